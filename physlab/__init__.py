@@ -1,0 +1,35 @@
+"""The physics of 2D games: aiming, collisions and flight. SI units, y up, angles anticlockwise from +x."""
+
+from .aiming import aim_corrected, aim_octagon, aim_sqrt, aim_trig, octagon_error
+from .bodies import BODIES, EARTH, WORLDS, Body, Environment, air_density, drag_factor
+from .bumpers import BumperGame, article_kick
+from .collisions import Circle, Contact, collide, collide_point
+from .flight import Trajectory, launch
+from .steppers import step_article_faulty, step_euler, step_rk4, step_semi_implicit
+
+__all__ = [
+    "BODIES",
+    "EARTH",
+    "WORLDS",
+    "Body",
+    "BumperGame",
+    "Circle",
+    "Contact",
+    "Environment",
+    "Trajectory",
+    "aim_corrected",
+    "aim_octagon",
+    "aim_sqrt",
+    "aim_trig",
+    "air_density",
+    "article_kick",
+    "collide",
+    "collide_point",
+    "drag_factor",
+    "launch",
+    "octagon_error",
+    "step_article_faulty",
+    "step_euler",
+    "step_rk4",
+    "step_semi_implicit",
+]

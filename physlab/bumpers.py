@@ -1,0 +1,73 @@
+"""The collision article's bumper game, with no display. Lengths are pixels and times are ticks."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _checks as check
+from ._checks import Floats
+from .collisions import Contact, contact_between
+
+# From the article.
+BUMPER_COUNT = 40
+RING_RADIUS = 90
+KICK_SPEED = 8
+BUMPER_NUDGE = 1
+POINTER_SPEED = 5
+
+# Our choices, where the article gives none.
+TICKS_PER_SECOND = 60
+SIZE = (480, 320)
+PLAYER_RADIUS = 15
+BUMPER_RADIUS = 5
+START_VELOCITY = (3, 1)
+SPEED_KEPT_PER_TICK = 0.99
+
+
+def article_kick(contact: Contact, player_velocity: Floats, bumper_velocity: Floats) -> tuple[Floats, Floats]:
+    """The article's response to a hit: the new velocities of the player and the bumper."""
+    return KICK_SPEED * contact.normal, bumper_velocity - BUMPER_NUDGE * contact.normal
+
+
+class BumperGame:
+    """A player in a ring of bumpers. Row 0 of `positions`, `velocities` and `radii` is the player."""
+
+    def __init__(self) -> None:
+        angles = np.arange(BUMPER_COUNT)  # whole radians, so the ring fills in over six turns
+        ring = RING_RADIUS * np.stack([np.cos(angles), np.sin(angles)], axis=-1)
+        self.positions = np.vstack([(0, 0), ring]) + np.divide(SIZE, 2)
+        self.velocities = np.zeros_like(self.positions)
+        self.velocities[0] = START_VELOCITY
+        self.radii = np.array([PLAYER_RADIUS] + [BUMPER_RADIUS] * BUMPER_COUNT, dtype=float)
+        self.last_contact: Contact | None = None
+        self.hit_count = 0
+        self.ticks = 0
+
+    def tick(self, pointer: ArrayLike | None = None) -> None:
+        """Play one tick, with the pointer at (x, y) or absent."""
+        pointer = None if pointer is None else check.point("pointer", pointer)
+        self._move()
+        self._hit_bumpers()
+        if pointer is not None:
+            self._flee(pointer)
+        self.ticks += 1
+
+    def _move(self) -> None:
+        self.positions += self.velocities
+        self.velocities *= SPEED_KEPT_PER_TICK
+        low, high = self.radii[:, None], SIZE - self.radii[:, None]
+        leaving = np.where(self.velocities < 0, self.positions < low, self.positions > high)
+        self.velocities[leaving] *= -1
+        np.clip(self.positions, low, high, out=self.positions)
+
+    def _hit_bumpers(self) -> None:
+        positions, velocities, radii = self.positions, self.velocities, self.radii
+        near = abs(positions - positions[0]).max(axis=1) <= radii + radii[0]
+        for bumper in np.flatnonzero(near)[1:]:
+            if contact := contact_between(positions[0], radii[0], positions[bumper], radii[bumper]):
+                velocities[0], velocities[bumper] = article_kick(contact, velocities[0], velocities[bumper])
+                self.last_contact = contact
+                self.hit_count += 1
+
+    def _flee(self, pointer: Floats) -> None:
+        if contact := contact_between(pointer, 0, self.positions[0], self.radii[0]):
+            self.velocities[0] = -POINTER_SPEED * contact.normal

@@ -1,0 +1,91 @@
+"""Launch a shot, or many at once, and ask where it is and where it lands."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import cosdg, sindg
+
+from . import _checks as check
+from ._checks import Floats
+from .bodies import EARTH, Body, Environment, drag_factor
+from .drag_flight import NEGLIGIBLE_DRAG, DragFlights
+from .vacuum_flight import VacuumFlights
+
+MOST_SHOTS = 1_000_000
+
+
+class Trajectory:
+    """A flight from launch to landing, or a batch of them. Made by `launch`."""
+
+    def __init__(self, flights: VacuumFlights | DragFlights, x0: Floats) -> None:
+        self._flights = flights
+        self._x0 = x0.flatten()
+        self._shots = np.arange(x0.size).reshape(x0.shape)
+        self.flight_time = self._per_shot(flights.flight_time)
+        self.range = self._per_shot(flights.range)
+        self.max_height = self._per_shot(flights.max_height)
+        self.impact_velocity = self._per_shot(flights.impact_velocity)
+
+    def position(self, t: ArrayLike) -> Floats:
+        """(x, y) at t seconds after launch. After landing the shot rests where it landed."""
+        shots, t, shape = self._moments(t)
+        end = self._flights.flight_time[shots]
+        position, _ = self._flights.state(shots, np.minimum(t, end))
+        x = np.where(t < end, position[:, 0], self._flights.range[shots]) + self._x0[shots]
+        y = np.where(t < end, np.maximum(position[:, 1], 0), 0)
+        return np.stack([x, y], axis=-1).reshape(*shape, 2)
+
+    def velocity(self, t: ArrayLike) -> Floats:
+        """(vx, vy) at t seconds: the impact velocity at `flight_time`, and zero after it."""
+        shots, t, shape = self._moments(t)
+        end = self._flights.flight_time[shots]
+        _, velocity = self._flights.state(shots, np.minimum(t, end))
+        velocity[t > end] = 0
+        return velocity.reshape(*shape, 2)
+
+    def __repr__(self) -> str:
+        if self._shots.ndim:
+            return f"<Trajectory: a batch of shape {self._shots.shape}>"
+        return (
+            f"<Trajectory: flight_time {self.flight_time:.6g} s, range {self.range:.6g} m, "
+            f"max_height {self.max_height:.6g} m>"
+        )
+
+    def _per_shot(self, values: Floats) -> Floats:
+        return check.read_only(values.reshape(self._shots.shape + values.shape[1:]))[()]
+
+    def _moments(self, t: ArrayLike) -> tuple[np.ndarray, Floats, tuple[int, ...]]:
+        """Flat, matching arrays of shot numbers and times, and the shape to give the answer."""
+        t = check.numbers("t", t, 0, np.finfo(float).max)
+        shape = check.batch_shape(t=t.shape, shots=self._shots.shape)
+        return np.broadcast_to(self._shots, shape).ravel(), np.broadcast_to(t, shape).ravel(), shape
+
+
+def launch(
+    speed: ArrayLike,
+    angle_deg: ArrayLike,
+    height: ArrayLike = 0,
+    body: Body | None = None,
+    environment: Environment = EARTH,
+    *,
+    x0: ArrayLike = 0,
+) -> Trajectory:
+    """Fly from (x0, height) to the ground at y = 0. With no body, the flight is in a vacuum."""
+    given = {
+        "speed": check.numbers("speed", speed, low=0),
+        "angle_deg": check.numbers("angle_deg", angle_deg),
+        "height": check.numbers("height", height, low=0),
+        "x0": check.numbers("x0", x0),
+    }
+    check.batch_shape(MOST_SHOTS, **{name: values.shape for name, values in given.items()})
+    speed, angle_deg, height, x0 = np.broadcast_arrays(*given.values())
+    vx, vy = launch_velocity(speed.ravel(), angle_deg.ravel())
+    k = drag_factor(body, environment)
+    if k < NEGLIGIBLE_DRAG:
+        return Trajectory(VacuumFlights(vx, vy, height.flatten(), environment.gravity), x0)
+    return Trajectory(DragFlights(vx, vy, height.flatten(), k, environment), x0)
+
+
+def launch_velocity(speed: Floats, angle_deg: Floats) -> tuple[Floats, Floats]:
+    """(vx, vy), exact at right angles: a shot at 90° has no sideways speed at all."""
+    angle_deg = np.fmod(angle_deg, 360)
+    return speed * cosdg(angle_deg) + 0.0, speed * sindg(angle_deg) + 0.0  # adding 0.0 clears -0.0

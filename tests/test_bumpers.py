@@ -1,0 +1,52 @@
+import math
+
+import numpy as np
+from numpy.testing import assert_allclose
+
+from physlab import BumperGame
+
+
+def resting_game():
+    game = BumperGame()
+    game.velocities[:] = 0
+    return game
+
+
+def test_forty_bumpers_at_whole_radians():
+    game = BumperGame()
+    ring = [(90 * math.cos(i), 90 * math.sin(i)) for i in range(40)]
+    assert_allclose(game.positions[1:] - game.positions[0], ring, atol=1e-12)
+
+
+def test_a_hit_kicks_the_player_nudges_the_bumper_and_is_remembered():
+    game = resting_game()
+    game.positions[:2] = (50, 50), (50 + 0.6 * 18, 50 + 0.8 * 18)
+    game.tick()
+    assert_allclose(game.velocities[:2], [(-4.8, -6.4), (0.6, 0.8)])
+    for _ in range(3):
+        game.tick()
+    assert game.hit_count == 1
+    assert_allclose(game.last_contact.point, (50 + 0.6 * 14, 50 + 0.8 * 14))
+
+
+def test_the_nudge_adds_to_the_bumpers_velocity():
+    game = resting_game()
+    game.positions[:2], game.velocities[1] = [(50, 50), (68, 48)], (0, 2)
+    game.tick()
+    assert_allclose(game.velocities[1], (1, 2 * 0.99))
+
+
+def test_a_pointer_above_the_centre_sends_the_player_down_and_one_outside_does_nothing():
+    game = resting_game()
+    game.tick(game.positions[0] + (0, 15.5))
+    assert not game.velocities.any()
+    game.tick(game.positions[0] + (0, 10))
+    assert_allclose(game.velocities[0], (0, -5))
+
+
+def test_everything_stays_on_the_table_when_chased():
+    game, random = BumperGame(), np.random.default_rng(1)
+    for _ in range(3000):
+        game.tick(game.positions[0] + random.normal(0, 40, 2))
+        assert np.all(abs(game.positions - (240, 160)) <= (240, 160) - game.radii[:, None])
+    assert game.hit_count > 20

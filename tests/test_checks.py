@@ -1,0 +1,76 @@
+"""Every parameter of every public function refuses bad input by name."""
+
+import math
+import subprocess
+import sys
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+import physlab as p
+
+CIRCLE = p.Circle((0, 0), 1)
+AIM = {"start": (0, 0), "target": (1, 2), "speed": 3}
+AIR = {"body": p.BODIES["baseball"], "environment": p.EARTH}
+STEP = {"position": (0, 0), "velocity": (1, 2), "dt": 0.1, **AIR}
+GOOD_CALLS = [
+    *((aim, AIM) for aim in (p.aim_trig, p.aim_sqrt, p.aim_corrected)),
+    (p.aim_octagon, {**AIM, "k": 0.4}),
+    (p.octagon_error, {"angle_deg": 10, "k": 0.4}),
+    (p.Circle, {"center": (0, 0), "radius": 1}),
+    (p.collide, {"a": CIRCLE, "b": CIRCLE, "radius_a": 1, "radius_b": 1}),
+    (p.collide_point, {"point": (0, 0), "circle": CIRCLE, "radius": 1}),
+    (p.Body, {"mass": 1, "diameter": 1, "drag_coefficient": 1}),
+    (p.Environment, {"gravity": 1, "air_density": 1, "wind": (0, 0)}),
+    (p.air_density, {"altitude": 0}),
+    (p.drag_factor, AIR),
+    (p.launch, {"speed": 1, "angle_deg": 1, "height": 1, "x0": 1, **AIR}),
+    (p.launch(1, 1).position, {"t": 1}),
+    (p.launch(1, 1).velocity, {"t": 1}),
+    *((step, STEP) for step in (p.step_euler, p.step_semi_implicit, p.step_rk4, p.step_article_faulty)),
+    (p.BumperGame().tick, {"pointer": (0, 0)}),
+]
+MAY_BE_NEGATIVE = {"angle_deg", "x0"}
+
+
+def bad_values(name, good):
+    yield from (math.nan, math.inf, "3", 1j, 10**400, [[1, 2], [3]], [None, 1], object())
+    if isinstance(good, tuple):
+        yield from ((0, math.nan), (-math.inf, 0), (1, 2, 3), 5, ("1", "2"))
+    elif name not in MAY_BE_NEGATIVE:
+        yield -1000
+
+
+@pytest.mark.parametrize(
+    ("function", "arguments", "name"),
+    [
+        pytest.param(function, arguments, name, id=f"{function.__name__}-{name}")
+        for function, arguments in GOOD_CALLS
+        for name in arguments
+    ],
+)
+def test_bad_input_names_its_parameter(function, arguments, name):
+    function(**arguments)
+    for bad in bad_values(name, arguments[name]):
+        with pytest.raises((ValueError, TypeError), match=rf"^{name} must"):
+            function(**{**arguments, name: bad})
+
+
+def test_batches_that_do_not_fit_are_named():
+    with pytest.raises(ValueError, match=r"speed \(2,\), angle_deg \(3,\)"):
+        p.launch([1, 2], [1, 2, 3])
+
+
+def test_an_oversized_batch_is_refused():
+    with pytest.raises(ValueError, match="limit is 1,000,000"):
+        p.launch(np.ones((100_000, 1)), np.ones(100_000))
+
+
+def test_fractions_count_as_numbers():
+    assert p.Body(Fraction(1, 2), 1, 1).mass == 0.5
+
+
+def test_the_physics_imports_no_display_library():
+    code = "import sys, physlab; print({'matplotlib', 'sympy', 'ipywidgets'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
