@@ -1,0 +1,93 @@
+"""A throw in a vacuum, for lesson 04."""
+
+from typing import Any
+
+import numpy as np
+
+from .._checks import Floats
+from ..bodies import WORLDS, Environment
+from ..flight import launch
+from . import palette
+from .controls import button, choice, slider
+from .figure import SliderFigure, arrow, fixed, show
+from .shot import draw_ground, sample
+
+_MOST_TRAILS = 8
+
+
+class ThrowLab(SliderFigure):
+    """A parabola with a time scrubber. Controls: speed, angle_deg, height, world, gravity, time_percent."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(
+            {
+                "speed": slider("Speed (m/s)", 20, 1, 50, 0.5, 1),
+                "angle_deg": slider("Angle (°)", 45, -90, 90, 0.5, 1),
+                "height": slider("Launch height (m)", 0, 0, 50, 0.5, 1),
+                "time_percent": slider("Time (% of flight)", 25, 0, 100, 1),
+                "world": choice("World", [*WORLDS, "custom"], "Earth"),
+                "gravity": slider("Gravity (m/s²)", 9.81, 1, 25, 0.01, 2),
+            },
+            "The arc of a throw in a vacuum, with the velocity and its two components at one moment.",
+        )
+        self._axes = self._panel((75, 50, 805, 275), "x (m)", "y (m)")
+        draw_ground(self._axes)
+        self._kept: list[Floats] = []
+        self._trails = self._line(self._axes, palette.THIRD, ":", label="kept trails")
+        self._path = self._line(self._axes, palette.SUBJECT, label="path")
+        self._parts = self._line(self._axes, palette.VELOCITY, linewidth=1.2, label="vx and vy")
+        self._velocity = self._line(self._axes, palette.VELOCITY, linewidth=3, label="velocity")
+        self._ball = self._line(self._axes, palette.SUBJECT, "o", markersize=10)
+        self._legend()
+        self._lay_out(settings, [button("Keep this trail", self._keep), button("Clear trails", self._clear)])
+
+    def _keep(self) -> None:
+        self._kept = [*self._kept, np.array(self._path.get_xydata())][-_MOST_TRAILS:]
+        self._redraw()
+
+    def _clear(self) -> None:
+        self._kept = []
+        self._redraw()
+
+    def _restart(self) -> None:
+        super()._restart()
+        self._kept = []
+
+    def _follow(self, name: str) -> None:
+        world, gravity = self.controls["world"], self.controls["gravity"]
+        if name == "world" and world.value in WORLDS:
+            gravity.value = WORLDS[world.value].gravity
+        elif name == "gravity":
+            matches = (known for known in WORLDS if abs(WORLDS[known].gravity - gravity.value) < 1e-9)
+            world.value = next(matches, "custom")
+
+    def _draw(self) -> dict[str, str]:
+        speed, angle, height, g, percent = self._values(
+            "speed", "angle_deg", "height", "gravity", "time_percent"
+        )
+        flight = launch(speed, angle, height, environment=Environment(gravity=g))
+        times, path = sample(flight)
+        t = flight.flight_time * (percent / 100)
+        position, velocity = flight.position(t), flight.velocity(t)
+        # Arrows keep one scale through a flight, and the frame has room for all of them.
+        seconds = 0.14 * np.hypot(*flight.impact_velocity) / g
+        self._frame(
+            self._axes, [(0, 0), path, path + seconds * flight.velocity(times), *self._kept], equal=True
+        )
+        head, gap = np.ptp(self._axes.get_ylim()) / 32, np.full((1, 2), np.nan)
+        across, up = (arrow(position, seconds * part, head) for part in np.diag(velocity))
+        show(self._trails, np.vstack([gap, *(part for trail in self._kept for part in (trail, gap))]))
+        show(self._path, path)
+        show(self._parts, np.vstack([across, gap, up]))
+        show(self._velocity, arrow(position, seconds * velocity, head))
+        show(self._ball, position)
+        return {
+            "t": f"{fixed(t)} s",
+            "x": f"{fixed(position[0])} m",
+            "y": f"{fixed(position[1])} m",
+            "vx": f"{fixed(velocity[0])} m/s",
+            "vy": f"{fixed(velocity[1])} m/s",
+            "Flight time": f"{flight.flight_time:.3f} s",
+            "Range": f"{flight.range:z.3f} m",
+            "Highest point": f"{flight.max_height:.3f} m",
+        }

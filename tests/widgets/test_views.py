@@ -1,0 +1,185 @@
+"""Every control of every slider view: at both ends and in seeded mixes, against the package's own numbers."""
+
+import math
+import random
+import re
+
+import ipywidgets as w
+import numpy as np
+import pytest
+
+import physlab as p
+from physlab import widgets
+from physlab.widgets.figure import SliderFigure
+
+ANGLES = np.linspace(0, 45, 45_001)
+
+
+def octagon(k, angle_deg):
+    errors = 100 * p.octagon_error(ANGLES, k)
+    return {
+        "Your shot's speed error": 100 * p.octagon_error(angle_deg, k),
+        "Error on the diagonal": errors[-1],
+        "Worst error": errors[abs(errors).argmax()],
+    }
+
+
+def alpha_beta(alpha, beta, follow_up):
+    errors = 100 * (alpha * np.cos(np.radians(ANGLES)) + beta * np.sin(np.radians(ANGLES)) - 1)
+    return {"At its peak": errors.max(), "Worst length error": errors[abs(errors).argmax()]}
+
+
+def contact_numbers(contact):
+    if contact is None:
+        return {"Depth": []}
+    return {
+        "Depth": contact.depth,
+        "Point (m)": contact.point,
+        "Normal": contact.normal,
+        "Angle": [contact.degrees, contact.radians],
+        "Opposite": contact.opposite_radians,
+    }
+
+
+def contact(x, y, radius_a, radius_b):
+    return contact_numbers(p.collide(p.Circle((x, y), radius_a), p.Circle((0, 0), radius_b)))
+
+
+def point(x, y, radius):
+    return contact_numbers(p.collide_point((x, y), p.Circle((0, 0), radius)))
+
+
+def throw(speed, angle_deg, height, time_percent, world, gravity, **_):
+    assert world == "custom" or p.WORLDS[world].gravity == gravity
+    flight = p.launch(speed, angle_deg, height, environment=p.Environment(gravity))
+    t = flight.flight_time * (time_percent / 100)
+    state = dict(zip(["x", "y", "vx", "vy"], [*flight.position(t), *flight.velocity(t)], strict=True))
+    return {"t": t, **state, "Range": flight.range, "Highest point": flight.max_height}
+
+
+def drag(body, speed, angle_deg, wind, time_percent, mass, diameter, drag_coefficient, air_density, **_):
+    shape = p.Body(mass, diameter, drag_coefficient)
+    assert body == "custom" or p.BODIES[body] == shape
+    air = p.launch(speed, angle_deg, 0, shape, p.Environment(9.81, air_density, (wind, 0)))
+    vacuum = p.launch(speed, angle_deg)
+    airspeed = math.dist(air.velocity(air.flight_time * (time_percent / 100)), (wind, 0))
+    return {
+        "Range in air": air.range,
+        "Range, vacuum": vacuum.range,
+        "Height in air": air.max_height,
+        "Height, vacuum": vacuum.max_height,
+        "Time in air": air.flight_time,
+        "Time, vacuum": vacuum.flight_time,
+        "Drag force": air_density * drag_coefficient * shape.area * airspeed**2 / 2,
+    }
+
+
+def steppers(frame_rate, body):
+    truth, expected = p.launch(40, 45, 0, p.BODIES[body]), {}
+    for name, step in {
+        "Euler": p.step_euler,
+        "semi-implicit": p.step_semi_implicit,
+        "RK4": p.step_rk4,
+    }.items():
+        state, sane = ((0, 0), truth.velocity(0)), True
+        for _ in range(round(frame_rate)):
+            state = step(*state, 1 / frame_rate, p.BODIES[body])
+            if not (sane := np.abs(state).max() <= 1000):
+                break
+        expected[f"Error after 1 s: {name}"] = math.dist(state[0], truth.position(1)) if sane else []
+    return expected
+
+
+EXPECTED = {
+    widgets.OctagonLab: octagon,
+    widgets.AlphaBetaLab: alpha_beta,
+    widgets.ContactLab: contact,
+    widgets.PointLab: point,
+    widgets.ThrowLab: throw,
+    widgets.DragLab: drag,
+    widgets.StepperLab: steppers,
+}
+each_view = pytest.mark.parametrize("make", EXPECTED, ids=lambda make: make.__name__)
+
+
+def assert_readouts(view):
+    """Each number is right to the last digit shown."""
+    values = {name: control.value for name, control in view.controls.items()}
+    for label, expected in EXPECTED[type(view)](**values).items():
+        shown = re.findall(r"(-?\d+\.?(\d*)(?:e([-+]\d+))?)", view.readouts[label])
+        for (text, decimals, power), value in zip(shown, np.atleast_1d(expected), strict=True):
+            half_digit = 0.501 * 10 ** (int(power or 0) - len(decimals))
+            assert float(text) == pytest.approx(value, abs=half_digit), (label, values)
+
+
+def settings(control, count=2):
+    if isinstance(control, w.Checkbox):
+        return [True, False]
+    if isinstance(control, w.Dropdown):
+        return [option for option in control.options if option != "custom"]
+    if isinstance(control, w.FloatLogSlider):
+        return [float(f"{value:.3g}") for value in np.logspace(control.min, control.max, count)]
+    steps = np.linspace(0, round((control.max - control.min) / control.step), count).round()
+    return np.minimum(control.min + control.step * steps, control.max).tolist()
+
+
+def picture(view):
+    return view._repr_mimebundle_()["image/png"]
+
+
+def test_no_slider_view_is_left_out():
+    exported = [getattr(widgets, name) for name in widgets.__all__]
+    assert {view for view in exported if isinstance(view, type) and issubclass(view, SliderFigure)} == set(
+        EXPECTED
+    )
+
+
+@each_view
+def test_each_control_at_its_ends_changes_the_picture_and_reset_restores_it(make):
+    view = make()
+    first = picture(view)
+    for name, control in view.controls.items():
+        for value in settings(control):
+            if value == control.value:
+                continue
+            before = picture(view)
+            control.value = value
+            assert picture(view) != before, (name, value)
+            assert_readouts(view)
+        view.reset()
+        assert picture(view) == first, name
+
+
+@each_view
+def test_seeded_mixes(make):
+    view, chance = make(), random.Random(1)
+    for count in [2] * 25 + [40] * 15:
+        control = chance.choice(list(view.controls.values()))
+        control.value = chance.choice(settings(control, count))
+        assert_readouts(view)
+
+
+def test_trails_are_kept_and_cleared():
+    view = widgets.ThrowLab(angle_deg=30)
+    plain = picture(view)
+    view.controls["angle_deg"].value = 31
+    view._keep()
+    view.controls["angle_deg"].value = 30
+    assert picture(view) != plain
+    view._clear()
+    assert picture(view) == plain
+
+
+def test_altitude_and_density_follow_each_other():
+    view = widgets.DragLab(altitude=5000)
+    assert view.controls["air_density"].value == 0.738
+    view.controls["air_density"].value = float(p.air_density(2000))
+    assert view.controls["altitude"].value == 2000
+
+
+@pytest.mark.parametrize(
+    "bad", [{"speed": 1e6}, {"speed": math.nan}, {"body": "cat"}, {"mass": 0}, {"sped": 1}]
+)
+def test_a_bad_setting_is_named(bad):
+    with pytest.raises((ValueError, TypeError), match=next(iter(bad))):
+        widgets.DragLab(**bad)
