@@ -24,7 +24,7 @@ def aim_sqrt(start: ArrayLike, target: ArrayLike, speed: ArrayLike) -> Floats:
 
 
 def aim_octagon(start: ArrayLike, target: ArrayLike, speed: ArrayLike, k: ArrayLike = 0.43) -> Floats:
-    """Exactly towards the target and, with k = 0.43, up to 8.14% slow."""
+    """Exactly towards the target and, with k = 0.43, up to 8.13% slow."""
     k = check.numbers("k", k, 0, 1)
     dx, dy, speed = _offset(start, target, speed, k=k.shape)
     across, up = abs(dx), abs(dy)
@@ -33,7 +33,7 @@ def aim_octagon(start: ArrayLike, target: ArrayLike, speed: ArrayLike, k: ArrayL
 
 
 def aim_corrected(start: ArrayLike, target: ArrayLike, speed: ArrayLike) -> Floats:
-    """Exactly towards the target with one division: from 4.94% slow to 0.0005% fast."""
+    """Exactly towards the target with one division: from 4.93% slow to 0.0005% fast."""
     dx, dy, speed = _offset(start, target, speed)
     across, up = abs(dx), abs(dy)
     r = 1 / np.maximum(across, up)

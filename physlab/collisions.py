@@ -71,8 +71,9 @@ def contact_between(center_a: Floats, radius_a: float, center_b: Floats, radius_
     depth = radius_a + radius_b - distance
     if depth < 0:
         return None
-    normal = _unit(offset) if distance else np.array([1.0, 0.0])  # same centre: any direction will do
-    # Measured from b's centre along the normal, both circles cover the stretch from near to far.
+    # With the same centre, any direction will do.
+    normal = _unit(offset) if distance else np.array([1.0, 0.0])
+    # From b's centre along the normal, both circles cover the stretch from near to far.
     near = max(-radius_b, distance - radius_a)
     far = min(radius_b, distance + radius_a)
     return Contact(center_b + normal * (near + far) / 2, normal, depth)

@@ -143,7 +143,7 @@ class DragFlights:
             )
         if t.max() > LARGEST:
             raise ValueError(
-                f"the shot never lands: with this gravity, drag and wind it is still aloft after {LARGEST:g} s"
+                f"the shot never lands: with this gravity and air it is still aloft after {LARGEST:g} s"
             )
 
 

@@ -67,7 +67,8 @@ def step_semi_implicit(
     position: Floats, velocity: Floats, dt: float, body: Body | None = None, environment: Environment = EARTH
 ) -> State:
     """Semi-implicit Euler: move with the new velocity. First order."""
-    velocity = velocity + acceleration(velocity, drag_factor(body, environment), environment) * dt
+    a = acceleration(velocity, drag_factor(body, environment), environment)
+    velocity = velocity + a * dt
     return position + velocity * dt, velocity
 
 
@@ -91,10 +92,11 @@ def step_rk4(
 def step_article_faulty(
     position: Floats, velocity: Floats, dt: float, body: Body | None = None, environment: Environment = EARTH
 ) -> State:
-    """The trajectory article's update. Wrong on purpose, for lesson 05: never use it in a game."""
+    """The trajectory article's update. Wrong on purpose: never use it in a game."""
     velocity = velocity + (0, -environment.gravity * dt)
     if body is not None:
         speed_squared = (velocity**2).sum(axis=-1, keepdims=True)
-        drag = 0.5 * environment.air_density * speed_squared * body.drag_coefficient * body.area
+        rho = environment.air_density
+        drag = 0.5 * rho * speed_squared * body.drag_coefficient * body.area
         velocity = velocity - drag * velocity
     return position + velocity * dt, velocity

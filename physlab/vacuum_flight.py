@@ -15,7 +15,7 @@ def vacuum_flight_time(vy: Floats, height: Floats, g: float) -> Floats:
     landing_speed = np.hypot(vy, np.sqrt(2 * g * height))
     time = np.zeros_like(vy)
     np.divide(vy + landing_speed, g, out=time, where=vy > 0)
-    # Thrown down, that sum would cancel and lose digits. This is the same root, rearranged.
+    # Thrown down, that sum would lose digits. This is the same root, rearranged.
     np.divide(2 * height, landing_speed - vy, out=time, where=(vy <= 0) & (landing_speed > 0))
     return time
 

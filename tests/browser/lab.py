@@ -1,0 +1,195 @@
+"""A real JupyterLab on loopback, and a Chromium page that drives it as a reader would."""
+
+import contextlib
+import os
+import secrets
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from urllib.parse import urlsplit
+
+import nbformat
+from playwright.sync_api import expect, sync_playwright
+
+expect.set_options(timeout=30_000)
+CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+CURRENT = "window.jupyterapp.shell.currentWidget"
+
+
+def find_chromium():
+    names = [os.environ.get("PHYSLAB_CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextlib.contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@contextlib.contextmanager
+def serving(command, port, home, **environment):
+    """Run a server with a home of its own, until the block ends."""
+    private = {name: str(home / name) for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")}
+    log = home / "server.log"
+    with log.open("w") as output:
+        process = subprocess.Popen(
+            command,
+            cwd=home,
+            env={**os.environ, **private, **environment},
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+        )
+    try:
+        deadline = time.monotonic() + 90
+        while True:
+            assert process.poll() is None and time.monotonic() < deadline, log.read_text()
+            with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", port), 1):
+                break
+            time.sleep(0.2)
+        yield process
+    finally:
+        process.send_signal(signal.SIGTERM)
+        try:
+            process.wait(20)
+        except subprocess.TimeoutExpired:
+            process.kill()
+
+
+class Server:
+    def __init__(self, folder, port, token, process):
+        self.folder, self.port, self.token, self.process = folder, port, token, process
+        self.url = f"http://127.0.0.1:{port}"
+
+    def api(self, path, method="GET"):
+        request = urllib.request.Request(
+            f"{self.url}/api/{path}", method=method, headers={"Authorization": f"token {self.token}"}
+        )
+        with urllib.request.urlopen(request, timeout=30) as response:
+            return response.read()
+
+    def scratch_notebook(self, *sources):
+        name = f"scratch-{secrets.token_hex(4)}.ipynb"
+        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source) for source in sources])
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(notebook, self.folder / name)
+        return name
+
+
+@contextlib.contextmanager
+def jupyterlab(home):
+    """The `physlab` command, serving a copy of the course."""
+    physlab, folder = [sys.executable, "-m", "physlab"], home / "course"
+    subprocess.run([*physlab, "copy", str(folder)], check=True, capture_output=True)
+    port, token = free_port(), secrets.token_hex(16)
+    options = [
+        f"--notebook-dir={folder}",
+        f"--port={port}",
+        "--ip=127.0.0.1",
+        "--no-browser",
+        "--allow-root",
+        "--expose-app-in-browser",
+        "--LabApp.news_url=",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    ]
+    settings = home / "settings/@jupyterlab/apputils-extension/notification.jupyterlab-settings"
+    settings.parent.mkdir(parents=True)
+    settings.write_text('{"fetchNews": "false"}')
+    environment = {"JUPYTER_TOKEN": token, "JUPYTERLAB_SETTINGS_DIR": str(home / "settings")}
+    with serving([*physlab, *options], port, home, **environment) as process:
+        yield Server(folder, port, token, process)
+
+
+def offline_page(browser, **options):
+    """A page whose outside requests are refused and listed in `page.outside`."""
+    page = browser.new_context(**{"viewport": {"width": 1280, "height": 900}, **options}).new_page()
+    page.outside, page.errors = [], []
+
+    def refuse(route):
+        page.outside.append(route.request.url)
+        route.abort()
+
+    page.context.route(lambda url: urlsplit(url).hostname not in ("127.0.0.1", None), refuse)
+    page.on("pageerror", lambda error: page.errors.append(str(error)))
+    return page
+
+
+def open_notebook(page, server, name, url=None):
+    page.goto(f"{url or server.url}/lab/workspaces/{secrets.token_hex(4)}/tree/{name}?token={server.token}")
+    page.wait_for_function(
+        f"window.jupyterapp && {CURRENT}?.sessionContext?.session?.kernel?.status === 'idle'", timeout=90_000
+    )
+    page.evaluate("window.jupyterapp.shell.collapseLeft()")
+
+
+def command(page, name, **arguments):
+    page.evaluate(
+        "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }", [name, arguments]
+    )
+
+
+def run_all(page):
+    """Run every cell, and return the errors and warnings that they gave."""
+    command(page, "notebook:run-all-cells")
+    cells = page.evaluate(f"{CURRENT}.content.model.toJSON().cells")
+    code = [cell for cell in cells if cell["cell_type"] == "code" and cell["source"]]
+    outputs = [output for cell in code for output in cell["outputs"]]
+    problems = [
+        output for output in outputs if output["output_type"] == "error" or output.get("name") == "stderr"
+    ]
+    return problems + [cell["source"] for cell in code if cell["execution_count"] is None]
+
+
+def run_cell(page, index):
+    """Run one cell without scrolling to it, and return what it printed."""
+    return page.evaluate(
+        f"""async (index) => {{
+            const panel = {CURRENT}, cell = panel.content.widgets[index];
+            await cell.constructor.execute(cell, panel.sessionContext);
+            return cell.model.outputs.toJSON().map((output) => output.text ?? output.evalue ?? "").join("");
+        }}""",
+        index,
+    )
+
+
+def view(page, source):
+    """Scroll to the first cell that contains `source`, and return its physlab view."""
+    index = page.evaluate(
+        f"""async (source) => {{
+            const notebook = {CURRENT}.content;
+            const index = notebook.widgets.findIndex(
+                (cell) => cell.model.type === "code" && cell.model.sharedModel.source.includes(source));
+            await notebook.scrollToItem(index, "start");
+            return index;
+        }}""",
+        source,
+    )
+    found = page.locator(f'.jp-Cell[data-windowed-list-index="{index}"] .physlab')
+    expect(found).to_be_visible()
+    found.scroll_into_view_if_needed()
+    return found
+
+
+def readout(view, label):
+    return view.locator(f'dt:text-is("{label}") + dd')
+
+
+def canvas_pixels(view):
+    return view.locator("canvas").first.evaluate("canvas => canvas.toDataURL()")
+
+
+def stage_point(view, across, down):
+    """Page coordinates of a point given as shares of the stage's width and height."""
+    box = view.locator("canvas").first.bounding_box()
+    return box["x"] + across * box["width"], box["y"] + down * box["height"]

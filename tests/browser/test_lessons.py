@@ -1,0 +1,71 @@
+"""Each lesson, run in JupyterLab in Chromium with outside requests blocked."""
+
+import re
+import urllib.error
+import urllib.request
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from physlab.course import lessons
+from tests.browser import lab
+
+
+def move_a_slider_or_play(view):
+    if view.locator("canvas").count():
+        if view.get_by_role("button", name="Play", exact=True).count():
+            view.get_by_role("button", name="Play", exact=True).click()
+        before = lab.canvas_pixels(view)
+        canvas = view.locator("canvas").first.element_handle()
+        view.page.wait_for_function(
+            "([canvas, before]) => canvas.toDataURL() !== before", arg=[canvas, before]
+        )
+    else:
+        picture = view.locator("img")
+        before = picture.get_attribute("src")
+        handle = view.get_by_role("slider").first
+        expect(handle).to_have_attribute("aria-label", re.compile(r"\w"))
+        handle.press("ArrowRight")
+        expect(picture).not_to_have_attribute("src", before)
+        expect(picture).to_have_attribute("alt", re.compile(r"\w"))
+
+
+@pytest.mark.parametrize("lesson", lessons(), ids=lambda path: path.stem)
+def test_a_lesson_runs_and_every_view_responds(page, server, lesson):
+    cells = nbformat.read(lesson, 4).cells
+    pictured = [
+        cell for cell in cells if any("image/png" in o.get("data", {}) for o in cell.get("outputs", []))
+    ]
+    lab.open_notebook(page, server, lesson.name)
+    expect(page.locator(".jp-RenderedImage img").first).to_be_attached()
+    assert lab.run_all(page) == []
+    assert pictured
+    for cell in pictured:
+        view = lab.view(page, cell.source)
+        expect(view.locator("dd").first).to_be_visible()
+        move_a_slider_or_play(view)
+    expect(page.get_by_text("model not found")).to_have_count(0)
+
+
+def test_the_command_opens_the_first_lesson_and_asks_for_its_token(page, server):
+    with pytest.raises(urllib.error.HTTPError, match="403"):
+        urllib.request.urlopen(f"{server.url}/api/contents")
+    page.goto(f"{server.url}/?token={server.token}")
+    expect(page.get_by_role("heading", name="physlab: the physics of 2D games")).to_be_visible()
+
+
+def test_the_browser_does_not_snap_values_that_other_controls_set(page, server):
+    source = "from physlab.widgets import DragLab\nview = DragLab()\nview"
+    report = "print(*(view.controls[name].value for name in ('body', 'altitude')))"
+    lab.open_notebook(page, server, server.scratch_notebook(source, report))
+    lab.run_cell(page, 0)
+    view = lab.view(page, source)
+    view.get_by_role("button", name="More controls").press("Enter")
+    view.get_by_label("Body").select_option("golf ball")
+    expect(lab.readout(view, "Weight")).to_have_text("0.45126 N")
+    before = lab.readout(view, "Range in air").inner_text()
+    view.get_by_role("slider", name="Altitude (m)").press("ArrowRight")
+    expect(lab.readout(view, "Range in air")).not_to_have_text(before)
+    page.wait_for_timeout(500)
+    assert lab.run_cell(page, 1) == "golf ball 100.0\n"
