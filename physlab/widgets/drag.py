@@ -42,7 +42,7 @@ class DragLab(SliderFigure):
             },
             "Left: a throw in air and in a vacuum, with force arrows. Right: speed and energy over time.",
         )
-        self._arcs = self._panel((75, 50, 480, 275), "x (m)", "y (m)")
+        self._arcs = self._panel((88, 50, 467, 275), "x (m)", "y (m)")
         self._speeds = self._panel((650, 205, 235, 120), "", "speed (m/s)")
         self._energies = self._panel((650, 50, 235, 120), "time (s)", "energy (%)")
         draw_ground(self._arcs)

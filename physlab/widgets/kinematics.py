@@ -30,7 +30,7 @@ class ThrowLab(SliderFigure):
             },
             "The arc of a throw in a vacuum, with the velocity and its two components at one moment.",
         )
-        self._axes = self._panel((75, 50, 805, 275), "x (m)", "y (m)")
+        self._axes = self._panel((88, 50, 792, 275), "x (m)", "y (m)")
         draw_ground(self._axes)
         self._kept: list[Floats] = []
         self._trails = self._line(self._axes, palette.THIRD, ":", label="kept trails")
@@ -70,7 +70,7 @@ class ThrowLab(SliderFigure):
         t = flight.flight_time * (percent / 100)
         position, velocity = flight.position(t), flight.velocity(t)
         # Arrows keep one scale through a flight, and the frame has room for all of them.
-        seconds = 0.14 * np.hypot(*flight.impact_velocity) / g
+        seconds = min(0.14 * np.hypot(*flight.impact_velocity) / g, 0.3 * flight.flight_time or np.inf)
         self._frame(
             self._axes, [(0, 0), path, path + seconds * flight.velocity(times), *self._kept], equal=True
         )
