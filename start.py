@@ -3,6 +3,7 @@
 python3 start.py [ARGUMENT ...]       open the course; arguments go to the physlab command
 python3 start.py test [ARGUMENT ...]  run the tests; arguments go to pytest
 python3 start.py lint                 run ruff and mypy
+python3 start.py bench [GROUP ...]    run the benchmarks
 """
 
 import hashlib
@@ -15,7 +16,11 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 # What each task runs, and the extra that it needs.
-TASKS = {"test": (["-m", "pytest"], "test"), "lint": (["tools/lint.py"], "lint")}
+TASKS = {
+    "test": (["-m", "pytest"], "test"),
+    "lint": (["tools/lint.py"], "lint"),
+    "bench": (["-m", "tests.benchmarks"], "bench"),
+}
 
 
 def succeeds(*command: str) -> bool:

@@ -2,10 +2,13 @@
 
 from .aiming import aim_corrected, aim_octagon, aim_sqrt, aim_trig, octagon_error
 from .bodies import BODIES, EARTH, WORLDS, Body, Environment, air_density, drag_factor
-from .bumpers import BumperGame, article_kick
+from .broad_phase import overlapping_pairs
+from .bumpers import BumperGame, article_kick, true_bounce
 from .collisions import Circle, Contact, collide, collide_point
 from .flight import Trajectory, launch
+from .impacts import time_of_impact
 from .steppers import step_article_faulty, step_euler, step_rk4, step_semi_implicit
+from .world import Hits, World
 
 __all__ = [
     "BODIES",
@@ -16,7 +19,9 @@ __all__ = [
     "Circle",
     "Contact",
     "Environment",
+    "Hits",
     "Trajectory",
+    "World",
     "aim_corrected",
     "aim_octagon",
     "aim_sqrt",
@@ -28,8 +33,11 @@ __all__ = [
     "drag_factor",
     "launch",
     "octagon_error",
+    "overlapping_pairs",
     "step_article_faulty",
     "step_euler",
     "step_rk4",
     "step_semi_implicit",
+    "time_of_impact",
+    "true_bounce",
 ]

@@ -78,6 +78,36 @@ def point(name: str, value: Any) -> Floats:
     return array.copy()
 
 
+def rows(name: str, value: Any, most: int) -> Floats:
+    """`value` as an (n, 2) array of at most `most` points."""
+    array = _as_floats(name, value)
+    if array.shape == (0,):
+        array = array.reshape(0, 2)
+    if array.ndim != 2 or array.shape[1] != 2:
+        raise ValueError(f"{name} must be rows of (x, y), got shape {array.shape}")
+    if len(array) > most:
+        raise ValueError(f"{name} must have at most {most:,} rows, got {len(array):,}")
+    return numbers(name, array)
+
+
+def one_each(name: str, value: Any, count: int, low: float) -> Floats:
+    """`count` numbers, from that many or from one for all."""
+    array = numbers(name, value, low)
+    if array.shape not in ((), (count,)):
+        raise ValueError(f"{name} must be one number or {count} of them, got shape {array.shape}")
+    return np.broadcast_to(array, count)
+
+
+def one_point_each(name: str, value: Any, count: int) -> Floats:
+    """`count` points, from that many or from one for all."""
+    array = numbers(name, value)
+    if count == array.size == 0:
+        return array.reshape(0, 2)
+    if array.shape not in ((2,), (count, 2)):
+        raise ValueError(f"{name} must be one (x, y) or {count} of them, got shape {array.shape}")
+    return np.broadcast_to(array, (count, 2))
+
+
 def instance(name: str, value: Any, kind: type[T]) -> T:
     """`value`, if it is a `kind`."""
     if not isinstance(value, kind):

@@ -1,11 +1,15 @@
 """The collision article's bumper game, with no display. Lengths are pixels and times are ticks."""
 
+import reprlib
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _checks as check
 from ._checks import Floats
 from .collisions import Contact, contact_between
+from .impacts import impulse
 
 # From the article.
 BUMPER_COUNT = 40
@@ -21,6 +25,10 @@ PLAYER_RADIUS = 15
 BUMPER_RADIUS = 5
 START_VELOCITY = (3, 1)
 SPEED_KEPT_PER_TICK = 0.99
+PLAYER_MASS = 9  # in proportion to area
+BUMPER_MASS = 1
+
+Response = Callable[[Contact, Floats, Floats], tuple[ArrayLike, ArrayLike]]
 
 
 def article_kick(contact: Contact, player_velocity: Floats, bumper_velocity: Floats) -> tuple[Floats, Floats]:
@@ -28,10 +36,20 @@ def article_kick(contact: Contact, player_velocity: Floats, bumper_velocity: Flo
     return KICK_SPEED * contact.normal, bumper_velocity - BUMPER_NUDGE * contact.normal
 
 
+def true_bounce(contact: Contact, player_velocity: Floats, bumper_velocity: Floats) -> tuple[Floats, Floats]:
+    """An elastic hit, which keeps both momentum and energy."""
+    closing_speed = (bumper_velocity - player_velocity) @ contact.normal
+    push = impulse(closing_speed, PLAYER_MASS, BUMPER_MASS, 1) * contact.normal
+    return player_velocity + push / PLAYER_MASS, bumper_velocity - push / BUMPER_MASS
+
+
 class BumperGame:
     """A player in a ring of bumpers. Row 0 of `positions`, `velocities` and `radii` is the player."""
 
-    def __init__(self) -> None:
+    def __init__(self, response: Response = article_kick) -> None:
+        if not callable(response):
+            raise TypeError(f"response must be a function, got {reprlib.repr(response)}")
+        self.response = response
         angles = np.arange(BUMPER_COUNT)  # whole radians, so the ring fills in over six turns
         ring = RING_RADIUS * np.stack([np.cos(angles), np.sin(angles)], axis=-1)
         self.positions = np.vstack([(0, 0), ring]) + np.divide(SIZE, 2)
@@ -60,13 +78,20 @@ class BumperGame:
         np.clip(self.positions, low, high, out=self.positions)
 
     def _hit_bumpers(self) -> None:
-        positions, velocities, radii = self.positions, self.velocities, self.radii
-        near = abs(positions - positions[0]).max(axis=1) <= radii + radii[0]
-        for bumper in np.flatnonzero(near)[1:]:
-            if contact := contact_between(positions[0], radii[0], positions[bumper], radii[bumper]):
-                velocities[0], velocities[bumper] = article_kick(contact, velocities[0], velocities[bumper])
+        at, velocities, radii = self.positions, self.velocities, self.radii
+        near = abs(at - at[0]).max(axis=1) <= radii + radii[0]
+        for i in np.flatnonzero(near)[1:]:
+            if contact := contact_between(at[0], radii[0], at[i], radii[i]):
+                velocities[[0, i]] = self._respond(contact, *velocities[[0, i]])
                 self.last_contact = contact
                 self.hit_count += 1
+
+    def _respond(self, contact: Contact, player_velocity: Floats, bumper_velocity: Floats) -> Floats:
+        answer = self.response(contact, player_velocity, bumper_velocity)
+        name = "the response's (player_velocity, bumper_velocity)"
+        if (velocities := check.numbers(name, answer)).shape != (2, 2):
+            raise ValueError(f"{name} must be two (x, y) pairs, got {reprlib.repr(answer)}")
+        return velocities
 
     def _flee(self, pointer: Floats) -> None:
         if contact := contact_between(pointer, 0, self.positions[0], self.radii[0]):

@@ -1,9 +1,10 @@
 import math
 
 import numpy as np
+import pytest
 from numpy.testing import assert_allclose
 
-from physlab import BumperGame
+from physlab import BumperGame, true_bounce
 
 
 def resting_game():
@@ -50,3 +51,23 @@ def test_everything_stays_on_the_table_when_chased():
         game.tick(game.positions[0] + random.normal(0, 40, 2))
         assert np.all(abs(game.positions - (240, 160)) <= (240, 160) - game.radii[:, None])
     assert game.hit_count > 20
+
+
+def test_true_impulses_keep_momentum_and_energy():
+    game = BumperGame(true_bounce)
+    masses = np.array([9] + [1] * 40)
+    for _ in range(45):
+        game.tick()
+    friction = 0.99**45
+    assert game.hit_count > 0
+    assert_allclose(masses @ game.velocities, np.multiply((27, 9), friction))
+    assert_allclose(masses @ (game.velocities**2).sum(axis=1), 90 * friction**2)
+
+
+@pytest.mark.parametrize("answer", [None, (1, 2), ((0, 0), (math.nan, 0)), "no"])
+def test_a_bad_response_is_named_and_spoils_nothing(answer):
+    game = BumperGame(lambda *_: answer)
+    with pytest.raises((TypeError, ValueError), match="response"):
+        for _ in range(45):
+            game.tick()
+    assert np.isfinite(game.velocities).all()

@@ -29,6 +29,15 @@ GOOD_CALLS = [
     (p.launch(1, 1).position, {"t": 1}),
     (p.launch(1, 1).velocity, {"t": 1}),
     *((step, STEP) for step in (p.step_euler, p.step_semi_implicit, p.step_rk4, p.step_article_faulty)),
+    (p.time_of_impact, {"a": CIRCLE, "velocity_a": (0, 0), "b": CIRCLE, "velocity_b": (0, 0)}),
+    (p.overlapping_pairs, {"centers": ((0, 0),), "radii": 1}),
+    (
+        p.World,
+        {"positions": ((1, 1),), "velocities": (0, 0), "size": (9, 9)}
+        | dict.fromkeys(["radii", "masses", "restitution", "gravity"], 1),
+    ),
+    (p.World([(0, 0)], (0, 0), 1).step, {"dt": 1}),
+    (p.BumperGame, {"response": p.true_bounce}),
     (p.BumperGame().tick, {"pointer": (0, 0)}),
 ]
 MAY_BE_NEGATIVE = {"angle_deg", "x0"}

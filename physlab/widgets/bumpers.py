@@ -1,14 +1,25 @@
 """The bumper game on the live canvas."""
 
 import math
+from collections import deque
 from typing import Any
 
 import numpy as np
 
-from ..bumpers import SIZE, TICKS_PER_SECOND, BumperGame
+from ..bumpers import (
+    BUMPER_MASS,
+    PLAYER_MASS,
+    SIZE,
+    TICKS_PER_SECOND,
+    BumperGame,
+    Response,
+    article_kick,
+    true_bounce,
+)
 from . import palette
+from .controls import choice
 from .live import LiveCanvas
-from .scene import Panel, Scene, Shapes
+from .scene import Panel, Scene, Shapes, history_graph
 
 
 class BumperRing(LiveCanvas):
@@ -16,17 +27,21 @@ class BumperRing(LiveCanvas):
 
     _ticks_per_second = TICKS_PER_SECOND
 
-    def __init__(self, **settings: Any) -> None:
+    def __init__(self, response: Response | None = None, **settings: Any) -> None:
+        self._own_response = response
         super().__init__(
-            {},
+            self._make_controls(),
             "A blue player bounces inside a ring of forty bumpers. An arrow marks the last contact.",
             hint="Push the blue player with the pointer or the arrow keys.",
             autoplay=True,
         )
         self._lay_out(settings)
 
+    def _make_controls(self) -> dict[str, Any]:
+        return {}
+
     def _restart(self) -> None:
-        self.game = BumperGame()
+        self.game = BumperGame(article_kick if self._own_response is None else self._own_response)
 
     def _tick(self) -> None:
         # An arrow key acts as a pointer just behind the player.
@@ -49,3 +64,34 @@ class BumperRing(LiveCanvas):
                 "Last normal": f"{contact.degrees:.1f}°" if contact else "–",
             },
         )
+
+
+class BumperLab(BumperRing):
+    """The bumper ring with a choice of response and a graph of kinetic energy. Controls: rule."""
+
+    def _make_controls(self) -> dict[str, Any]:
+        self._rules: dict[str, Response] = {"the article's kick": article_kick, "true impulses": true_bounce}
+        if self._own_response is not None:
+            self._rules = {"your function": self._own_response, **self._rules}
+        return {"rule": choice("Response to a hit", self._rules, next(iter(self._rules)))}
+
+    def _follow(self, name: str) -> None:
+        self._restart()
+
+    def _restart(self) -> None:
+        self.game = BumperGame(self._rules[self.controls["rule"].value])
+        self._energies = deque([(0.0, self._energy())], maxlen=5 * TICKS_PER_SECOND)
+
+    def _energy(self) -> float:
+        player, *bumpers = (self.game.velocities**2).sum(axis=1)
+        return float(PLAYER_MASS * player + BUMPER_MASS * sum(bumpers)) / 2
+
+    def _tick(self) -> None:
+        super()._tick()
+        self._energies.append((self.game.ticks / TICKS_PER_SECOND, self._energy()))
+
+    def _scene(self) -> Scene:
+        scene = super()._scene()
+        scene.panels.append(history_graph("Kinetic energy", "kg·(px/tick)²", palette.ENERGY, self._energies))
+        scene.readouts["Kinetic energy"] = f"{self._energy():.2f}"
+        return scene

@@ -53,6 +53,51 @@ def show(line: Line2D, points: ArrayLike) -> None:
     line.set_data(*np.reshape(points, (-1, 2)).T)
 
 
+def _add_panel(
+    figure: Figure, box: tuple[int, int, int, int], xlabel: str, ylabel: str, **options: Any
+) -> Axes:
+    """Axes at (left, bottom, width, height) in pixels."""
+    left, bottom, width, height = np.divide(box, (WIDTH, HEIGHT, WIDTH, HEIGHT))
+    axes = figure.add_axes((left, bottom, width, height), **options)
+    axes.set_xlabel(xlabel, fontsize=FONT_SIZE)
+    axes.set_ylabel(ylabel, fontsize=FONT_SIZE)
+    axes.tick_params(labelsize=FONT_SIZE - 1)
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.grid(color="#e6e6e6")
+    axes.set_axisbelow(True)
+    return axes
+
+
+def _add_legend(figure: Figure) -> None:
+    """One key above all the panels, where it can never cover data."""
+    figure.legend(
+        loc="upper center",
+        ncols=6,
+        frameon=False,
+        fontsize=FONT_SIZE,
+        columnspacing=1.2,
+        handletextpad=0.5,
+        borderaxespad=0.1,
+    )
+
+
+class Graph:
+    """A still picture with one pair of axes, in the style of the others."""
+
+    def __init__(self, summary: str, xlabel: str, ylabel: str) -> None:
+        self._summary, self._canvas = summary, new_canvas()
+        self.axes = _add_panel(self._canvas.figure, (88, 52, 792, 273), xlabel, ylabel)
+
+    def __repr__(self) -> str:
+        return self._summary
+
+    def _repr_png_(self) -> bytes:
+        if not self._canvas.figure.legends:
+            _add_legend(self._canvas.figure)
+        self._canvas.draw()
+        return png(self._canvas)
+
+
 class SliderFigure(ControlledView):
     """A picture, its controls and its readouts. A view makes its lines, then implements `_draw`."""
 
@@ -80,15 +125,7 @@ class SliderFigure(ControlledView):
         self._open([*rows, self._numbers], settings)
 
     def _panel(self, box: tuple[int, int, int, int], xlabel: str, ylabel: str, **options: Any) -> Axes:
-        """Axes at (left, bottom, width, height) in pixels."""
-        left, bottom, width, height = np.divide(box, (WIDTH, HEIGHT, WIDTH, HEIGHT))
-        axes = self._canvas.figure.add_axes((left, bottom, width, height), **options)
-        axes.set_xlabel(xlabel, fontsize=FONT_SIZE)
-        axes.set_ylabel(ylabel, fontsize=FONT_SIZE)
-        axes.tick_params(labelsize=FONT_SIZE - 1)
-        axes.spines[["top", "right"]].set_visible(False)
-        axes.grid(color="#e6e6e6")
-        axes.set_axisbelow(True)
+        axes = _add_panel(self._canvas.figure, box, xlabel, ylabel, **options)
         axes.set_autoscale_on(False)
         return axes
 
@@ -98,17 +135,8 @@ class SliderFigure(ControlledView):
         self._changing.append(line)
         return line
 
-    def _legend(self, columns: int = 6) -> None:
-        """One key above all the panels, where it can never cover data."""
-        self._canvas.figure.legend(
-            loc="upper center",
-            ncols=columns,
-            frameon=False,
-            fontsize=FONT_SIZE,
-            columnspacing=1.2,
-            handletextpad=0.5,
-            borderaxespad=0.1,
-        )
+    def _legend(self) -> None:
+        _add_legend(self._canvas.figure)
 
     def _frame(self, axes: Axes, points: Iterable[ArrayLike], equal: bool = False) -> None:
         """Keep these points in view. The scale jumps seldom, since a moving scale hides the effect."""

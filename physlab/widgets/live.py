@@ -11,7 +11,7 @@ import numpy as np
 import traitlets
 
 from .._checks import Floats
-from .controls import HERE, ControlledView, grid
+from .controls import HERE, ControlledView, button, grid
 from .scene import Scene
 
 _LONGEST_GAP = 1.0  # seconds between requests; after a longer one the game skips the rest
@@ -57,7 +57,8 @@ class LiveCanvas(ControlledView):
         """React to the pointer at once, even while paused."""
 
     def _lay_out(self, settings: Mapping[str, Any]) -> None:
-        self._open([self._surface, grid(self.controls.values())], settings)
+        reset = [w.HBox([button("Reset controls too", self.reset)])] if self.controls else []
+        self._open([self._surface, grid([*self.controls.values(), *reset])], settings)
 
     def _answer(self, request: Mapping[str, Any]) -> None:
         """Apply one request's input, catch up with the browser's clock, and send the frame."""
@@ -78,7 +79,7 @@ class LiveCanvas(ControlledView):
             self._pointer_changed(was_pressed)
         action = request["action"]
         if action == "reset":
-            self.reset()
+            self._restart()
         elif action == "step":
             self._tick()
         elif action == "play":
@@ -105,6 +106,7 @@ class LiveCanvas(ControlledView):
             self._surface.send({**content, "id": request_id, "failure": self._failure}, [numbers])
 
     def _redraw(self) -> None:
+        self._failure = ""  # a changed control may well have cured it
         self._send_frame(None)
 
     def _snapshot(self) -> bytes:

@@ -1,5 +1,6 @@
 """What a live view shows, as plain shapes: packed for the browser, or drawn once for a saved notebook."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -71,6 +72,21 @@ class Scene:
             _draw(canvas.figure.add_subplot(layout[row, 2]), panel)
         canvas.draw()
         return png(canvas)
+
+
+def round_up(value: float) -> float:
+    """The next of 1, 2, 5, 10, 20, ... so that a scale changes seldom."""
+    power = 10 ** np.floor(np.log10(max(value, 1e-3)))
+    return float(next(step * power for step in (1, 2, 5, 10) if step * power >= value))
+
+
+def history_graph(caption: str, unit: str, color: str, history: Sequence[tuple[float, float]]) -> Panel:
+    """The last five seconds of a positive quantity, from (time, value) rows."""
+    rows = np.array(history)
+    end = max(rows[-1, 0], 5)
+    rows = rows[rows[:, 0] >= end - 5]
+    limits = (end - 5, 0, end, round_up(1.1 * rows[:, 1].max()))
+    return Panel(caption, limits, [Shapes("line", color, rows)], ("time (s)", unit))
 
 
 def _draw(axes: Axes, panel: Panel) -> None:

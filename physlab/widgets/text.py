@@ -7,12 +7,14 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from .. import bodies, bumpers, collisions, flight, vacuum_flight
+from .. import bodies, bumpers, collisions, flight, impacts, vacuum_flight, world
 
 # Where a public function only checks its input, these are the functions that do the work.
 _WORKERS: dict[Any, list[Any]] = {
     collisions.collide: [collisions.contact_between],
     flight.launch: [flight.launch_velocity, vacuum_flight.vacuum_position, vacuum_flight.vacuum_flight_time],
+    impacts.time_of_impact: [impacts.time_to_touch],
+    world.World: [impacts.impulse],
     bodies.drag_factor: [bodies.drag_factor, bodies.acceleration],
     bumpers.BumperGame: [bumpers.article_kick, bumpers.BumperGame._hit_bumpers, bumpers.BumperGame._flee],
 }

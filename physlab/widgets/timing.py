@@ -1,4 +1,4 @@
-"""The aiming article's two timing experiments, rerun on this machine."""
+"""The lessons' timing experiments, run on the reader's machine."""
 
 import functools
 import textwrap
@@ -6,7 +6,11 @@ import timeit
 
 import numpy as np
 
+from .._checks import Floats
 from ..aiming import aim_octagon, aim_sqrt, aim_trig
+from ..broad_phase import overlapping_pairs
+from . import palette
+from .figure import Graph
 from .text import Shown, show_table
 
 # Text, so that the very same lines can be timed both inline and inside a function.
@@ -68,3 +72,32 @@ def time_aiming() -> Shown:
         for name, (trig, octagon, *root) in times.items()
     ]
     return show_table(["Experiment", *(f"{name} (ns)" for name in RECIPES), "trig ÷ octagon"], rows)
+
+
+def all_pairs(centers: Floats, radius: float) -> int:
+    """How many equal circles touch, by trying each against all the later ones."""
+    x, y = centers.T.copy()
+    return sum(
+        int(np.count_nonzero((x[i + 1 :] - x[i]) ** 2 + (y[i + 1 :] - y[i]) ** 2 <= 4 * radius**2))
+        for i in range(len(x))
+    )
+
+
+def time_broad_phase() -> Graph:
+    """Time to find the touching pairs among more and more circles, which always cover 20% of their square."""
+    counts = [10, 30, 100, 300, 1000, 3000, 10_000, 30_000]
+    random = np.random.default_rng(0)
+    crowds = [random.uniform(0, np.sqrt(count * np.pi / 0.2), (count, 2)) for count in counts]
+    graph = Graph(
+        "Time against number of circles, for all pairs and for the broad phase.", "circles", "time (ms)"
+    )
+    for name, method, color, style in [
+        ("all pairs", all_pairs, palette.OTHER, "s--"),
+        ("broad phase (overlapping_pairs)", overlapping_pairs, palette.SUBJECT, "o-"),
+    ]:
+        runs = [
+            timeit.repeat(functools.partial(method, c, 1), number=1, repeat=3 if len(c) < 5000 else 1)
+            for c in crowds
+        ]
+        graph.axes.loglog(counts, 1e3 * np.array([min(run) for run in runs]), style, color=color, label=name)
+    return graph

@@ -133,6 +133,14 @@ def open_notebook(page, server, name, url=None):
     page.evaluate("window.jupyterapp.shell.collapseLeft()")
 
 
+def delay_messages(page, milliseconds):
+    """Add to the round trip of everything that the page sends to its kernels."""
+    page.add_init_script(
+        f"""const send = WebSocket.prototype.send;
+        WebSocket.prototype.send = function (data) {{ setTimeout(() => send.call(this, data), {milliseconds}); }};"""
+    )
+
+
 def command(page, name, **arguments):
     page.evaluate(
         "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }", [name, arguments]

@@ -41,7 +41,7 @@ def test_a_lesson_runs_and_every_view_responds(page, server, lesson):
     expect(page.locator(".jp-RenderedImage img").first).to_be_attached()
     assert lab.run_all(page) == []
     assert pictured
-    for cell in pictured:
+    for cell in (cell for cell in pictured if not re.search(r"\btime_\w+\(", cell.source)):
         view = lab.view(page, cell.source)
         expect(view.locator("dd").first).to_be_visible()
         move_a_slider_or_play(view)

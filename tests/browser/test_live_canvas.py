@@ -1,10 +1,17 @@
 """The live canvas, with the bumper ring on it."""
 
+import json
+import re
+import time
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import lab
 
 RING = "from physlab.widgets import BumperRing\nring = BumperRing()\nring"
+LAB = "from physlab.widgets import CollisionLab\nlab = CollisionLab()\nlab"
+COUNT_REQUESTS = "requests = []\nring._surface.on_msg(lambda *message: requests.append(message[1]))"
 
 
 def open_ring(page, server, *more_cells):
@@ -35,3 +42,167 @@ def test_pause_step_and_a_pointer_above_the_player_pushes_it_down_the_screen(pag
     view.locator("canvas").first.press("s")
     expect(lab.readout(view, "Tick")).to_have_text("2")
     assert lab.run_cell(page, 1) == "[0, -5]\n"
+
+
+def requests_in_a_second(page):
+    """Needs COUNT_REQUESTS in cell 1, and a cell 2 that prints the count."""
+    page.wait_for_timeout(700)
+    before = int(lab.run_cell(page, 2))
+    page.wait_for_timeout(1000)
+    return int(lab.run_cell(page, 2)) - before
+
+
+def test_other_cells_run_and_pausing_scrolling_away_or_rerunning_stops_all_requests(page, server):
+    view = open_ring(page, server, COUNT_REQUESTS, "print(len(requests))", "#\n" * 150 + "# the end")
+    lab.run_cell(page, 1)
+    assert requests_in_a_second(page) > 0
+    press(view, "Pause")
+    assert requests_in_a_second(page) == 0
+    press(view, "Play")
+    page.locator(".jp-WindowedPanel-outer").evaluate("panel => panel.scrollTo(0, 1800)")
+    assert requests_in_a_second(page) == 0
+    lab.view(page, RING)
+    assert requests_in_a_second(page) > 0
+    lab.run_cell(page, 0)
+    expect(lab.readout(lab.view(page, RING), "Tick")).not_to_have_text("0")
+    assert requests_in_a_second(page) == 0
+
+
+def test_closing_the_tab_leaves_the_kernel_idle(page, server):
+    open_ring(page, server)
+    page.close()
+
+    def kernel():
+        time.sleep(1.5)
+        (session,) = json.loads(server.api("sessions"))
+        return session["kernel"]["execution_state"], session["kernel"]["last_activity"]
+
+    first = kernel()
+    assert first[0] == "idle" and kernel() == first
+
+
+def test_a_canvas_left_alone_pauses(page, server):
+    view = open_ring(page, server)
+    page.evaluate("const now = performance.now.bind(performance); performance.now = () => now() + 130000; 0")
+    expect(view.get_by_role("status")).to_contain_text("left alone")
+
+
+@pytest.mark.parametrize("hindrance", ["none", "round trip", "frame rate"])
+def test_game_time_follows_the_browsers_clock(page, server, hindrance):
+    if hindrance == "round trip":
+        lab.delay_messages(page, 200)
+    report = """
+clocks = [request["clock"] for request in requests if request["action"] in ("play", "advance")]
+played = [request["action"] for request in requests if request["action"] in ("play", "advance")]
+due = sum(min(b - a, 1) for a, b, action in zip(clocks, clocks[1:], played[1:]) if action == "advance")
+print(ring.game.ticks, 60 * due)"""
+    unhurried = "\nimport physlab.widgets.live\nphyslab.widgets.live._WORK_PER_FRAME = 60"
+    view = open_ring(page, server, COUNT_REQUESTS + unhurried, report)
+    pause_at_the_start(view)
+    lab.run_cell(page, 1)
+    if hindrance == "frame rate":
+        page.evaluate(
+            "window.requestAnimationFrame = (call) => setTimeout(() => call(performance.now()), 125); 0"
+        )
+    press(view, "Play")
+    page.wait_for_function(
+        "tick => Number(tick.textContent) > 120", arg=lab.readout(view, "Tick").element_handle()
+    )
+    press(view, "Pause")
+    page.wait_for_timeout(1000)
+    ticks, due = map(float, lab.run_cell(page, 2).split())
+    assert ticks == pytest.approx(due, abs=1.01)
+
+
+def test_a_dead_kernel_gives_a_message(page, server):
+    view = open_ring(page, server)
+    (session,) = json.loads(server.api("sessions"))
+    server.api(f"kernels/{session['kernel']['id']}", "DELETE")
+    expect(view.get_by_role("status")).to_contain_text("kernel is not answering")
+
+
+def test_a_response_that_raises_pauses_the_game_and_shows_the_error_as_text(page, server):
+    source = """from physlab.widgets import BumperLab
+def mine(contact, player, bumper):
+    raise ValueError("<b>oops</b>")
+BumperLab(mine)"""
+    lab.open_notebook(page, server, server.scratch_notebook(source))
+    lab.run_cell(page, 0)
+    view = lab.view(page, source)
+    expect(view.get_by_role("status")).to_contain_text("ValueError: <b>oops</b>\nin mine, line 3")
+    view.get_by_label("Response to a hit").select_option("true impulses")
+    press(view, "Play")
+    expect(view.get_by_role("status")).to_be_empty()
+    expect(lab.readout(view, "Hits")).not_to_have_text("0")
+
+
+def open_lab(page, server):
+    lab.open_notebook(page, server, server.scratch_notebook(LAB))
+    lab.run_cell(page, 0)
+    view = lab.view(page, LAB)
+    expect(view.locator("td").first).to_be_visible()
+    return view
+
+
+def cell_of(view, ball, column):
+    return view.locator("tr").nth(ball).locator("td").nth(["m", "x", "y", "vx", "vy"].index(column) + 1)
+
+
+def test_the_mouse_drags_a_velocity_and_the_keyboard_drags_a_ball(page, server):
+    view = open_lab(page, server)
+    canvas = view.locator("canvas").first
+    canvas.focus()  # the keyboard's pointer starts in the middle, on ball 2
+    page.keyboard.down(" ")
+    for _ in range(4):
+        page.keyboard.press("ArrowUp")
+    page.keyboard.up(" ")
+    expect(cell_of(view, 2, "y")).to_have_text("1.450")
+    page.mouse.move(*lab.stage_point(view, 1.3 / 4, 0.5))
+    page.mouse.down()
+    page.mouse.move(*lab.stage_point(view, 1.7 / 4, 0.5), steps=3)
+    page.mouse.up()
+    expect(cell_of(view, 1, "vx")).to_have_text(re.compile(r"2\.0[01]|1\.99"))
+
+
+def test_arrow_keys_push_the_player(page, server):
+    view = open_ring(page, server, "print(ring.game.velocities[0].tolist())")
+    pause_at_the_start(view)
+    view.locator("canvas").first.focus()
+    page.keyboard.down("ArrowLeft")
+    expect(lab.readout(view, "Tick")).not_to_have_text("0")
+    page.keyboard.press("p")
+    page.keyboard.press("r")
+    expect(lab.readout(view, "Tick")).to_have_text("0")
+    page.keyboard.press("s")
+    expect(lab.readout(view, "Tick")).to_have_text("1")
+    assert json.loads(lab.run_cell(page, 1)) == [-5, 0]
+
+
+def test_a_phone_gets_a_sharp_canvas_that_fits_and_takes_a_finger(new_page, server):
+    page = new_page(viewport={"width": 400, "height": 800}, device_scale_factor=3, has_touch=True)
+    view = open_lab(page, server)
+    for canvas in view.locator("canvas").all():
+        box = canvas.bounding_box()
+        assert box["width"] > 250 and box["x"] + box["width"] <= 400
+        assert canvas.evaluate("canvas => canvas.width") == pytest.approx(3 * box["width"], abs=3)
+    assert view.evaluate("view => view.scrollWidth <= view.clientWidth")
+    view.locator("canvas").first.scroll_into_view_if_needed()
+    touch = page.context.new_cdp_session(page)
+    for kind, down in ("touchStart", 0.5), ("touchMove", 0.4), ("touchMove", 0.2), ("touchEnd", None):
+        fingers = [dict(zip("xy", lab.stage_point(view, 0.5, down), strict=True))] if down else []
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    expect(cell_of(view, 2, "y")).to_have_text(re.compile(r"2\.0[01]|1\.99"))
+
+
+def test_a_paused_canvas_repaints_its_text_for_the_dark_theme(page, server):
+    canvas = open_lab(page, server).locator("canvas").last.element_handle()
+    has_white = """canvas => {
+        const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+        return data.some((red, i) => i % 4 === 0 && red > 240 && data[i + 1] > 240 && data[i + 3] > 200);
+    }"""
+    assert not canvas.evaluate(has_white)
+    try:
+        lab.command(page, "apputils:change-theme", theme="JupyterLab Dark")
+        page.wait_for_function(has_white, arg=canvas)
+    finally:
+        lab.command(page, "apputils:change-theme", theme="JupyterLab Light")

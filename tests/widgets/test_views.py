@@ -90,7 +90,18 @@ def steppers(frame_rate, body):
     return expected
 
 
+def bullet(speed, frame_rate):
+    frames = speed * np.arange(2000) / frame_rate
+    seen = (abs(frames - 5) <= 0.3).any()
+    return {
+        "Move per frame": speed / frame_rate,
+        "Time of impact": 4.7 / speed * 1000,
+        "Hits seen by looking": int(seen),
+    }
+
+
 EXPECTED = {
+    widgets.BulletLab: bullet,
     widgets.OctagonLab: octagon,
     widgets.AlphaBetaLab: alpha_beta,
     widgets.ContactLab: contact,

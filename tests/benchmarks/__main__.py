@@ -1,0 +1,13 @@
+"""python3 start.py bench [GROUP ...]: prints the tables of docs/performance.md."""
+
+import importlib
+import sys
+
+GROUPS = ["world", "sliders", "canvas", "memory"]
+
+if unknown := set(sys.argv[1:]) - set(GROUPS):
+    sys.exit(f"No benchmark group {', '.join(unknown)}; the groups are {', '.join(GROUPS)}.")
+for group in sys.argv[1:] or GROUPS:
+    print(f"\n## {group}\n\n| Measure | physlab | Peer | Ratio | Target |\n|---|---|---|---|---|")
+    for row in importlib.import_module(f"tests.benchmarks.{group}").rows():
+        print("| " + " | ".join(row) + " |", flush=True)

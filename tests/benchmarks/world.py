@@ -1,0 +1,68 @@
+"""World.step against pymunk, on the same elastic gas."""
+
+import functools
+import math
+
+import numpy as np
+import pymunk
+
+from physlab import World
+from tests.benchmarks.timing import medians, ms, peak_bytes
+
+DT = 1 / 60
+
+
+def gas(count, speed):
+    """Unit discs covering 20% of a square, with this spread in each part of the velocity."""
+    random, across = np.random.default_rng(0), math.ceil(math.sqrt(count))
+    side = math.sqrt(count * math.pi / 0.2)
+    cell = side / across
+    grid = (np.stack(np.divmod(np.arange(count), across), axis=-1) + 0.5) * cell
+    positions = grid + random.uniform(1 - cell / 2, cell / 2 - 1, (count, 2))
+    return World(positions, random.normal(0, speed, (count, 2)), 1, size=(side, side))
+
+
+def as_pymunk(world, spatial_hash):
+    space, side = pymunk.Space(), world.size[0]
+    if spatial_hash:
+        space.use_spatial_hash(4, 10 * len(world.radii))
+    corners = [(-5, -5), (side + 5, -5), (side + 5, side + 5), (-5, side + 5)]
+    shapes = [pymunk.Segment(space.static_body, corners[i - 1], corners[i], 5) for i in range(4)]
+    for position, velocity in zip(world.positions.tolist(), world.velocities.tolist(), strict=True):
+        body = pymunk.Body(1, math.inf)
+        body.position, body.velocity = position, velocity
+        space.add(body)
+        shapes.append(pymunk.Circle(body, 1))
+    for shape in shapes:
+        shape.elasticity = 1
+    space.add(*shapes)
+    return space
+
+
+def stepper(world):
+    def step():
+        assert not world.step(DT).capped
+
+    return step
+
+
+def rows():
+    for speed in 3, 10, 30:
+        world = gas(10_000, speed)
+        peers = [functools.partial(as_pymunk(world, hashed).step, DT) for hashed in (False, True)]
+        medians(stepper(world), *peers, rounds=30)  # lets the grid melt into a gas
+        ours, *theirs = medians(stepper(world), *peers, rounds=40)
+        name = f"10,000 discs, σ = {speed} radii/s"
+        yield name, ms(ours), f"pymunk {ms(min(theirs))}", f"{ours / min(theirs):.2f}× its time", "≤ 3×"
+    large, small = (stepper(gas(count, 10)) for count in (100_000, 10_000))
+    medians(large, small, rounds=20)
+    big, little = medians(large, small)
+    yield "100,000 discs, time", ms(big), f"10,000: {ms(little)}", f"{big / little:.1f}×", "≤ 15×"
+    big, little = peak_bytes(large) / 1e6, peak_bytes(small) / 1e6
+    yield (
+        "100,000 discs, peak memory",
+        f"{big:.1f} MB",
+        f"10,000: {little:.1f} MB",
+        f"{big / little:.1f}×",
+        "≤ 15×",
+    )
