@@ -26,7 +26,7 @@ class Neighbours:
             self.first, self.second = np.triu_indices(count, 1)
         else:
             speed = abs(discs.velocity)
-            self._leash = duration * (speed + 1.5 * np.median(speed) + discs.gravity * duration)
+            self._leash = duration * (speed + np.median(speed) + discs.gravity * duration)
             self._leash += 0.05 * self._radius  # room for pushing overlaps apart
             self.first, self.second = touching(
                 as_pairs(self._start), self._radius + self._leash, self._most_pairs

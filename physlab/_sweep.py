@@ -63,8 +63,12 @@ class Sweep:
         a, b = self._near.first[rows], self._near.second[rows]
         now, velocity = np.maximum(self._clock[a], self._clock[b]), self._velocity[a] - self._velocity[b]
         offset = self._origin[a] - self._origin[b] + velocity * now
-        wait, closing = time_to_touch(offset, velocity, self._discs.radius[a] + self._discs.radius[b])
-        self._time[self._count + rows] = np.where(closing > self._gentle[rows], now + wait, np.inf)
+        reach = self._discs.radius[a] + self._discs.radius[b]
+        self._time[self._count + rows] = np.inf
+        close = np.flatnonzero(abs(offset) - reach <= abs(velocity) * self._duration)
+        wait, closing = time_to_touch(offset[close], velocity[close], reach[close])
+        rows = rows[close]
+        self._time[self._count + rows] = np.where(closing > self._gentle[rows], now[close] + wait, np.inf)
         if self._discs.size is not None:
             self._predict_walls(which)
 

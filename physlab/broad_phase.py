@@ -58,7 +58,8 @@ def touching(centers: Floats, radii: Floats, most_pairs: int) -> tuple[np.ndarra
 
 def _size_classes(radii: Floats) -> list[np.ndarray]:
     """Indices in groups whose radii differ by less than a factor of three."""
-    classes, left = [], np.arange(radii.size)
+    classes: list[np.ndarray] = []
+    left = np.arange(radii.size)
     while left.size:
         large = radii[left] >= radii[left].max() / 3 if len(classes) < 30 else np.full(left.size, True)
         classes.append(left[large])

@@ -38,6 +38,14 @@ class Hits:
 class World:
     """Smooth discs, with walls round (0, 0)-(w, h) if size=(w, h). Any attribute may change between steps."""
 
+    positions: Floats
+    velocities: Floats
+    radii: Floats
+    masses: Floats
+    restitution: float
+    gravity: float
+    size: tuple[float, float] | None
+
     def __init__(
         self,
         positions: ArrayLike,
@@ -119,7 +127,7 @@ class World:
         self.masses = check.one_each("masses", masses, count, check.SMALLEST).copy()
         self.restitution = check.number("restitution", restitution, 0, 1)
         self.gravity = check.gravity(gravity)
-        self.size: tuple[float, float] | None = None
+        self.size = None
         if size is not None:
             width, height = check.point("size", size).tolist()
             if min(width, height) < (least := max(2 * self.radii.max(initial=0), check.SMALLEST)):

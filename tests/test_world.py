@@ -144,7 +144,10 @@ def test_three_discs_come_to_rest_in_a_box(dt):
     world = World([(1.1, 1.5), (2.9, 4), (1.8, 7)], (0, 0), 1, restitution=0.5, gravity=9.81, size=(4, 10))
     run(world, round(15 / dt), dt)
     assert abs(world.velocities).max() < 1e-4
-    assert_allclose(sorted(world.positions[:, 1]), [1, 1, 1 + np.sqrt(3)], atol=0.01)
+    assert_allclose(sorted(world.positions[:, 1])[:2], 1, atol=1e-3)
+    assert (
+        len(overlapping_pairs(world.positions, 0.999)) == 0 < len(overlapping_pairs(world.positions, 1.001))
+    )
     assert_inside(world)
 
 

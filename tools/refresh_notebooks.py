@@ -21,7 +21,7 @@ METADATA = {
 
 def smaller(png_base64: str) -> str:
     file = io.BytesIO()
-    Image.open(io.BytesIO(base64.b64decode(png_base64))).save(file, "png", optimize=True)
+    Image.open(io.BytesIO(base64.b64decode(png_base64))).convert("RGB").save(file, "png", optimize=True)
     return base64.b64encode(file.getvalue()).decode()
 
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from matplotlib.lines import Line2D
 
 from ..collisions import Circle, collide
 from ..impacts import time_of_impact
@@ -26,7 +27,7 @@ class BulletLab(SliderFigure):
             },
             "Two lanes with a bullet's position in each frame. Above, it may skip the target. Below, it hits.",
         )
-        self._lanes = []
+        self._lanes: list[tuple[Line2D, Line2D]] = []
         for bottom, title in (195, "Look for an overlap once a frame"), (55, "Solve for the time of impact"):
             first = not self._lanes
             axes = self._panel((40, bottom, 840, 100), "" if first else "x (m)", "", yticks=[])

@@ -44,8 +44,9 @@ class BumperRing(LiveCanvas):
         self.game = BumperGame(article_kick if self._own_response is None else self._own_response)
 
     def _tick(self) -> None:
-        # An arrow key acts as a pointer just behind the player.
-        self.game.tick(self.game.positions[0] - self._arrow_keys if self._arrow_keys.any() else self._pointer)
+        # An arrow key acts as a pointer just behind where the player is about to be.
+        behind = self.game.positions[0] + self.game.velocities[0] - 10 * self._arrow_keys
+        self.game.tick(behind if self._arrow_keys.any() else self._pointer)
 
     def _scene(self) -> Scene:
         game, contact = self.game, self.game.last_contact

@@ -29,7 +29,7 @@ class CollisionLab(LiveCanvas):
                 "scene": choice("Scene", SCENES, "head-on"),
                 "restitution": slider("Restitution e", 1, 0, 1, 0.05, 2),
                 "first_mass": slider("Mass of ball 1 (kg)", 1, 0.1, 10, 0.1, 1),
-                "other_mass": slider("Mass of the others (kg)", 1, 0.1, 10, 0.1, 1),
+                "other_mass": slider("Other masses (kg)", 1, 0.1, 10, 0.1, 1),
                 "slow_motion": switch("Slow motion (one fifth)"),
             },
             "Balls with velocity arrows, their momentum tip to tail, and a graph of kinetic energy.",

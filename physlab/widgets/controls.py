@@ -16,8 +16,13 @@ from .. import _checks as check
 HERE = Path(__file__).parent
 
 
+class _Slider(w.FloatSlider):
+    # The kernel's echo of each value would stand in the queue ahead of the new picture.
+    value = traitlets.CFloat().tag(sync=True, echo_update=False)
+
+
 def slider(label: str, value: float, low: float, high: float, step: float, digits: int = 0) -> w.FloatSlider:
-    return w.FloatSlider(value, min=low, max=high, step=step, description=label, readout_format=f".{digits}f")
+    return _Slider(value, min=low, max=high, step=step, description=label, readout_format=f".{digits}f")
 
 
 def log_slider(label: str, value: float, low: float, high: float) -> w.FloatLogSlider:

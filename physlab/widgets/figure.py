@@ -1,6 +1,7 @@
 """The base of every slider view: one figure, a cached background, and only the changing artists redrawn."""
 
-import io
+import struct
+import zlib
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -12,7 +13,6 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
-from PIL import Image
 
 from .._checks import Floats
 from .controls import ControlledView, button, grid, tiles
@@ -28,10 +28,17 @@ def new_canvas() -> FigureCanvasAgg:
 
 
 def png(canvas: FigureCanvasAgg) -> bytes:
-    """What is on the canvas now, compressed for speed and not for size."""
-    file = io.BytesIO()
-    Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB").save(file, "png", compress_level=1)
-    return file.getvalue()
+    """What is on the canvas now. Pillow tries row filters that cannot be turned off, and takes twice as long."""
+    pixels = np.asarray(canvas.buffer_rgba())
+    height, width, _ = pixels.shape
+    rows = np.zeros((height, 1 + 4 * width), dtype=np.uint8)  # each starts with 0, for "no filter"
+    rows[:, 1:] = pixels.reshape(height, -1)
+    header = struct.pack(">IIBBBBB", width, height, 8, 6, 0, 0, 0)
+    chunks = b"IHDR" + header, b"IDAT" + zlib.compress(rows.data, 1), b"IEND"
+    framed = (
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) for chunk in chunks
+    )
+    return b"\x89PNG\r\n\x1a\n" + b"".join(framed)
 
 
 def circle(center: ArrayLike, radius: float) -> Floats:

@@ -24,7 +24,7 @@ ONE_MOVE = """async (cell, key) => {
 def rows():
     with lab_and_browser() as (server, browser):
         for view, control in VIEWS.items():
-            page = lab.offline_page(browser, viewport={"width": 1280, "height": 1500})
+            page = lab.offline_page(browser, viewport={"width": 1280, "height": 720})
             cells = [
                 f"from physlab.widgets import {view}\n{view}()",
                 f"under_interact({view}(), {control!r})",
@@ -34,11 +34,14 @@ def rows():
                 lab.run_cell(page, index)
             page.wait_for_timeout(2000)
             times = [], []
-            for move in range(33):
+            for key in "ArrowLeft", "ArrowRight", "ArrowRight", "ArrowLeft":
                 for index, taken in enumerate(times):
-                    key = "ArrowRight" if move // 8 % 2 else "ArrowLeft"
-                    taken.append(page.locator(".jp-Cell").nth(index).evaluate(ONE_MOVE, key))
-                    page.wait_for_timeout(100)
+                    cell = page.locator(".jp-Cell").nth(index)
+                    cell.evaluate("cell => cell.scrollIntoView()")
+                    page.wait_for_timeout(300)
+                    for _ in range(8):
+                        taken.append(cell.evaluate(ONE_MOVE, key))
+                        page.wait_for_timeout(120)
             ours, theirs = (statistics.median(taken[3:]) for taken in times)
             yield (
                 view,

@@ -175,7 +175,7 @@ def test_arrow_keys_push_the_player(page, server):
     expect(lab.readout(view, "Tick")).to_have_text("0")
     page.keyboard.press("s")
     expect(lab.readout(view, "Tick")).to_have_text("1")
-    assert json.loads(lab.run_cell(page, 1)) == [-5, 0]
+    assert json.loads(lab.run_cell(page, 1)) == pytest.approx([-5, 0])
 
 
 def test_a_phone_gets_a_sharp_canvas_that_fits_and_takes_a_finger(new_page, server):
@@ -198,7 +198,7 @@ def test_a_paused_canvas_repaints_its_text_for_the_dark_theme(page, server):
     canvas = open_lab(page, server).locator("canvas").last.element_handle()
     has_white = """canvas => {
         const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-        return data.some((red, i) => i % 4 === 0 && red > 240 && data[i + 1] > 240 && data[i + 3] > 200);
+        return data.some((red, i) => i % 4 === 0 && red > 240 && data[i + 1] > 240 && data[i + 3] > 120);
     }"""
     assert not canvas.evaluate(has_white)
     try:

@@ -1,5 +1,6 @@
 """Every control of every slider view: at both ends and in seeded mixes, against the package's own numbers."""
 
+import io
 import math
 import random
 import re
@@ -7,6 +8,7 @@ import re
 import ipywidgets as w
 import numpy as np
 import pytest
+from PIL import Image
 
 import physlab as p
 from physlab import widgets
@@ -168,6 +170,11 @@ def test_seeded_mixes(make):
         control = chance.choice(list(view.controls.values()))
         control.value = chance.choice(settings(control, count))
         assert_readouts(view)
+
+
+def test_the_picture_is_the_figure_pixel_for_pixel():
+    view = widgets.OctagonLab()
+    assert np.array_equal(Image.open(io.BytesIO(picture(view))), view._canvas.buffer_rgba())
 
 
 def test_trails_are_kept_and_cleared():
