@@ -4,9 +4,13 @@ from .aiming import aim_corrected, aim_octagon, aim_sqrt, aim_trig, octagon_erro
 from .bodies import BODIES, EARTH, WORLDS, Body, Environment, air_density, drag_factor
 from .broad_phase import overlapping_pairs
 from .bumpers import BumperGame, article_kick, true_bounce
+from .cache import TrajectoryCache
+from .cannon import CannonGame
 from .collisions import Circle, Contact, collide, collide_point
 from .flight import Trajectory, launch
 from .impacts import time_of_impact
+from .pool import Landings, ProjectilePool
+from .solvers import best_angle, launch_angles, lead_target
 from .steppers import step_article_faulty, step_euler, step_rk4, step_semi_implicit
 from .world import Hits, World
 
@@ -16,11 +20,15 @@ __all__ = [
     "WORLDS",
     "Body",
     "BumperGame",
+    "CannonGame",
     "Circle",
     "Contact",
     "Environment",
     "Hits",
+    "Landings",
+    "ProjectilePool",
     "Trajectory",
+    "TrajectoryCache",
     "World",
     "aim_corrected",
     "aim_octagon",
@@ -28,10 +36,13 @@ __all__ = [
     "aim_trig",
     "air_density",
     "article_kick",
+    "best_angle",
     "collide",
     "collide_point",
     "drag_factor",
     "launch",
+    "launch_angles",
+    "lead_target",
     "octagon_error",
     "overlapping_pairs",
     "step_article_faulty",

@@ -54,6 +54,15 @@ def number(name: str, value: Any, low: float = -LARGEST, high: float = LARGEST) 
     return float(array)
 
 
+def count(name: str, value: Any, low: int, high: int) -> int:
+    """`value` as a whole number from `low` to `high`."""
+    if not isinstance(value, int | np.integer) or isinstance(value, bool):
+        raise TypeError(f"{name} must be a whole number, got {reprlib.repr(value)}")
+    if not low <= value <= high:
+        raise ValueError(f"{name} must be from {low:,} to {high:,}, got {reprlib.repr(value)}")
+    return int(value)
+
+
 def gravity(value: Any) -> float:
     """The size of gravity: zero, or at least SMALLEST."""
     size = number("gravity", value, low=0)

@@ -32,7 +32,7 @@ class DragFlights:
         self._settled = 1e-12 * (self._terminal_speed + math.hypot(*environment.wind)) + 1e-100
 
         self.flight_time, self.range = np.zeros_like(vx), np.zeros_like(vx)
-        self.max_height = height.copy()
+        self.max_height, self.apex_time = height.copy(), np.zeros_like(vx)
         self.impact_velocity = np.stack([vx, vy], axis=-1)
 
         # Only the start of each step is kept; `state` expands it again when asked.
@@ -111,7 +111,9 @@ class DragFlights:
                 touched = evaluate(path[:, 1, turned], lowest) <= 0
                 reach[turned[touched]], landed[turned[touched]] = lowest[touched], True
             if (peaked := np.flatnonzero(rising & (velocity[1] <= 0))).size:
-                apexes.append((shots[peaked], path[:, 1, peaked], terms[:, 1, peaked], reach[peaked]))
+                apexes.append(
+                    [part[..., peaked] for part in (shots, t, tick, reach, path[:, 1], terms[:, 1])]
+                )
             if (down := np.flatnonzero(landed)).size:
                 landings.append([part[..., down] for part in (shots, t, tick, reach, path, terms)])
             t = t + reach * tick
@@ -124,8 +126,10 @@ class DragFlights:
             raise ValueError(f"the shot does not land within {_MOST_STEPS} steps of the solver")
 
         if apexes:
-            shots, y, vy, reach = (np.concatenate(part, axis=-1) for part in zip(*apexes, strict=True))
-            np.maximum.at(self.max_height, shots, evaluate(y, falling_root(vy, reach)))
+            shots, t, tick, reach, y, vy = (np.concatenate(p, axis=-1) for p in zip(*apexes, strict=True))
+            ticks = falling_root(vy, reach)
+            np.maximum.at(self.max_height, shots, evaluate(y, ticks))
+            np.maximum.at(self.apex_time, shots, t + ticks * tick)
         shots, t, tick, reach, path, terms = (np.concatenate(p, axis=-1) for p in zip(*landings, strict=True))
         ticks = falling_root(path[:, 1], reach)
         self.flight_time[shots] = t + ticks * tick

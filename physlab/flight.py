@@ -24,23 +24,15 @@ class Trajectory:
         self.range = self._per_shot(flights.range)
         self.max_height = self._per_shot(flights.max_height)
         self.impact_velocity = self._per_shot(flights.impact_velocity)
+        self._apex_time = self._per_shot(flights.apex_time)
 
     def position(self, t: ArrayLike) -> Floats:
         """(x, y) at t seconds after launch. After landing the shot rests where it landed."""
-        shots, t, shape = self._moments(t)
-        end = self._flights.flight_time[shots]
-        position, _ = self._flights.state(shots, np.minimum(t, end))
-        x = np.where(t < end, position[:, 0], self._flights.range[shots]) + self._x0[shots]
-        y = np.where(t < end, np.maximum(position[:, 1], 0), 0)
-        return np.stack([x, y], axis=-1).reshape(*shape, 2)
+        return self._state(t)[0]
 
     def velocity(self, t: ArrayLike) -> Floats:
         """(vx, vy) at t seconds: the impact velocity at `flight_time`, and zero after it."""
-        shots, t, shape = self._moments(t)
-        end = self._flights.flight_time[shots]
-        _, velocity = self._flights.state(shots, np.minimum(t, end))
-        velocity[t > end] = 0
-        return velocity.reshape(*shape, 2)
+        return self._state(t)[1]
 
     def __repr__(self) -> str:
         if self._shots.ndim:
@@ -53,11 +45,16 @@ class Trajectory:
     def _per_shot(self, values: Floats) -> Floats:
         return check.read_only(values.reshape(self._shots.shape + values.shape[1:]))[()]
 
-    def _moments(self, t: ArrayLike) -> tuple[np.ndarray, Floats, tuple[int, ...]]:
-        """Flat, matching arrays of shot numbers and times, and the shape to give the answer."""
+    def _state(self, t: ArrayLike) -> tuple[Floats, Floats]:
         t = check.numbers("t", t, 0, np.finfo(float).max)
         shape = check.batch_shape(t=t.shape, shots=self._shots.shape)
-        return np.broadcast_to(self._shots, shape).ravel(), np.broadcast_to(t, shape).ravel(), shape
+        shots, t = np.broadcast_to(self._shots, shape).ravel(), np.broadcast_to(t, shape).ravel()
+        end = self._flights.flight_time[shots]
+        position, velocity = self._flights.state(shots, np.minimum(t, end))
+        position[:, 0] = np.where(t < end, position[:, 0], self._flights.range[shots]) + self._x0[shots]
+        position[:, 1] = np.where(t < end, np.maximum(position[:, 1], 0), 0)
+        velocity[t > end] = 0
+        return position.reshape(*shape, 2), velocity.reshape(*shape, 2)
 
 
 def launch(

@@ -30,6 +30,7 @@ class VacuumFlights:
         self.flight_time = vacuum_flight_time(vy, height, g)
         self.range = vx * self.flight_time + 0.0
         self.max_height = height + np.maximum(vy, 0) ** 2 / (2 * g) if g else height
+        self.apex_time = np.maximum(vy, 0) / (g or 1)
         self.impact_velocity = np.stack([vx, vy - g * self.flight_time], axis=-1)
 
     def state(self, shots: np.ndarray, t: Floats) -> tuple[Floats, Floats]:

@@ -38,6 +38,15 @@ GOOD_CALLS = [
     ),
     (p.World([(0, 0)], (0, 0), 1).step, {"dt": 1}),
     (p.BumperGame, {"response": p.true_bounce}),
+    (p.best_angle, {"speed": 1, "height": 1, **AIR}),
+    (p.launch_angles, {"speed": 1, "target": (9, 9), "height": 1, "x0": 1, **AIR}),
+    (p.lead_target, {**AIM, "target_velocity": (0, 0)}),
+    (p.ProjectilePool, {"capacity": 1, "xp": np, **AIR}),
+    (p.ProjectilePool(99).fire, {"positions": (0, 0), "velocities": (0, 0)}),
+    (p.ProjectilePool(1).step, {"dt": 1}),
+    (p.TrajectoryCache, {"speeds": [1, 2], "angles_deg": [1, 2], "height": 1, "size": 2, **AIR}),
+    (p.TrajectoryCache((0, 2), (0, 2), size=2).position, {"speed": 1, "angle_deg": 1, "t": 1}),
+    (p.CannonGame().tick, {"pointer": (0, 0)}),
     (p.BumperGame().tick, {"pointer": (0, 0)}),
 ]
 MAY_BE_NEGATIVE = {"angle_deg", "x0"}
@@ -74,6 +83,13 @@ def test_batches_that_do_not_fit_are_named():
 def test_an_oversized_batch_is_refused():
     with pytest.raises(ValueError, match="limit is 1,000,000"):
         p.launch(np.ones((100_000, 1)), np.ones(100_000))
+
+
+def test_oversized_storage_is_refused():
+    with pytest.raises(ValueError, match="capacity must be from 1 to 20,000,000"):
+        p.ProjectilePool(10**12)
+    with pytest.raises(ValueError, match="size must be from 2 to 128"):
+        p.TrajectoryCache((1, 2), (1, 2), size=10**4)
 
 
 def test_fractions_count_as_numbers():

@@ -1,13 +1,18 @@
 """The lessons' interactive views. Each takes its controls' starting values as keywords."""
 
 from .aiming import AlphaBetaLab, OctagonLab
+from .barrage import CacheLab, ScatterLab
+from .barrage_timing import time_gpu, time_projectiles
 from .bullet import BulletLab
 from .bumpers import BumperLab, BumperRing
+from .cannon import CannonRange
 from .collision_lab import CollisionLab
 from .contact import ContactLab, PointLab
 from .drag import DragLab
+from .fountain import Fountain
 from .kinematics import ThrowLab
 from .steppers import StepperLab
+from .target import TargetLab
 from .text import show_source, show_table
 from .timing import time_aiming, time_broad_phase
 
@@ -16,15 +21,22 @@ __all__ = [
     "BulletLab",
     "BumperLab",
     "BumperRing",
+    "CacheLab",
+    "CannonRange",
     "CollisionLab",
     "ContactLab",
     "DragLab",
+    "Fountain",
     "OctagonLab",
     "PointLab",
+    "ScatterLab",
     "StepperLab",
+    "TargetLab",
     "ThrowLab",
     "show_source",
     "show_table",
     "time_aiming",
     "time_broad_phase",
+    "time_gpu",
+    "time_projectiles",
 ]

@@ -12,7 +12,7 @@ from ..flight import launch
 from . import palette
 from .controls import choice, log_slider, slider
 from .figure import SliderFigure, arrow, show
-from .shot import draw_ground, sample
+from .shot import draw_ground, sample_times
 
 _BODY_CONTROLS = ("mass", "diameter", "drag_coefficient")
 _TOP_ALTITUDE = 11_000
@@ -91,12 +91,12 @@ class DragLab(SliderFigure):
 
         drawn = []
         for flight, lines in (in_air, self._air), (in_vacuum, self._vacuum):
-            times, path = sample(flight)
-            drawn.append(curves(times, path, flight.velocity(times)))
+            times = sample_times(flight)
+            drawn.append(curves(times, *flight._state(times)))
             for line, points in zip(lines, drawn[-1], strict=True):
                 show(line, points)
         t = in_air.flight_time * (self.controls["time_percent"].value / 100)
-        position, velocity = in_air.position(t), in_air.velocity(t)
+        position, velocity = in_air._state(t)
         for line, points in zip(self._now, curves(t, position, velocity), strict=True):
             show(line, points)
 
@@ -108,7 +108,7 @@ class DragLab(SliderFigure):
         self._frame(self._energies, [(0, 0), energies])
         drag = acceleration(velocity, k, environment) + (0, g)
         # One scale for the whole flight, unless drag would then dwarf the weight from start to end.
-        launch_drag = k * math.dist(in_air.velocity(0), (wind, 0)) ** 2
+        launch_drag = k * math.dist(in_vacuum.velocity(0), (wind, 0)) ** 2
         scale = longest_arrow / max(1.4 * g, min(launch_drag, 3 * g), math.hypot(*drag))
         head = longest_arrow / 6
         show(self._weight, arrow(position, (0, -scale * g), head))

@@ -55,6 +55,12 @@ def arrow(tail: ArrayLike, vector: ArrayLike, head: float) -> Floats:
     return np.stack([points.real, points.imag], axis=-1)
 
 
+def with_gaps(parts: Iterable[Floats]) -> Floats:
+    """Several runs of points as one line, with the pen lifted between them."""
+    gap = np.full((1, 2), np.nan)
+    return np.vstack([gap, *(piece for part in parts for piece in (part, gap))])
+
+
 def show(line: Line2D, points: ArrayLike) -> None:
     """Give a line these (x, y) points: none, one or many."""
     line.set_data(*np.reshape(points, (-1, 2)).T)

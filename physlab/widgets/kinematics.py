@@ -9,7 +9,7 @@ from ..bodies import WORLDS, Environment
 from ..flight import launch
 from . import palette
 from .controls import button, choice, slider
-from .figure import SliderFigure, arrow, fixed, show
+from .figure import SliderFigure, arrow, fixed, show, with_gaps
 from .shot import draw_ground, sample
 
 _MOST_TRAILS = 8
@@ -74,11 +74,11 @@ class ThrowLab(SliderFigure):
         self._frame(
             self._axes, [(0, 0), path, path + seconds * flight.velocity(times), *self._kept], equal=True
         )
-        head, gap = np.ptp(self._axes.get_ylim()) / 32, np.full((1, 2), np.nan)
+        head = np.ptp(self._axes.get_ylim()) / 32
         across, up = (arrow(position, seconds * part, head) for part in np.diag(velocity))
-        show(self._trails, np.vstack([gap, *(part for trail in self._kept for part in (trail, gap))]))
+        show(self._trails, with_gaps(self._kept))
         show(self._path, path)
-        show(self._parts, np.vstack([across, gap, up]))
+        show(self._parts, with_gaps([across, up]))
         show(self._velocity, arrow(position, seconds * velocity, head))
         show(self._ball, position)
         return {

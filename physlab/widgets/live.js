@@ -56,7 +56,8 @@ class LiveView {
     });
     this.receive = this.receive.bind(this);
     model.on("msg:custom", this.receive);
-    el.addEventListener("transitionend", () => this.repaint());
+    this.restyled = (event) => event.target.tagName === "LINK" && this.repaint(); // a new theme's style sheet
+    document.addEventListener("load", this.restyled, true);
     this.sizes = new ResizeObserver(() => this.repaint());
     this.sizes.observe(el);
     this.sight = new IntersectionObserver((entries) => this.see(entries.at(-1).isIntersecting));
@@ -73,6 +74,7 @@ class LiveView {
     this.sizes.disconnect();
     this.sight.disconnect();
     document.removeEventListener("visibilitychange", this.tabShown);
+    document.removeEventListener("load", this.restyled, true);
     clearTimeout(this.watchdog);
   }
 

@@ -7,9 +7,13 @@ from .._checks import Floats
 from ..flight import Trajectory
 
 
+def sample_times(flight: Trajectory) -> Floats:
+    """Times along one flight, closer together early on, where drag bends it most."""
+    return flight.flight_time * np.linspace(0, 1, 81) ** 2
+
+
 def sample(flight: Trajectory) -> tuple[Floats, Floats]:
-    """Times and positions along one flight, closer together early on, where drag bends it most."""
-    t = flight.flight_time * np.linspace(0, 1, 81) ** 2
+    t = sample_times(flight)
     return t, flight.position(t)
 
 

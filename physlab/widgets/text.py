@@ -7,7 +7,19 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from .. import bodies, bumpers, collisions, flight, impacts, vacuum_flight, world
+from .. import (
+    _pool_step,
+    bodies,
+    bumpers,
+    cache,
+    collisions,
+    flight,
+    impacts,
+    pool,
+    solvers,
+    vacuum_flight,
+    world,
+)
 
 # Where a public function only checks its input, these are the functions that do the work.
 _WORKERS: dict[Any, list[Any]] = {
@@ -15,6 +27,9 @@ _WORKERS: dict[Any, list[Any]] = {
     flight.launch: [flight.launch_velocity, vacuum_flight.vacuum_position, vacuum_flight.vacuum_flight_time],
     impacts.time_of_impact: [impacts.time_to_touch],
     world.World: [impacts.impulse],
+    solvers.launch_angles: [solvers.vacuum_angles],
+    pool.ProjectilePool: [_pool_step.advance],
+    cache.TrajectoryCache: [cache._between],
     bodies.drag_factor: [bodies.drag_factor, bodies.acceleration],
     bumpers.BumperGame: [bumpers.article_kick, bumpers.BumperGame._hit_bumpers, bumpers.BumperGame._flee],
 }

@@ -14,7 +14,8 @@ def copy_panel(original, figure):
     axes.grid()
     for line in original.lines:
         style = {
-            name: getattr(line, f"get_{name}")() for name in ("color", "ls", "lw", "marker", "ms", "label")
+            name: getattr(line, f"get_{name}")()
+            for name in ("color", "ls", "lw", "marker", "ms", "label", "drawstyle")
         }
         axes.plot(*line.get_data(), **style)
     for disc in original.patches:

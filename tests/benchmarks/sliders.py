@@ -6,7 +6,14 @@ from pathlib import Path
 from tests.benchmarks.session import lab_and_browser
 from tests.browser import lab
 
-VIEWS = {"OctagonLab": "k", "ContactLab": "x", "BulletLab": "speed", "ThrowLab": "speed", "DragLab": "speed"}
+VIEWS = {
+    "OctagonLab": "k",
+    "ContactLab": "x",
+    "BulletLab": "speed",
+    "ThrowLab": "speed",
+    "DragLab": "speed",
+    "ScatterLab": "angle_deg",
+}
 PEER = Path(__file__).with_name("interact_peer.py").read_text(encoding="utf-8")
 ONE_MOVE = """async (cell, key) => {
     const picture = () => cell.querySelector(".jp-OutputArea img");

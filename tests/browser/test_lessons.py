@@ -17,6 +17,8 @@ def move_a_slider_or_play(view):
         if view.get_by_role("button", name="Play", exact=True).count():
             view.get_by_role("button", name="Play", exact=True).click()
         before = lab.canvas_pixels(view)
+        if "Charge" in view.inner_text():  # the cannon stands still until it is aimed
+            view.locator("canvas").first.hover()
         canvas = view.locator("canvas").first.element_handle()
         view.page.wait_for_function(
             "([canvas, before]) => canvas.toDataURL() !== before", arg=[canvas, before]

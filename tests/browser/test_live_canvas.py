@@ -206,3 +206,16 @@ def test_a_paused_canvas_repaints_its_text_for_the_dark_theme(page, server):
         page.wait_for_function(has_white, arg=canvas)
     finally:
         lab.command(page, "apputils:change-theme", theme="JupyterLab Light")
+
+
+def test_holding_and_letting_go_fires_the_cannon(page, server):
+    source = "from physlab.widgets import CannonRange\nCannonRange()"
+    lab.open_notebook(page, server, server.scratch_notebook(source))
+    lab.run_cell(page, 0)
+    view = lab.view(page, source)
+    expect(lab.readout(view, "Shots")).to_have_text("0")
+    page.mouse.move(*lab.stage_point(view, 0.5, 0.78))
+    page.mouse.down()
+    expect(lab.readout(view, "Charge")).to_have_text("100%")
+    page.mouse.up()
+    expect(lab.readout(view, "Knocked down")).to_have_text(re.compile("[1-9] of 9"))

@@ -67,3 +67,21 @@ def test_only_the_kick_gains_energy(rule, gains):
     view = widgets.BumperLab(rule=rule)
     play(view, 60)
     assert (np.diff([energy for _, energy in view._energies]).max() > 0) == gains
+
+
+@pytest.mark.parametrize("end", ["min", "max"])
+def test_the_fountain_at_the_ends_of_its_sliders(end):
+    view = widgets.Fountain()
+    for control in view.controls.values():
+        control.value = getattr(control, end)
+    play(view, 330)
+    assert view.readouts["In the air"].startswith(f"{len(view.pool):,}")
+    assert 60 < len(view.pool) < 200 if end == "min" else len(view.pool) > 7900
+
+
+@pytest.mark.parametrize(("wind", "aim"), [(-12, "exact"), (12, "octagon")])
+def test_a_click_shorter_than_a_tick_fires_the_cannon_even_at_itself(wind, aim):
+    view = widgets.CannonRange(wind=wind, aim=aim)
+    ask(view, "look", pointers=[[3, 2, True], [3, 2, False]])
+    play(view, 30)
+    assert view.readouts["Shots"] == "1" and (view.game.wind, view.game.octagon) == (wind, aim == "octagon")

@@ -102,7 +102,34 @@ def bullet(speed, frame_rate):
     }
 
 
+def target(angle_deg, speed, target_x, target_y, show_answers, body=None, wind=0):
+    air = 0, p.BODIES.get(body), p.Environment(wind=(wind, 0))
+    flight = p.launch(speed, angle_deg, *air)
+    path = flight.position(np.linspace(0, flight.flight_time, 50_000))
+    answers = p.launch_angles(speed, (target_x, target_y), *air) if show_answers else []
+    return {
+        "Nearest to the target": np.hypot(*(path - (target_x, target_y)).T).min(),
+        "Angles that hit": answers,
+    }
+
+
+def scatter(angle_deg, angle_spread_deg, speed_spread):
+    speeds, angles = np.random.default_rng(0).standard_normal((2, 1000))
+    ranges = p.launch(
+        30 + speed_spread * speeds, angle_deg + angle_spread_deg * angles, 0, p.BODIES["baseball"]
+    ).range
+    return {"Mean": ranges.mean(), "Spread (standard deviation)": ranges.std()}
+
+
+def cache(size, angle_deg):
+    table = p.TrajectoryCache((10, 50), (10, 80), body=p.BODIES["baseball"], size=round(size))
+    return {"Memory": table.nbytes / 1000, "Worst error in the table": 100 * table.error}
+
+
 EXPECTED = {
+    widgets.TargetLab: target,
+    widgets.ScatterLab: scatter,
+    widgets.CacheLab: cache,
     widgets.BulletLab: bullet,
     widgets.OctagonLab: octagon,
     widgets.AlphaBetaLab: alpha_beta,
@@ -175,6 +202,14 @@ def test_seeded_mixes(make):
 def test_the_picture_is_the_figure_pixel_for_pixel():
     view = widgets.OctagonLab()
     assert np.array_equal(Image.open(io.BytesIO(picture(view))), view._canvas.buffer_rgba())
+
+
+def test_the_target_lab_with_air():
+    view = widgets.TargetLab(body="baseball", show_answers=True)
+    for name in "body", "wind":
+        for value in settings(view.controls[name]):
+            view.controls[name].value = value
+            assert_readouts(view)
 
 
 def test_trails_are_kept_and_cleared():

@@ -1,0 +1,95 @@
+"""Which way to fire: for the greatest range, at a fixed target, or at a moving one."""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _checks as check
+from ._angle_search import search_angles
+from ._checks import Floats
+from .bodies import EARTH, Body, Environment, drag_factor
+from .drag_flight import NEGLIGIBLE_DRAG
+from .flight import launch
+
+
+def best_angle(
+    speed: float, height: float = 0, body: Body | None = None, environment: Environment = EARTH
+) -> float:
+    """The angle in degrees that gives the greatest signed range."""
+    speed, height = check.number("speed", speed, low=0), check.number("height", height, low=0)
+    k = drag_factor(body, environment)
+    if environment.gravity == 0:
+        raise ValueError("environment must have gravity: without it there is no greatest range")
+    if k < NEGLIGIBLE_DRAG or speed == 0:
+        landing_speed = math.hypot(speed, math.sqrt(2 * environment.gravity * height))
+        return math.degrees(math.atan2(speed, landing_speed)) if landing_speed else 45.0
+    low, high = -90.0 if height else 0.0, 90.0
+    for _ in range(4):
+        angles = np.linspace(low, high, 91)
+        best = int(launch(speed, angles, height, body, environment).range.argmax())
+        low, high = angles[max(best - 1, 0)], angles[min(best + 1, 90)]
+    return float(angles[best])
+
+
+def launch_angles(
+    speed: float,
+    target: ArrayLike,
+    height: float = 0,
+    body: Body | None = None,
+    environment: Environment = EARTH,
+    *,
+    x0: float = 0,
+) -> tuple[float, ...]:
+    """The angles in degrees that hit the target, quickest flight first. Empty if it is out of reach."""
+    speed, height = check.number("speed", speed, low=0), check.number("height", height, low=0)
+    x, y = check.point("target", target).tolist()
+    if y < 0:
+        raise ValueError(f"target must be on or above the ground (y >= 0), got {(x, y)}")
+    x -= check.number("x0", x0)
+    if drag_factor(body, environment) < NEGLIGIBLE_DRAG:
+        angles = vacuum_angles(speed, x, y - height, environment.gravity)
+    else:
+        angles = search_angles(speed, complex(x, y), height, body, environment)
+    wrapped = (math.remainder(angle, 360) + 0.0 for angle in angles)
+    return tuple(dict.fromkeys(180.0 if angle == -180 else angle for angle in wrapped))
+
+
+def vacuum_angles(v: float, dx: float, dy: float, g: float) -> list[float]:
+    """Aim above the target by as much as the shot will fall, g t² / 2."""
+    distance = math.hypot(dx, dy)
+    if v == 0:
+        return [-90.0] if g and dx == 0 and dy < 0 else []
+    if g == 0:
+        return [math.degrees(math.atan2(dy, dx))] if distance else []
+    # dx² + (dy + fall)² = (v t)² is a quadratic in the fall.
+    middle = v * v / g - dy
+    spare, rounding = middle - distance, 1e-15 * (v * v / g + distance)
+    if spare < -rounding:
+        return []
+    if spare <= rounding:  # the very edge of reach, where the two shots are one
+        falls = [middle]
+    else:
+        lob = middle + math.sqrt(spare * (middle + distance))
+        falls = [distance * (distance / lob), lob] if distance else [lob]
+    return [math.degrees(math.atan2(dy + fall, dx)) for fall in falls]
+
+
+def lead_target(
+    start: ArrayLike, target: ArrayLike, target_velocity: ArrayLike, speed: float
+) -> Floats | None:
+    """The velocity of the straight shot that meets a steadily moving target soonest, or None if none can."""
+    offset = check.point("target", target) - check.point("start", start)
+    velocity, speed = check.point("target_velocity", target_velocity), check.number("speed", speed, low=0)
+    if not offset.any():
+        return np.zeros(2)
+    towards = offset / abs(offset).max()
+    towards /= math.hypot(*towards)
+    # Match the target's sideways motion, and spend what speed is left on closing in.
+    fleeing = float(velocity @ towards)
+    sideways = velocity - fleeing * towards
+    left = speed**2 - float(sideways @ sideways)
+    target_is_slower = math.hypot(*velocity) < speed * (1 - 1e-15)
+    if left < -1e-15 * speed**2 or not (target_is_slower or fleeing < -1e-15 * speed):
+        return None
+    return sideways + math.sqrt(max(left, 0)) * towards
