@@ -12,6 +12,9 @@ from .impacts import time_of_impact
 from .pool import Landings, ProjectilePool
 from .solvers import best_angle, launch_angles, lead_target
 from .steppers import step_article_faulty, step_euler, step_rk4, step_semi_implicit
+from .tracks.fitting import Fit, fit_flight
+from .tracks.reading import read_track
+from .tracks.track import Track, simulated_track
 from .world import Hits, World
 
 __all__ = [
@@ -24,9 +27,11 @@ __all__ = [
     "Circle",
     "Contact",
     "Environment",
+    "Fit",
     "Hits",
     "Landings",
     "ProjectilePool",
+    "Track",
     "Trajectory",
     "TrajectoryCache",
     "World",
@@ -40,11 +45,14 @@ __all__ = [
     "collide",
     "collide_point",
     "drag_factor",
+    "fit_flight",
     "launch",
     "launch_angles",
     "lead_target",
     "octagon_error",
     "overlapping_pairs",
+    "read_track",
+    "simulated_track",
     "step_article_faulty",
     "step_euler",
     "step_rk4",

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from ._files import write_new
+
 FIRST_LESSON = "00_start_here.ipynb"
 _PACKAGE = Path(__file__).resolve().parent
 
@@ -17,21 +19,6 @@ def checkout_lessons() -> Path | None:
 def lessons() -> list[Path]:
     """The course's notebooks, in order."""
     return sorted((checkout_lessons() or _PACKAGE / "notebooks").glob("[0-9][0-9]_*.ipynb"))
-
-
-def write_new(path: Path, content: bytes) -> bool:
-    """Write a file unless something of that name exists. Says whether it wrote."""
-    try:
-        file = path.open("xb")
-    except FileExistsError:
-        return False
-    try:
-        with file:
-            file.write(content)
-    except BaseException:
-        path.unlink()  # or the next run would keep half a file as the user's own
-        raise
-    return True
 
 
 def copy_lessons(folder: Path) -> tuple[int, int]:

@@ -1,11 +1,14 @@
 """Launch a shot, or many at once, and ask where it is and where it lands."""
 
+import os
+
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import cosdg, sindg
 
 from . import _checks as check
 from ._checks import Floats
+from ._files import save_table
 from .bodies import EARTH, Body, Environment, drag_factor
 from .drag_flight import NEGLIGIBLE_DRAG, DragFlights
 from .vacuum_flight import VacuumFlights
@@ -33,6 +36,19 @@ class Trajectory:
     def velocity(self, t: ArrayLike) -> Floats:
         """(vx, vy) at t seconds: the impact velocity at `flight_time`, and zero after it."""
         return self._state(t)[1]
+
+    def to_csv(self, path: str | os.PathLike[str] | None = None, *, rows: int = 101) -> str:
+        """Each flight at evenly spaced times as CSV text, also saved to a new file if `path` is given."""
+        rows = check.count("rows", rows, 2, MOST_SHOTS)
+        check.batch_shape(MOST_SHOTS, rows=(rows,), shots=(self._shots.size, 1))
+        t = np.multiply.outer(np.linspace(0, 1, rows), self.flight_time)
+        states = np.concatenate([t[..., None], *self._state(t)], axis=-1).reshape(rows, self._shots.size, 5)
+        # A shot that lands at once has only one moment.
+        shot, row = np.nonzero((states[..., 0].T > 0) | (np.arange(rows) == 0))
+        columns = dict(
+            zip(["t (s)", "x (m)", "y (m)", "vx (m/s)", "vy (m/s)"], states[row, shot].T, strict=True)
+        )
+        return save_table({"shot": shot + 1.0, **columns} if self._shots.ndim else columns, path)
 
     def __repr__(self) -> str:
         if self._shots.ndim:

@@ -47,6 +47,8 @@ GOOD_CALLS = [
     (p.TrajectoryCache, {"speeds": [1, 2], "angles_deg": [1, 2], "height": 1, "size": 2, **AIR}),
     (p.TrajectoryCache((0, 2), (0, 2), size=2).position, {"speed": 1, "angle_deg": 1, "t": 1}),
     (p.CannonGame().tick, {"pointer": (0, 0)}),
+    (p.fit_flight, {"track": p.simulated_track(), "gravity": 9, "mass": 1, "diameter": 1, "air_density": 1}),
+    (p.launch(1, 1).to_csv, {"rows": 2}),
     (p.BumperGame().tick, {"pointer": (0, 0)}),
 ]
 MAY_BE_NEGATIVE = {"angle_deg", "x0"}

@@ -15,6 +15,7 @@ from .steppers import StepperLab
 from .target import TargetLab
 from .text import show_source, show_table
 from .timing import time_aiming, time_broad_phase
+from .track import TrackLab
 
 __all__ = [
     "AlphaBetaLab",
@@ -33,6 +34,7 @@ __all__ = [
     "StepperLab",
     "TargetLab",
     "ThrowLab",
+    "TrackLab",
     "show_source",
     "show_table",
     "time_aiming",

@@ -36,6 +36,10 @@ def choice(label: str, options: Iterable[str], value: str) -> w.Dropdown:
     return w.Dropdown(options=list(options), value=value, description=label)
 
 
+def number_box(label: str) -> w.BoundedFloatText:
+    return w.BoundedFloatText(0, min=0, max=1e6, step=None, description=label)
+
+
 def switch(label: str, value: bool = False) -> w.Checkbox:
     return w.Checkbox(value, description=label, indent=False)
 
@@ -103,7 +107,7 @@ class ControlledView(w.VBox):
         control = self.controls[name]
         if isinstance(control, w.FloatLogSlider):
             value = check.number(name, value, round(10**control.min, 9), round(10**control.max, 9))
-        elif isinstance(control, w.FloatSlider):
+        elif isinstance(control, w.FloatSlider | w.BoundedFloatText):
             value = check.number(name, value, control.min, control.max)
         elif isinstance(control, w.Checkbox):
             check.instance(name, value, bool)

@@ -8,10 +8,11 @@ import numpy as np
 from scipy.optimize import brentq
 
 from ..bodies import BODIES, EARTH, Body, Environment, acceleration, air_density, drag_factor
-from ..flight import launch
+from ..flight import Trajectory, launch
 from . import palette
 from .controls import choice, log_slider, slider
 from .figure import SliderFigure, arrow, show
+from .files import download_button
 from .shot import draw_ground, sample_times
 
 _BODY_CONTROLS = ("mass", "diameter", "drag_coefficient")
@@ -59,7 +60,9 @@ class DragLab(SliderFigure):
             for axes, color in zip(panels, colors, strict=True)
         ]
         self._legend()
-        self._lay_out(settings, more=[*_BODY_CONTROLS, "altitude", "air_density"])
+        self._flight: Trajectory
+        table = download_button("simulated-throw-in-air.csv", lambda: self._flight.to_csv())
+        self._lay_out(settings, [table], more=[*_BODY_CONTROLS, "altitude", "air_density"])
 
     def _follow(self, name: str) -> None:
         body, altitude, density = (self.controls[key] for key in ("body", "altitude", "air_density"))
@@ -83,6 +86,7 @@ class DragLab(SliderFigure):
         )
         g, k = environment.gravity, drag_factor(body, environment)
         in_air, in_vacuum = launch(speed, angle, 0, body, environment), launch(speed, angle)
+        self._flight = in_air
 
         def curves(t: Any, position: Any, velocity: Any) -> list[np.ndarray]:
             speeds = np.hypot(*velocity.T)

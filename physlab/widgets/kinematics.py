@@ -6,10 +6,11 @@ import numpy as np
 
 from .._checks import Floats
 from ..bodies import WORLDS, Environment
-from ..flight import launch
+from ..flight import Trajectory, launch
 from . import palette
 from .controls import button, choice, slider
 from .figure import SliderFigure, arrow, fixed, show, with_gaps
+from .files import download_button
 from .shot import draw_ground, sample
 
 _MOST_TRAILS = 8
@@ -32,6 +33,7 @@ class ThrowLab(SliderFigure):
         )
         self._axes = self._panel((88, 50, 792, 275), "x (m)", "y (m)")
         draw_ground(self._axes)
+        self._flight: Trajectory
         self._kept: list[Floats] = []
         self._trails = self._line(self._axes, palette.THIRD, ":", label="kept trails")
         self._path = self._line(self._axes, palette.SUBJECT, label="path")
@@ -39,7 +41,10 @@ class ThrowLab(SliderFigure):
         self._velocity = self._line(self._axes, palette.VELOCITY, linewidth=3, label="velocity")
         self._ball = self._line(self._axes, palette.SUBJECT, "o", markersize=10)
         self._legend()
-        self._lay_out(settings, [button("Keep this trail", self._keep), button("Clear trails", self._clear)])
+        table = download_button("simulated-throw.csv", lambda: self._flight.to_csv())
+        self._lay_out(
+            settings, [button("Keep this trail", self._keep), button("Clear trails", self._clear), table]
+        )
 
     def _keep(self) -> None:
         self._kept = [*self._kept, np.array(self._path.get_xydata())][-_MOST_TRAILS:]
@@ -65,7 +70,7 @@ class ThrowLab(SliderFigure):
         speed, angle, height, g, percent = self._values(
             "speed", "angle_deg", "height", "gravity", "time_percent"
         )
-        flight = launch(speed, angle, height, environment=Environment(gravity=g))
+        flight = self._flight = launch(speed, angle, height, environment=Environment(gravity=g))
         times, path = sample(flight)
         t = flight.flight_time * (percent / 100)
         position, velocity = flight.position(t), flight.velocity(t)

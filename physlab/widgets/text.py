@@ -20,6 +20,7 @@ from .. import (
     vacuum_flight,
     world,
 )
+from ..tracks import fitting, least_squares
 
 # Where a public function only checks its input, these are the functions that do the work.
 _WORKERS: dict[Any, list[Any]] = {
@@ -30,6 +31,7 @@ _WORKERS: dict[Any, list[Any]] = {
     solvers.launch_angles: [solvers.vacuum_angles],
     pool.ProjectilePool: [_pool_step.advance],
     cache.TrajectoryCache: [cache._between],
+    fitting.fit_flight: [least_squares.paths],
     bodies.drag_factor: [bodies.drag_factor, bodies.acceleration],
     bumpers.BumperGame: [bumpers.article_kick, bumpers.BumperGame._hit_bumpers, bumpers.BumperGame._flee],
 }

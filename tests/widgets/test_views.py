@@ -169,9 +169,10 @@ def picture(view):
 
 def test_no_slider_view_is_left_out():
     exported = [getattr(widgets, name) for name in widgets.__all__]
-    assert {view for view in exported if isinstance(view, type) and issubclass(view, SliderFigure)} == set(
-        EXPECTED
-    )
+    assert {view for view in exported if isinstance(view, type) and issubclass(view, SliderFigure)} == {
+        *EXPECTED,
+        widgets.TrackLab,
+    }
 
 
 @each_view
@@ -210,6 +211,34 @@ def test_the_target_lab_with_air():
         for value in settings(view.controls[name]):
             view.controls[name].value = value
             assert_readouts(view)
+
+
+def test_the_track_lab_refits_or_keeps_its_last_good_result():
+    view, track = widgets.TrackLab(mass=0.0027, diameter=0.04), p.simulated_track()
+    first = picture(view), view.readouts
+    for name, value in (
+        ("start_percent", 100),
+        ("end_percent", 0),
+        ("frame_rate", 1e6),
+        ("x_column", "1 t (s)"),
+    ):
+        view.controls[name].value = value
+        assert (picture(view), view.readouts) == first and "Still showing" in view._status.value
+        view.reset()
+    for name, value in (
+        ("y_down", True),
+        ("scale", 1e6),
+        ("x_column", "none (a drop)"),
+        ("hold_gravity", True),
+    ):
+        view.controls[name].value = value
+        assert picture(view) != first[0]
+        view.reset()
+    view.controls["end_percent"].value = 60
+    expected = p.fit_flight(
+        track.between(0, track.t[round(0.6 * (len(track) - 1))]), mass=0.0027, diameter=0.04
+    )
+    assert float(view.readouts["Cd"].split()[0]) == pytest.approx(expected.drag_coefficient, abs=5e-4)
 
 
 def test_trails_are_kept_and_cleared():

@@ -1,0 +1,1 @@
+"""Measured flights: from a file's bytes, to cells, to runs, to a track, to a fit."""

@@ -1,0 +1,79 @@
+"""What a track cannot support, in plain words."""
+
+import numpy as np
+from scipy.special import stdtrit
+
+from .least_squares import G, K, Solution
+from .track import Track
+
+_UNIT_SLIPS = {"feet": 0.3048, "inches": 0.0254, "centimetres": 0.01, "millimetres": 0.001}
+
+
+def margin(solution: Solution, parameter: int) -> float:
+    """Half the width of the 95% interval."""
+    return float(stdtrit(solution.freedom, 0.975) * np.sqrt(solution.covariance[parameter, parameter]))
+
+
+def doubts(track: Track, fit: Solution, free: Solution, expected_gravity: float) -> tuple[str, ...]:
+    """`free` is the fit with gravity left free, which shows faults that holding it would hide."""
+    found = [_shape(track, free, expected_gravity), _gravity(free, expected_gravity), _drag(fit)]
+    if len(track) < 10:
+        found.insert(0, f"Only {len(track)} points: too few to trust the errors. Mark at least 10 frames.")
+    if not fit.settled:
+        found.append("The fit did not settle on one answer, so do not rely on its numbers.")
+    return tuple(filter(None, found))
+
+
+def _drag(fit: Solution) -> str:
+    k, reach = fit.values[K], margin(fit, K)
+    if abs(k) <= reach:
+        return f"Drag is not detectable: k could be 0, or up to {k + reach:.2g} /m. Try a lighter ball or a longer flight."
+    if k < 0:
+        return (
+            "The drag comes out negative, which air cannot do. Usually the ball moved towards the camera, "
+            "the camera was tilted, or the hand was still pushing."
+        )
+    return ""
+
+
+def _gravity(free: Solution, expected: float) -> str:
+    g, reach = free.values[G], margin(free, G)
+    if reach > max(abs(g), expected) / 2:
+        return "This track hardly fixes g. Film more of the part where the speed changes, or hold g at a known value."
+    if abs(g - expected) <= max(0.15 * expected, 1.5 * reach):
+        return ""
+    said = f"Left free, g comes out as {g:.3g} m/s², not about {expected:g}."
+    if g < 0:
+        said += " It is negative, so y is probably flipped: read the file with y_down=True."
+        if abs(-g / expected - 1) < 0.15:
+            return said
+    for unit, metres in _UNIT_SLIPS.items():
+        if abs(abs(g) * metres / expected - 1) < 0.15:
+            return f"{said} The units may be wrong: it would fit {unit} (scale={metres:g}), or pixels of that size."
+    return f"{said} Check the units, the length scale, and the frame rate (slow motion changes it)."
+
+
+def _shape(track: Track, free: Solution, expected_gravity: float) -> str:
+    if len(track) < 8:
+        return ""
+    # Third differences cancel a smooth misfit and leave the marking noise; the median ignores a kink.
+    noise = 1.48 * np.median(abs(np.diff(free.residuals, 3, axis=0))) / np.sqrt(20)
+    blur = 4 * noise + 0.002 * free.extent
+    points = track.y if track.x is None else track.x + 1j * track.y
+    fits = np.sqrt(np.mean(free.residuals**2)) < max(2.5 * noise, 0.004 * free.extent)
+    for order in slice(None), slice(None, None, -1):
+        t, away = track.t[order], abs(points[order] - points[order][0])
+        last = (np.argmax(away > blur) or len(t)) - 1
+        fall = expected_gravity * (t[last] - t[0]) ** 2
+        # Even round its apex a free ball moves fall / 8, and it cannot then leap away.
+        leaps = not fits and away[min(2 * last, len(t) - 1)] > 6 * blur + 1.5 * fall
+        if last >= 2 and (fall / 8 > 2 * blur or leaps):
+            first, second = sorted([t[0], t[last]])
+            return f"The ball seems to be held or at rest from {first:.3g} to {second:.3g} s. Leave that out of the window."
+    if fits:
+        return ""
+    y = track.y
+    dip = np.minimum(np.maximum.accumulate(y), np.maximum.accumulate(y[::-1])[::-1]) - y
+    if dip.max() > 2 * blur:
+        return f"The ball seems to bounce at about {track.t[dip.argmax()]:.3g} s. End the window before that."
+    return "The residuals follow a pattern. Look for a hold or a bounce inside the window, spin, or a moving camera."

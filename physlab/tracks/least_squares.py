@@ -1,0 +1,115 @@
+"""The numbers of a fit: parameters (x0, y0, vx, vy, g, k) and their covariance."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.integrate import solve_ivp
+from scipy.optimize import least_squares
+
+from .._checks import Floats
+from .track import Track
+
+X0, Y0, VX, VY, G, K = range(6)
+_MOST_EVALUATIONS = 2500  # of the law, in one flight
+_NUDGE = 1e-6
+
+
+class _Runaway(Exception):
+    """Trial values with which the flight blows up."""
+
+
+@dataclass(frozen=True)
+class Solution:
+    """`paths` works in units of the track's own duration and extent, so that any scale fits equally well."""
+
+    values: Floats
+    covariance: Floats
+    residuals: Floats
+    freedom: int
+    settled: bool
+    duration: float
+    extent: float
+
+    def position(self, elapsed: Floats) -> Floats:
+        times, which = np.unique(elapsed / self.duration, return_inverse=True)
+        scaled = self.values / _units(self.duration, self.extent)
+        return paths(scaled[:, None], times)[which.reshape(np.shape(elapsed)), :, 0] * self.extent
+
+
+def _units(duration: float, extent: float) -> Floats:
+    return np.array([extent, extent, extent / duration, extent / duration, extent / duration**2, 1 / extent])
+
+
+def paths(trials: Floats, t: Floats) -> Floats:
+    """Positions as (time, axis, trial). Unlike `launch`, it has no ground and lets g and k be negative."""
+    g, k = trials[G], trials[K]
+    if not k.any() or not t.any():
+        t = t[:, None, None]
+        return trials[:VX] + trials[VX:G] * t - np.array([0 * g, g]) * t**2 / 2
+    budget = iter(range(_MOST_EVALUATIONS))
+
+    def law(_: float, state: Floats) -> Floats:
+        vx, vy = state.reshape(4, -1)[2:]
+        drag = k * np.hypot(vx, vy)
+        if next(budget, None) is None or abs(drag).max() > 1e9:
+            raise _Runaway
+        return np.concatenate([vx, vy, -drag * vx, -g - drag * vy])
+
+    flight = solve_ivp(law, (0, 1), trials[:G].ravel(), "DOP853", dense_output=True, rtol=1e-9, atol=1e-11)
+    if not flight.success:
+        raise _Runaway
+    return flight.sol(t).T.reshape(t.size, 4, -1)[:, :2]
+
+
+def solve(track: Track, gravity: float | None, drag: bool) -> Solution:
+    """The least-squares flight, with gravity held if given, and k held at 0 unless `drag`."""
+    points = np.column_stack([0 * track.y if track.x is None else track.x, track.y])
+    axes = [1] if track.x is None else [0, 1]
+    duration, extent = track.t[-1] - track.t[0], max(np.ptp(points, axis=0).max(), 1e-9)
+    t, seen, units = (
+        (track.t - track.t[0]) / duration,
+        (points - points[0]) / extent,
+        _units(duration, extent),
+    )
+    free = [*([Y0, VY] if track.x is None else [X0, Y0, VX, VY]), *[G] * (gravity is None), *[K] * drag]
+
+    (x0, vx), (y0, vy, bend) = (np.polynomial.polynomial.polyfit(t, seen[:, i], i + 1) for i in (0, 1))
+    start = np.array([x0, y0, vx, vy, -2 * bend if gravity is None else gravity / units[G], 0])
+
+    def misfits(values: Floats, nudges: Floats) -> Floats:
+        trials = np.repeat(start[:, None], nudges.shape[1], axis=1)
+        trials[free] = values[:, None] + nudges
+        return (paths(trials, t) - seen[..., None])[:, axes].reshape(-1, nudges.shape[1])
+
+    def residuals(values: Floats) -> Floats:
+        try:
+            return misfits(values, np.zeros((len(free), 1)))[:, 0]
+        except _Runaway:
+            return np.full(t.size * len(axes), np.inf)  # the optimiser then takes a shorter step
+
+    def jacobian(values: Floats) -> Floats:
+        # All the nudged flights share the solver's steps, so their differences are smooth.
+        steps = _NUDGE * np.maximum(abs(values), 1)
+        try:
+            up, down = np.hsplit(misfits(values, np.hstack([np.diag(steps), -np.diag(steps)])), 2)
+        except _Runaway:
+            return np.zeros((t.size * len(axes), len(free)))
+        return (up - down) / (2 * steps)
+
+    with np.errstate(all="ignore"):
+        best = least_squares(
+            residuals, start[free], jacobian, ftol=1e-10, xtol=1e-10, gtol=1e-12, max_nfev=30
+        )
+    freedom = best.fun.size - len(free)
+    _, strengths, directions = np.linalg.svd(best.jac, full_matrices=False)
+    spread = directions.T / np.maximum(
+        strengths, 1e-12
+    )  # what the data cannot fix gets a huge error, not none
+    values, covariance = start.copy(), np.zeros((6, 6))
+    values[free] = best.x
+    covariance[np.ix_(free, free)] = spread @ spread.T * max(best.fun @ best.fun / freedom, 1e-18)
+    values *= units
+    values[:VX] += points[0]
+    misses = -best.fun.reshape(t.size, -1) * extent
+    settled = bool(best.success and best.jac.any())
+    return Solution(values, covariance * np.outer(units, units), misses, freedom, settled, duration, extent)

@@ -1,0 +1,145 @@
+"""From rows of cells to the runs that they hold, stacked or side by side."""
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from .cells import Row, number, read_sheets
+from .names import UNITS, Heading, bare_unit, read_heading
+
+_MOST_RUNS = 1000
+_POSITIONS = ("x", "y", "height", "position")
+
+
+@dataclass
+class Run:
+    """Rows, with the heading of every column, and which columns seem to be t, x and y."""
+
+    name: str
+    titles: list[str]
+    headings: list[Heading]
+    rows: list[Row]
+    roles: dict[str, int] = field(default_factory=dict)
+
+
+def cell(row: Row, column: int) -> str:
+    return row[1][column] if column < len(row[1]) else ""
+
+
+def find_runs(source: Any) -> list[Run]:
+    sheets = {name: rows for name, rows in read_sheets(source).items() if rows}
+    found = (
+        replace(run, name=", ".join(filter(None, [sheet if len(sheets) > 1 else "", run.name]))[:80])
+        for sheet, rows in sheets.items()
+        for block, above in _blocks(rows)
+        for track in _side_by_side(block, above)
+        for run in _stacked(track)
+    )
+    runs = list(itertools.islice(found, _MOST_RUNS + 1))
+    if not runs:
+        raise ValueError(
+            "the file has no rows of numbers: it needs a column of times and one or two of positions"
+        )
+    if len(runs) > _MOST_RUNS:
+        raise ValueError(
+            f"the file has more than the limit of {_MOST_RUNS:,} runs; are its rows out of time order?"
+        )
+    return runs
+
+
+def _is_data(row: Row) -> bool:
+    return sum(number(text) is not None for text in row[1]) > 1
+
+
+def _is_header(row: Row) -> bool:
+    if number(row[1][0]) is not None or _is_data(row):
+        return False
+    roles = {read_heading(text).role for text in row[1]}
+    return bool(roles & {"t", "frame"}) and bool(roles.intersection(_POSITIONS))
+
+
+def _is_units(row: Row) -> bool:
+    units = [bare_unit(text.lstrip("#%")) for text in row[1] if text]
+    return sum(unit in UNITS for unit in units) > 1 and not _is_data(row)
+
+
+def _blocks(rows: list[Row]) -> Iterator[tuple[Run, Row]]:
+    """Each header with the rows under it, and the row of titles above it."""
+    starts = [i for i, row in enumerate(rows) if _is_header(row)]
+    if not starts:  # the headings, if any, are not ones that we know
+        first = next((i for i, row in enumerate(rows) if _is_data(row)), None)
+        if first is None:
+            return
+        words = [row for row in rows[:first] if sum(map(bool, row[1])) > 1 and not _is_units(row)]
+        rows, starts = ([(0, []), *rows], [0]) if not words else (rows, [rows.index(words[-1])])
+    above: Row | None = None
+    for start, end in itertools.pairwise([*starts, len(rows)]):
+        above = above or (rows[start - 1] if start and not _is_data(rows[start - 1]) else (0, []))
+        body = rows[start + 1 : end]
+        first = next(
+            (i for i, row in enumerate(body) if any(number(text) is not None for text in row[1])), None
+        )
+        if first is None:
+            continue  # long names, with the short ones still to come
+        width = max(len(row[1]) for row in [rows[start], *body])
+        titles = [cell(rows[start], column).lstrip("#% ") for column in range(width)]
+        units = next(filter(_is_units, body[:first]), (0, []))
+        headings = [
+            heading._replace(unit=heading.unit or bare_unit(cell(units, column).lstrip("#%")))
+            for column, heading in enumerate(map(read_heading, titles))
+        ]
+        while not any(number(text) is not None for text in body[-1][1]):
+            body.pop()  # a footer, or the next block's titles
+        yield Run("", titles, headings, body[first:]), above
+        above = None
+
+
+def _side_by_side(block: Run, above: Row) -> list[Run]:
+    """A new track starts wherever the run's label changes or a role comes round again."""
+    present = {heading.role for heading in block.headings}
+    vertical = next((role for role in ("y", "height", "position") if role in present), "y")
+    meaning = {"t" if "t" in present else "frame": "t", "x": "x", vertical: "y"}
+    groups: dict[str, list[dict[str, int]]] = {}
+    for column, heading in enumerate(block.headings):
+        if role := meaning.get(heading.role or ""):
+            tracks = groups.setdefault(heading.run, [{}])
+            if role in tracks[-1]:
+                tracks.append({})
+            tracks[-1][role] = column
+    labelled = [(label, roles) for label, tracks in groups.items() for roles in tracks]
+    times = [roles["t"] for _, roles in labelled if "t" in roles]
+    labelled = [(label, roles) for label, roles in labelled if "y" in roles and times]
+    names = [text for text in above[1] if text]
+    if len(names) != len(labelled):
+        names = [""] * len(labelled)
+    runs = []
+    for (label, roles), name in zip(labelled, names, strict=True):
+        shared_time = max((t for t in times if t < roles["y"]), default=times[0])
+        runs.append(replace(block, name=label or name, roles={"t": shared_time, **roles}))
+    return runs or [block]
+
+
+def _stacked(run: Run) -> Iterator[Run]:
+    """A new run starts wherever a column such as "Trial" changes, or else where time starts again."""
+    if "t" not in run.roles:
+        yield run
+        return
+    label = next((i for i, heading in enumerate(run.headings) if heading.role == "run"), None)
+    parts: dict[str, list[Row]] = {}
+    if label is not None:
+        key = ""
+        for row in run.rows:
+            key = cell(row, label) or key
+            parts.setdefault(f"{run.titles[label].rstrip(' #')} {key}", []).append(row)
+    if not 1 < len(parts) < len(run.rows):
+        times = [
+            (i, t) for i, row in enumerate(run.rows) if (t := number(cell(row, run.roles["t"]))) is not None
+        ]
+        restarts = [i for (_, before), (i, t) in itertools.pairwise(times) if t < before]
+        cuts = [0, *(restarts if len(restarts) < len(times) - 1 else []), len(run.rows)]
+        parts = {f"from line {run.rows[a][0]}": run.rows[a:b] for a, b in itertools.pairwise(cuts)}
+    for name, rows in parts.items():
+        yield replace(
+            run, rows=rows, name=", ".join(filter(None, [run.name, name if len(parts) > 1 else ""]))
+        )
