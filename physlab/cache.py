@@ -43,7 +43,8 @@ class TrajectoryCache:
         self._height, self._air = check.number("height", height, low=0), (body, environment)
         count = 5 if size is None else check.count("size", size, 2, LARGEST_SIZE)
         self._axes = [
-            np.unique(np.linspace(*span, count)) for span in (self._speed_span, self._angle_span, (0, 1))
+            np.unique(np.linspace(low, high, count))
+            for low, high in (self._speed_span, self._angle_span, (0, 1))
         ]
         if self._height == 0:  # flight time has a corner where a shot starts to leave the ground
             corners = [

@@ -71,7 +71,8 @@ class ProjectilePool:
         count = math.prod(shape)
         if count > self.capacity - self._flying:
             raise ValueError(
-                f"the pool is too full for {count:,} more: {self._flying:,} of its capacity of {self.capacity:,} are in use"
+                f"the pool is too full for {count:,} more: {self._flying:,} are in use, "
+                f"and its capacity is {self.capacity:,}"
             )
         if xp.any(positions[..., 1] < 0):
             raise ValueError(

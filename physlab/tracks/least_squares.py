@@ -40,6 +40,12 @@ def _units(duration: float, extent: float) -> Floats:
     return np.array([extent, extent, extent / duration, extent / duration, extent / duration**2, 1 / extent])
 
 
+def law(vx: Floats, vy: Floats, g: Floats, k: Floats) -> tuple[Floats, Floats, Floats, Floats]:
+    """How fast x, y, vx and vy change."""
+    drag = k * np.hypot(vx, vy)
+    return vx, vy, -drag * vx, -g - drag * vy
+
+
 def paths(trials: Floats, t: Floats) -> Floats:
     """Positions as (time, axis, trial). Unlike `launch`, it has no ground and lets g and k be negative."""
     g, k = trials[G], trials[K]
@@ -48,14 +54,14 @@ def paths(trials: Floats, t: Floats) -> Floats:
         return trials[:VX] + trials[VX:G] * t - np.array([0 * g, g]) * t**2 / 2
     budget = iter(range(_MOST_EVALUATIONS))
 
-    def law(_: float, state: Floats) -> Floats:
+    def rates(_: float, state: Floats) -> Floats:
         vx, vy = state.reshape(4, -1)[2:]
-        drag = k * np.hypot(vx, vy)
-        if next(budget, None) is None or abs(drag).max() > 1e9:
+        change = np.concatenate(law(vx, vy, g, k))
+        if next(budget, None) is None or abs(change).max() > 1e15:
             raise _Runaway
-        return np.concatenate([vx, vy, -drag * vx, -g - drag * vy])
+        return change
 
-    flight = solve_ivp(law, (0, 1), trials[:G].ravel(), "DOP853", dense_output=True, rtol=1e-9, atol=1e-11)
+    flight = solve_ivp(rates, (0, 1), trials[:G].ravel(), "DOP853", dense_output=True, rtol=1e-9, atol=1e-11)
     if not flight.success:
         raise _Runaway
     return flight.sol(t).T.reshape(t.size, 4, -1)[:, :2]

@@ -83,7 +83,7 @@ class PointLab(_ContactFigure):
             {
                 "x": slider("x of the point (m)", 4.5, -10, 10, 0.1, 1),
                 "y": slider("y of the point (m)", 0, -4, 4, 0.1, 1),
-                "radius": slider("Radius of the circle (m)", 4, 0.3, 5.5, 0.1, 1),
+                "radius": slider("Circle radius (m)", 4, 0.3, 5.5, 0.1, 1),
             },
             "A point and a circle. When the point is inside, an arrow shows the normal.",
             ("the point", "the circle"),

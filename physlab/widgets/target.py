@@ -40,7 +40,7 @@ class TargetLab(SliderFigure):
 
     def __init__(self, **settings: Any) -> None:
         controls = {
-            "angle_deg": slider("Angle (°)", 50, 0, 180, 0.5, 1),
+            "angle_deg": slider("Angle (°)", 50, 1, 179, 0.5, 1),
             "speed": slider("Speed (m/s)", 20, 5, 40, 0.5, 1),
             "target_x": slider("Target x (m)", 25, -30, 60, 0.5, 1),
             "target_y": slider("Target y (m)", 6, 0, 30, 0.5, 1),

@@ -31,7 +31,7 @@ _WORKERS: dict[Any, list[Any]] = {
     solvers.launch_angles: [solvers.vacuum_angles],
     pool.ProjectilePool: [_pool_step.advance],
     cache.TrajectoryCache: [cache._between],
-    fitting.fit_flight: [least_squares.paths],
+    fitting.fit_flight: [least_squares.law],
     bodies.drag_factor: [bodies.drag_factor, bodies.acceleration],
     bumpers.BumperGame: [bumpers.article_kick, bumpers.BumperGame._hit_bumpers, bumpers.BumperGame._flee],
 }

@@ -71,7 +71,7 @@ class TrackLab(SliderFigure):
         ]
         self._legend()
         self._status, self._doubts = w.HTML(), w.HTML()
-        pasted = w.Textarea(description="Or paste a table", rows=2, continuous_update=False)
+        pasted = w.Textarea(description="Paste a table", rows=2, continuous_update=False)
         paste_button = button("Read pasted text", lambda: self._receive("pasted text", pasted.value.encode()))
         self._load_example()
         self._lay_out(
@@ -79,7 +79,7 @@ class TrackLab(SliderFigure):
         )
         self._more = next(child for child in self.children if isinstance(child, w.Accordion))
         self._more.titles = ["Columns, units and the ball (0 means not given)"]
-        sources = grid([upload_input(self._receive), w.HBox([paste_button]), pasted])
+        sources = grid([pasted, w.VBox([paste_button, upload_input(self._receive)])])
         self.children = [sources, self._status, *self.children, self._doubts]
 
     def reset(self) -> None:

@@ -19,7 +19,7 @@ def open_view(page, server, name):
 
 
 def upload(view, name, content):
-    view.get_by_label("Your file").set_input_files(
+    view.get_by_label("choose a file").set_input_files(
         {"name": name, "mimeType": "text/plain", "buffer": content}
     )
 
@@ -52,7 +52,7 @@ def test_a_tracker_file_is_fitted_and_a_bad_one_keeps_that_result(page, server):
     expect(view.locator("img")).to_have_count(1)
     assert download(view).y == pytest.approx(track.y)
 
-    view.get_by_label("Or paste a table").fill("\n".join(rows[:25]))
+    view.get_by_label("Paste a table").fill("\n".join(rows[:25]))
     view.get_by_role("button", name="Read pasted text").click()
     for number, role in enumerate("txy", 1):
         view.get_by_label(f"Column for {role}").select_option(str(number))
