@@ -4,6 +4,7 @@ python3 start.py [ARGUMENT ...]       open the course; arguments go to the physl
 python3 start.py test [ARGUMENT ...]  run the tests; arguments go to pytest
 python3 start.py lint                 run ruff and mypy
 python3 start.py bench [GROUP ...]    run the benchmarks
+python3 start.py hub                  run a class of ten on a test JupyterHub
 """
 
 import hashlib
@@ -17,9 +18,10 @@ VENV = ROOT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 # What each task runs, and the extra that it needs.
 TASKS = {
-    "test": (["-m", "pytest"], "test"),
+    "test": (["-m", "pytest"], "test,teach"),
     "lint": (["tools/lint.py"], "lint"),
     "bench": (["-m", "tests.benchmarks"], "bench"),
+    "hub": (["-m", "tests.hub"], "hub"),
 }
 
 
@@ -65,7 +67,7 @@ def main(arguments: "list[str]") -> int:
         command, extra = TASKS[arguments.pop(0)]
         os.chdir(ROOT)
     else:
-        command, extra = ["-m", "physlab"], ""
+        command, extra = ["-m", "physlab"], "teach" if arguments[:1] in (["present"], ["export"]) else ""
     install(extra)
     if os.name == "posix":
         os.execv(PYTHON, [PYTHON, *command, *arguments])

@@ -4,10 +4,11 @@ import argparse
 import os
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from .course import FIRST_LESSON, checkout_lessons, copy_lessons
+from .course import FIRST_LESSON, UserError, checkout_lessons, copy_lessons, find_lesson
+from .kit.links import link_list
 
 _HOME_FOLDER = "physlab-course"
 
@@ -17,15 +18,21 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
             return _open(arguments)
-        options = _parser().parse_args(arguments)
-        options.run(options)
+        if arguments[0] == "present":
+            known, further = _parser().parse_known_args(arguments)
+            options = {**vars(known), "voila_options": further}
+        else:
+            options = vars(_parser().parse_args(arguments))
+        return options.pop("run")(**options) or 0
+    except UserError as error:
+        print(f"physlab: {error}", file=sys.stderr)
+        return 1
     except OSError as error:
         reason = "it is a file, not a folder" if isinstance(error, FileExistsError) else error.strerror
         print(f"physlab: cannot use {error.filename or 'the disk'}: {reason}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
-    return 0
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -37,11 +44,49 @@ def _parser() -> argparse.ArgumentParser:
         "No file is ever overwritten.",
     )
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True, prog="physlab")
-    about = "copy the lessons to a folder, keeping any that are already there"
-    copy = commands.add_parser("copy", help=about, description=about)
+
+    def command(
+        name: str, about: str, example: str, run: Callable[..., int | None]
+    ) -> argparse.ArgumentParser:
+        added = commands.add_parser(
+            name, help=about, description=about, epilog=f"example: physlab {name} {example}"
+        )
+        added.set_defaults(run=run)
+        return added
+
+    copy = command("copy", "copy the lessons to a folder, keeping any that are there", "my-course", _copy)
     copy.add_argument("folder", metavar="DIR", type=_folder, help="where to put them; made if missing")
-    copy.set_defaults(run=lambda options: _copy(options.folder))
+    about = "show a lesson on a projector: code hidden, type large, widgets live. Further options go to Voilà"
+    present = command("present", about, "drag --port=9000", _present)
+    present.add_argument("lesson", metavar="LESSON", help="a number, a name, or a notebook file of your own")
+    export = command(
+        "export", "write the course as web pages that need no network", "key --solutions", _export
+    )
+    export.add_argument("folder", metavar="DIR", type=_folder, help="where to put them; made if missing")
+    export.add_argument("--solutions", action="store_true", help="fill in the exercises, as an answer key")
+    link = command(
+        "link", "print each lesson's Binder link and badge", "https://github.com/OWNER/NAME", _link
+    )
+    link.add_argument("repository", metavar="REPO_URL", help="the public address of your copy of the course")
+    link.add_argument("--hub", metavar="URL", help="also print nbgitpuller links for this JupyterHub")
+    link.add_argument("--ref", metavar="BRANCH", help="a branch or tag, if not the repository's default")
     return parser
+
+
+def _present(lesson: str, voila_options: list[str]) -> int:
+    from .kit.present import present
+
+    return present(find_lesson(lesson), voila_options)
+
+
+def _export(folder: Path, solutions: bool) -> None:
+    from .kit.export import export  # loads nbconvert and SymPy, which the other commands do not need
+
+    export(folder, solutions)
+
+
+def _link(repository: str, hub: str | None, ref: str | None) -> None:
+    print(link_list(repository, hub, ref))
 
 
 def _folder(text: str) -> Path:

@@ -11,6 +11,7 @@ import nbformat
 import pytest
 
 import physlab
+import physlab.exercises
 import physlab.widgets
 from physlab import cli
 from physlab.course import lessons
@@ -30,7 +31,7 @@ def test_a_lesson_is_saved_with_outputs_and_no_dead_widgets(lesson):
     assert set(re.findall(r"\((\w+\.ipynb)\)", text)) <= set(NAMES)
 
 
-@pytest.mark.parametrize("module", [physlab, physlab.widgets])
+@pytest.mark.parametrize("module", [physlab, physlab.widgets, physlab.exercises])
 def test_the_api_page_lists_every_public_name(module):
     page = (ROOT / "docs/api.md").read_text(encoding="utf-8")
     assert [name for name in module.__all__ if not re.search(rf"`{name}\b", page)] == []

@@ -27,7 +27,10 @@ def doubts(track: Track, fit: Solution, free: Solution, expected_gravity: float)
 def _drag(fit: Solution) -> str:
     k, reach = fit.values[K], margin(fit, K)
     if abs(k) <= reach:
-        return f"Drag is not detectable: k could be 0, or up to {k + reach:.2g} /m. Try a lighter ball or a longer flight."
+        return (
+            f"Drag is not detectable: k could be 0, or up to {k + reach:.2g} /m. Try a lighter ball "
+            "or a longer flight."
+        )
     if k < 0:
         return (
             "The drag comes out negative, which air cannot do. Usually the ball moved towards the camera, "
@@ -69,7 +72,10 @@ def _shape(track: Track, free: Solution, expected_gravity: float) -> str:
         leaps = not fits and away[min(2 * last, len(t) - 1)] > 6 * blur + 1.5 * fall
         if last >= 2 and (fall / 8 > 2 * blur or leaps):
             first, second = sorted([t[0], t[last]])
-            return f"The ball seems to be held or at rest from {first:.3g} to {second:.3g} s. Leave that out of the window."
+            return (
+                f"The ball seems to be held or at rest from {first:.3g} to {second:.3g} s. Leave that "
+                "out of the window."
+            )
     if fits:
         return ""
     y = track.y

@@ -31,12 +31,11 @@ ROLES: dict[str, str] = _table(
         "run": "run trial drop shot throw versuch wurf essai lancer ensayo intento prova lancio poging",
     }
 )
-_FILLERS = set(
-    map(
-        plain,
-        "in en de du la of axis achse axe coordinate coord koordinate coordonnée coordenada coordinata "
-        "number no nr num index elapsed координата".split(),
-    )
+_FILLERS = _table(
+    {
+        None: "in en de du la of axis achse axe coordinate coord koordinate coordonnée coordenada coordinata "
+        "number no nr num index elapsed координата"
+    }
 )
 SECONDS: dict[str, float] = _table(
     {

@@ -155,7 +155,7 @@ class LiveView {
       if (!this.inSight) return;
       this.ask();
       if (this.frames.length || this.stale) this.draw();
-      if (this.playing || this.frames.length || this.input.waiting) this.wake();
+      if (this.playing || this.frames.length || this.stale || this.input.waiting) this.wake();
     });
   }
 
@@ -194,6 +194,7 @@ class LiveView {
     const figure = () => element("figure", element("figcaption"), element("canvas"));
     const figures = [this.stage.parentNode, ...(this.side ? keepChildren(this.side, this.panels.length - 1, figure) : [])];
     const widths = figures.map((node) => node.clientWidth);
+    this.stale = !widths[0]; // JupyterLab hides the page for a moment when the theme changes
     const ink = getComputedStyle(this.el).color;
     this.panels.forEach((panel, i) => {
       setText(figures[i].firstElementChild, panel.caption);

@@ -180,7 +180,10 @@ class TrackLab(SliderFigure):
         self.fit: Fit = fit_flight(window, gravity, **ball)
 
         self._showing = ", ".join(filter(None, [self._source, run.name]))
-        used = f"{self._showing}: fitting {len(window)} of {len(track)} points, {window.t[0]:.3f} to {window.t[-1]:.3f} s."
+        used = (
+            f"{self._showing}: fitting {len(window)} of {len(track)} points, {window.t[0]:.3f} to "
+            f"{window.t[-1]:.3f} s."
+        )
         self._status.value = _message(f"{used}\n{' '.join(track.notes)}", "physlab-note")
         self._doubts.value = _message("\n".join(self.fit.warnings))
         self._plot(np.column_stack([track.t if track.x is None else track.x, track.y]), first, last)

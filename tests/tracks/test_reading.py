@@ -87,7 +87,10 @@ def test_any_mix_of_habits(marks, encoding, end, names, order, case, title, unic
 
 SECOND = ROWS[:3] + (0, 1, 2)
 SEVERAL = {
-    "Tracker": "#multi:\n\tA\t\tB\t\nt\tx\ty\tx\ty\n0\t0\t0\t.5\t3\n.04\t1\t1\t.75\t3.125\n.08\t1\t1\t1\t3.25\n.12\t1\t1\t\t\n",
+    "Tracker": (
+        "#multi:\n\tA\t\tB\t\nt\tx\ty\tx\ty\n0\t0\t0\t.5\t3\n.04\t1\t1\t.75\t3.125\n"
+        ".08\t1\t1\t1\t3.25\n.12\t1\t1\t\t\n"
+    ),
     "Vernier text": "".join(
         table(f"Vernier Format 2\nf\n{n}\nTime\tX\tY\nt\tx\ty\ns\tm\tm\n", "\t", rows=r)
         for n, r in [("A", ROWS), ("B", SECOND)]
