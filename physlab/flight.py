@@ -48,7 +48,7 @@ class Trajectory:
         columns = dict(
             zip(["t (s)", "x (m)", "y (m)", "vx (m/s)", "vy (m/s)"], states[row, shot].T, strict=True)
         )
-        return save_table({"shot": shot + 1.0, **columns} if self._shots.ndim else columns, path)
+        return save_table({"shot": shot.astype(float) + 1, **columns} if self._shots.ndim else columns, path)
 
     def __repr__(self) -> str:
         if self._shots.ndim:

@@ -12,20 +12,21 @@ from pygments.formatters import HtmlFormatter
 from .._files import write_new
 from ..course import UserError, lessons, read_lesson, require
 from ..exercises import _EXERCISES, check
+from ..widgets.controls import READOUTS_TYPE, tiles
 
 _PAGE = """<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title><link rel="stylesheet" href="course.css">
 <script type="text/x-mathjax-config">MathJax.Hub.Config({{
-  jax: ["input/TeX", "output/HTML-CSS"], extensions: ["tex2jax.js"], showMathMenu: false, messageStyle: "none",
-  TeX: {{extensions: ["AMSmath.js", "AMSsymbols.js"]}}, tex2jax: {{inlineMath: [["$", "$"]]}},
+  showMathMenu: false, messageStyle: "none", tex2jax: {{inlineMath: [["$", "$"]]}},
   "HTML-CSS": {{availableFonts: [], webFont: "STIX-Web", imageFont: null}}
-}});</script><script src="mathjax/MathJax.js"></script>
+}});</script><script src="mathjax/MathJax.js?config=TeX-AMS-MML_HTMLorMML-full"></script>
 </head><body><nav><a href="index.html">physlab</a>{key}</nav><main>{body}</main></body></html>
 """
 _STYLE = """body { font: 17px/1.5 system-ui, sans-serif; max-width: 900px; margin: 1em auto; padding: 0 1em; }
 img { max-width: 100%; } pre { overflow-x: auto; font-size: 14px; } .prompt, .anchor-link { display: none; }
 .input_area { background: #f4f4f4; padding: 1px 10px; } .output_area { margin: 0.5em 0; overflow-x: auto; }
+dl { display: flex; flex-wrap: wrap; gap: 0 1.5em; font-size: 15px; } dd { margin: 0; font-weight: 600; }
 table { border-collapse: collapse; } td, th { padding: 2px 10px; border-bottom: 1px solid #ccc; }
 """
 
@@ -77,6 +78,7 @@ def _for_reading(notebook: Any, solutions: bool) -> Any:
             data["text/html"] = (
                 f'<img alt="{html.escape(data.get("text/plain", ""))}" src="data:image/png;base64,{picture}">'
             )
+            data["text/html"] += tiles(dict(data.get(READOUTS_TYPE, [])))
         asked = re.search(r'^check\("([\d.]+)"', cell.source, re.MULTILINE)
         if cell.cell_type == "code" and asked and (exercise := _EXERCISES.get(asked[1])):
             cell.outputs = []

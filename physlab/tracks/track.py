@@ -46,7 +46,7 @@ class Track:
 def simulated_track(seed: int = 0) -> Track:
     """A simulated table-tennis ball, filmed at 30 frames a second and marked to within about 5 mm."""
     flight = launch(7, 55, 1, BODIES["table-tennis ball"])
-    t = np.arange(0, flight.flight_time, 1 / 30)
+    t = np.arange(0, float(flight.flight_time), 1 / 30)
     noise = np.random.default_rng(check.count("seed", seed, 0, 2**63)).normal(0, 0.005, (t.size, 2))
     x, y = (flight.position(t) + noise).T
     return Track(t, x, y, "simulated table-tennis ball")

@@ -14,6 +14,7 @@ import traitlets
 from .. import _checks as check
 
 HERE = Path(__file__).parent
+READOUTS_TYPE = "application/vnd.physlab.readouts+json"
 
 
 class _Slider(w.FloatSlider):
@@ -147,9 +148,10 @@ class ControlledView(w.VBox):
         raise NotImplementedError
 
     def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
-        # The picture is what a saved notebook shows before anything has run.
+        # The picture is what a saved notebook shows before anything has run. The export adds the readouts.
         return {
             **super()._repr_mimebundle_(**kwargs),
             "image/png": self._snapshot(),
+            READOUTS_TYPE: [list(pair) for pair in self.readouts.items()],
             "text/plain": self._summary,
         }

@@ -46,6 +46,8 @@ def test_a_lesson_runs_and_every_view_responds(page, server, lesson):
     for cell in (cell for cell in pictured if not re.search(r"\btime_\w+\(", cell.source)):
         view = lab.view(page, cell.source)
         expect(view.locator("dd").first).to_be_visible()
+        nameless = r"- (slider|combobox|button|checkbox|textbox|spinbutton|img|application)(?! \")"
+        assert not re.search(nameless, view.aria_snapshot()), view.aria_snapshot()
         clipped = "labels => labels.filter(l => l.scrollWidth > l.clientWidth).map(l => l.textContent)"
         assert view.locator(".widget-label").evaluate_all(clipped) == []
         move_a_slider_or_play(view)
