@@ -142,7 +142,7 @@ def main(home):
         for name, page in pages.items():
             page.goto(link)
             wait_for_lesson(page)
-            expect(page.get_by_text(UPDATE)).to_be_attached()
+            expect(page.get_by_text(UPDATE).first).to_be_attached()
             merged = nbformat.read(home / "homes" / name / "course/notebooks" / LESSON, 4)
             nbformat.validate(merged)
             assert f"answer = 90  # by {name}" in merged.cells[exercise_cell(merged)].source
