@@ -23,7 +23,7 @@ EXERCISES = [
         "sp.atan(beta / alpha)",
         "The slope is $-\\alpha\\sin\\theta + \\beta\\cos\\theta$. It is zero where $\\tan\\theta = \\beta/\\alpha$.",
         [
-            "Find the slope with `sp.diff`, and set it to zero.",
+            "Find the slope with `sp.diff`. Set it to zero on paper, since `sp.solve` gives two messy roots.",
             "Divide by $\\cos\\theta$, then use `sp.atan`.",
         ],
         {

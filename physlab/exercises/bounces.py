@@ -51,7 +51,8 @@ EXERCISES = [
     ),
     Exercise(
         "**Write.** A target is `p` ahead of a bullet and `q` to one side, and the radii add up to `reach`. "
-        "Return the time of impact at speed `v`, or `math.inf` for a miss. They start apart.",
+        "Return the time of impact at speed `v`, or `math.inf` for a miss. They start apart; "
+        "`p` or `q` may be negative.",
         "if abs(q) > reach or p < 0:\n    return math.inf\nreturn (p - math.sqrt(reach**2 - q**2)) / v",
         "Take the quadratic's first root. There is none if the bullet passes wide, and it is in the past if $p < 0$.",
         ["Use the earlier of the lesson's two roots.", "There are two ways to miss: wide, and already past."],

@@ -23,7 +23,7 @@ EXERCISES = [
         "**Derive.** Write the terminal speed in terms of the mass, gravity, air density, drag coefficient and area.",
         "sp.sqrt(2 * m * g / (rho * C_d * A))",
         "Set $\\tfrac12 \\rho C_d A v^2 = mg$, and solve for $v$.",
-        ["The lesson's `terminal` is in terms of $k$.", "Put in $k = \\rho C_d A / 2m$."],
+        ["The lesson's `terminal` is in terms of $k$.", "Put in $k = \\rho C_d A / (2m)$."],
         {
             _NO_MASS: ("m * ", ""),
             "The half in the drag force is missing.": ("2 * ", ""),

@@ -12,7 +12,8 @@ EXERCISES = [
         tolerance=0.011,
     ),
     Exercise(
-        "**Derive.** How fast is the ball going when it lands? Does the angle matter?",
+        "**Derive.** A ball is thrown at speed $v$ and angle $\\theta$ from height $h$. Give a "
+        "formula for its landing speed, and see whether $\\theta$ is in it.",
         "sp.sqrt(v**2 + 2 * g * h)",
         "At landing $v_y^2 = v^2\\sin^2\\theta + 2gh$. Adding $v_x^2 = v^2\\cos^2\\theta$ removes the angle.",
         [

@@ -17,8 +17,8 @@ EXERCISES = [
     Exercise(
         "**Derive.** A fit gives $k$. Write $C_d$ in terms of $k$, the mass, the air density and the ball's diameter.",
         "8 * m * k / (rho * sp.pi * d**2)",
-        "Put $A = \\pi d^2/4$ into $k = \\rho C_d A / 2m$, and solve for $C_d$.",
-        ["Lesson 05 has $k = \\rho C_d A / 2m$.", "The area is that of a circle of *diameter* $d$."],
+        "Put $A = \\pi d^2/4$ into $k = \\rho C_d A / (2m)$, and solve for $C_d$.",
+        ["Lesson 05 has $k = \\rho C_d A / (2m)$.", "The area is that of a circle of *diameter* $d$."],
         {"You used the diameter as the radius.": ("8", "2"), "The mass is missing.": ("m * ", "")},
         "k m rho d",
         cases=[(0.134, 0.0027, 1.225, 0.04), (0.006, 0.145, 1.2, 0.074), (0.02, 5, 0.9, 0.37)],
@@ -40,7 +40,7 @@ EXERCISES = [
         [(1, 1.251, 1.404, 0.1), (10, 9.7975, 9.19, 0.5), (0, 1, 1.85, 0.2)],
     ),
     Exercise(
-        "**Write.** A mark is at pixel `(column, row)`, counted from the top left of a picture that is `rows` high. "
+        "**Write.** A mark is at pixel `(column, row)`, from the top left corner. The bottom edge is at `rows`. "
         "A metre rule is `rule` pixels long. Return `(x, y)` in metres from the bottom left.",
         "return column / rule, (rows - row) / rule",
         "Count y up from the bottom of the picture, then divide both by the pixels in a metre.",

@@ -38,7 +38,7 @@ class Fountain(LiveCanvas):
         self._random = np.random.default_rng(0)
         self._fired = 0
         self._angle_deg = 90.0
-        for _ in range(4 * 60):  # so that it opens in full flow
+        for _ in range(6 * 60):  # so that it opens in full flow
             self._tick()
 
     def _tick(self) -> None:
