@@ -118,24 +118,49 @@ def _solve(
 
 
 def separate(discs: Discs, near: Neighbours) -> None:
-    """Push overlapping discs apart, the lighter one further, and leave their velocities alone."""
+    """Push overlapping discs apart, the lighter one further. This never adds kinetic energy."""
     discs.keep_inside()
     a, b = near.first, near.second
     reach = discs.radius[a] + discs.radius[b]
     close = abs(discs.position[a] - discs.position[b]) < 1.2 * reach
     a, b, reach = a[close], b[close], reach[close]
+    if _shove(discs, a, b, reach, discs.mass) > 0.02:
+        # A jam: a light disc is caught between heavy things, and cannot move them.
+        if discs.restitution < 1:
+            _stop_closing(discs, a, b, reach)
+        _shove(discs, a, b, reach, np.ones_like(discs.mass))
+
+
+def _shove(discs: Discs, a: np.ndarray, b: np.ndarray, reach: Floats, mass: Floats) -> float:
+    """Returns the deepest overlap met in the last pass, as a share of its pair's radii."""
     count = discs.radius.size
     for _ in range(_OVERLAP_PASSES):
         offset = discs.position[a] - discs.position[b]
         depth = reach - abs(offset)
         deep = np.flatnonzero(depth > 1e-9 * reach)
         if not deep.size:
-            break
+            return 0
         i, j = a[deep], b[deep]
-        crowding = np.maximum(np.bincount(np.append(i, j), minlength=count) / 1.5, 1) / discs.mass
+        crowding = np.maximum(np.bincount(np.append(i, j), minlength=count) / 1.5, 1) / mass
         shove = normals_of(offset[deep]) * depth[deep] / (crowding[i] + crowding[j])
-        discs.position += _gather(i, j, shove, count) / discs.mass
+        discs.position += _gather(i, j, shove, count) / mass
         discs.keep_inside()
+    return float((depth / reach).max())
+
+
+def _stop_closing(discs: Discs, a: np.ndarray, b: np.ndarray, reach: Floats) -> None:
+    offset = discs.position[a] - discs.position[b]
+    touch = abs(offset) <= reach
+    a, b, normal = a[touch], b[touch], normals_of(offset[touch])
+    if discs.size is not None:
+        walls, which = np.nonzero(discs.wall_gaps(discs.position, discs.radius) <= 1e-9 * discs.radius)
+        a, b = np.append(a, which), np.append(b, np.full(walls.size, discs.radius.size))
+        normal = np.append(normal, WALL_NORMALS[walls])
+    if a.size:
+        free, none = np.append(discs.velocity, 0), np.zeros(a.size)
+        _, velocity = _solve(a, b, normal, none, free, discs.mass, none, 1e-3 * abs(free).max())
+        if discs.mass @ abs(velocity[:-1]) ** 2 <= discs.mass @ abs(discs.velocity) ** 2:
+            discs.velocity = velocity[:-1]
 
 
 def _gather(a: np.ndarray, b: np.ndarray, pushes: np.ndarray, count: int) -> np.ndarray:

@@ -27,7 +27,6 @@ class Sweep:
         self._wall = np.zeros(count, dtype=int)
         self._time = np.full(count + neighbours.first.size, np.inf)
         self._smallest = discs.radius.min()
-        self.was_hit = np.zeros(count, dtype=bool)
         self.hits: list[tuple[np.ndarray, ...]] = []
         self.rounds = 0
 
@@ -98,7 +97,6 @@ class Sweep:
             self._bounce_pairs(events[~at_wall] - self._count, a[~at_wall], b[~at_wall], t[~at_wall])
         changed = np.zeros(self._count, dtype=bool)
         changed[a] = changed[b] = True
-        self.was_hit |= changed
         which = np.flatnonzero(changed)
         if added := self._near.cover(which, self._origin[which] + self._velocity[which] * self._duration):
             self._time = np.append(self._time, np.full(added, np.inf))

@@ -99,9 +99,12 @@ class World:
     def _advance(self, discs: Discs, near: Neighbours, duration: float, rounds: int) -> tuple[Sweep, bool]:
         self._resting = support(discs, near, duration, self._resting)
         sweep = Sweep(discs, near, self._resting, duration)
+        fall, hop = discs.gravity * duration, discs.velocity.imag.copy()
         finished = sweep.run(rounds)
         if self._resting and finished:
-            discs.velocity[self._resting.held & ~sweep.was_hit] += 0.5j * discs.gravity * duration
+            # End the small hop of each held disc, unless a hit has already sent it up or down.
+            undisturbed = abs(discs.velocity.imag + fall - hop) <= 0.01 * fall
+            discs.velocity[self._resting.held & undisturbed] += 0.5j * fall
         if discs.size and discs.gravity and finished:
             # A bounce too soft to follow ends up in the floor. It is over.
             sunk = discs.wall_gaps(discs.position, discs.radius)[FLOOR] < -1e-9 * discs.radius

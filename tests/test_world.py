@@ -154,10 +154,27 @@ def test_three_discs_come_to_rest_in_a_box(dt):
 @pytest.mark.parametrize("restitution", [0, 0.3])
 def test_a_pile_comes_to_rest(restitution):
     world = gas(8, restitution=restitution, gravity=9.81)
-    run(world, 360, 1 / 30)
-    assert np.median(abs(world.velocities)) < 1e-3 and abs(world.velocities).max() < 0.1
+    for _ in range(60):  # smooth discs settle in avalanches, so the time that it takes varies
+        run(world, 30, 1 / 30)
+        if abs(world.velocities).max() < 1e-3:
+            break
+    assert abs(world.velocities).max() < 1e-3
     assert len(overlapping_pairs(world.positions, world.radii * 0.99)) == 0
     assert_inside(world)
+
+
+@pytest.mark.parametrize(("mass", "restitution"), [(100, 0), (1000, 0), (1000, 0.3), (1e6, 0)])
+def test_a_heavy_disc_does_not_crush_a_light_one_against_a_wall(mass, restitution):
+    world = World([(0.1, 1), (0.5, 1)], [(0, 0), (-1, 0)], 0.1, [1, mass], restitution, size=(2, 2))
+    for _ in range(60):
+        world.step(1 / 60)
+        assert world.positions[1, 0] - world.positions[0, 0] > 0.19
+
+
+def test_elastic_discs_sliding_on_the_floor_swap_velocities_and_stay_down():
+    world = World([(1, 0.1), (1.5, 0.1)], [(0.2, 0), (0, 0)], 0.1, gravity=9.81, size=(20, 2))
+    run(world, 200)
+    assert_allclose(world.velocities, [(0, 0), (0.2, 0)], atol=1e-5)
 
 
 def test_past_its_cap_a_step_says_so_and_keeps_its_energy():

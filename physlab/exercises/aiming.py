@@ -58,8 +58,8 @@ EXERCISES = [
         draw_vectors=True,
     ),
     Exercise(
-        "**Write.** Return the exact velocity `(vx, vy)` along the offset `(dx, dy)`. It must "
-        "survive aiming at oneself.",
+        "**Write.** Return the exact velocity `(vx, vy)` along the offset `(dx, dy)`. "
+        "Return `(0, 0)` if that is zero.",
         "length = math.sqrt(dx**2 + dy**2)\nif length == 0:\n    return 0, 0\n"
         "return speed * dx / length, speed * dy / length",
         "Dividing by the length leaves an arrow 1 long, and multiplying by the speed stretches it.",

@@ -1,8 +1,10 @@
 """From a file, however it was saved, to rows of text cells."""
 
+import bisect
 import codecs
 import csv
 import io
+import itertools
 import os
 import re
 import reprlib
@@ -122,7 +124,12 @@ def _workbook(content: bytes) -> dict[str, list[Row]]:
                 texts = (
                     ["" if c is None else str(c).translate(_LOOK_ALIKES) for c in row] for row in sheet.values
                 )
-                sheets[sheet.title] = list(_tidy(enumerate(texts, 1), budget))
+                sheets[sheet.title] = rows = list(_tidy(enumerate(texts, 1), budget))
+                width = max((len(cells) for _, cells in rows), default=0)
+                for _, cells in rows[
+                    :100
+                ]:  # a sheet's header is never short of cells, as a line of text can be
+                    cells += [""] * (width - len(cells))
         return sheets
     except _TooBig as error:
         raise ValueError(str(error)) from None
@@ -149,20 +156,7 @@ def _tidy(rows: Iterable[Row], budget: list[int]) -> Iterator[Row]:
 def _split(lines: list[str], delimiter: str) -> Iterator[Row]:
     """`delimiter` is a character, or "" for columns lined up with spaces."""
     if delimiter in ("", " "):
-        for line_number, line in enumerate(lines, 1):
-            line = line.rstrip("\r\n")
-            if re.match(r"\s*[-+.\d]", line) or not line.strip():
-                yield line_number, line.split(delimiter or None)
-            else:  # a heading: keep "Time (s)" in one piece
-                text = re.sub(r"(?<=\S) ?(?=[(\[])", "", line[:20_000].lstrip("#%/ "))
-                wide = re.split(r"\s{2,}", text.strip())
-                pieces = wide if len(wide) > 1 else text.split()
-                units_only = line.lstrip().startswith(("(", "["))
-                comment = line.lstrip().startswith("#") and any(number(piece) is not None for piece in pieces)
-                yield (
-                    line_number,
-                    [line] if comment else [p.strip('"') for p in (line.split() if units_only else pieces)],
-                )
+        yield from enumerate(_split_at_spaces(lines, lined_up=not delimiter), 1)
         return
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     try:
@@ -170,6 +164,42 @@ def _split(lines: list[str], delimiter: str) -> Iterator[Row]:
             yield reader.line_num, cells
     except csv.Error as error:
         raise ValueError(f"line {reader.line_num} cannot be read as a table row ({error})") from None
+
+
+def _split_at_spaces(lines: list[str], lined_up: bool) -> Iterator[list[str]]:
+    def middles(line: str) -> list[float]:
+        return [sum(word.span()) / 2 for word in re.finditer(r"\S+", line[:20_000])]
+
+    full = middles(next(iter(_fullest(lines[:500])), "")) if lined_up else []
+    for line in (line.rstrip("\r\n") for line in lines):
+        if not re.match(r"\s*(?:[-+.\d]|$)", line):
+            yield _split_heading(line[:20_000])
+        elif not lined_up:
+            yield line.split(" ")
+        elif len(words := line.split()) >= len(full):
+            yield words
+        else:  # some cells are empty, and only a word's place on the line says which
+            cells = [""] * len(full)
+            borders = [(left + right) / 2 for left, right in itertools.pairwise(full)]
+            for word, middle in zip(words, middles(line), strict=False):
+                cells[bisect.bisect(borders, middle)] += " " + word
+            yield cells
+
+
+def _split_heading(line: str) -> list[str]:
+    """Words, but with "X position (m)" and "t / s" each kept in one piece."""
+    text = re.sub(" ?/ ", "/", line.removeprefix("//").lstrip("#% ")).strip()
+    if line.lstrip().startswith("#") and any(number(word) is not None for word in text.split()):
+        return [line]  # a comment's numbers are not data
+    for gap in r"\s{2,}", r"(?<=[)\]\"])\s+", r"\s+(?![(\[])":
+        if len(pieces := re.split(gap, text)) > 1:
+            break
+    # As in "t (s) x y", where only the first has a unit to mark its end.
+    return [
+        w
+        for piece in pieces
+        for w in (piece.split() if re.fullmatch(r"(\w\w?( |$))+", piece) else [piece.strip('"')])
+    ]
 
 
 def _text_rows(text: str) -> list[Row]:
@@ -213,7 +243,7 @@ def _refuse_cut_off(rows: list[Row], last_line: str) -> None:
     too_few = all(any(cells[column + 1 :]) for cells in earlier)
     broken = (
         number(last[-1]) is None
-        and re.fullmatch(r"[-+\d.,eE]*", last[-1])
+        and re.fullmatch(r"[-+\d.,eE]+", last[-1])
         and all(map(_NUMBER.fullmatch, above))
     )
     no_exponent = (

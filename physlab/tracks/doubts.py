@@ -16,7 +16,11 @@ def margin(solution: Solution, parameter: int) -> float:
 
 def doubts(track: Track, fit: Solution, free: Solution, expected_gravity: float) -> tuple[str, ...]:
     """`free` is the fit with gravity left free, which shows faults that holding it would hide."""
-    found = [_shape(track, free, expected_gravity), _gravity(free, expected_gravity), _drag(fit)]
+    found = [
+        _shape(track, free, expected_gravity),
+        _gravity(free, expected_gravity, held=fit is not free),
+        _drag(fit),
+    ]
     if len(track) < 10:
         found.insert(0, f"Only {len(track)} points: too few to trust the errors. Mark at least 10 frames.")
     if not fit.settled:
@@ -39,9 +43,9 @@ def _drag(fit: Solution) -> str:
     return ""
 
 
-def _gravity(free: Solution, expected: float) -> str:
+def _gravity(free: Solution, expected: float, held: bool) -> str:
     g, reach = free.values[G], margin(free, G)
-    if reach > max(abs(g), expected) / 2:
+    if reach > max(abs(g), expected) / 2 and not held:
         return "This track hardly fixes g. Film more of the part where the speed changes, or hold g at a known value."
     if abs(g - expected) <= max(0.15 * expected, 1.5 * reach):
         return ""
@@ -78,6 +82,9 @@ def _shape(track: Track, free: Solution, expected_gravity: float) -> str:
             )
     if fits:
         return ""
+    misses = np.linalg.norm(free.residuals, axis=1)
+    if misses.max() > 3 * np.sort(misses)[-2]:
+        return f"The point at {track.t[misses.argmax()]:.3g} s is far from the rest. Mark it again, or delete it."
     y = track.y
     dip = np.minimum(np.maximum.accumulate(y), np.maximum.accumulate(y[::-1])[::-1]) - y
     if dip.max() > 2 * blur:

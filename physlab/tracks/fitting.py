@@ -126,4 +126,8 @@ def fit_flight(
         per_unit_cd = drag_factor(body, air)
         fit.drag_coefficient = fit.drag_factor / per_unit_cd
         fit.drag_coefficient_error = fit.drag_factor_error / per_unit_cd
+        if fit.drag_factor_interval[0] > 0 and not 0.05 < fit.drag_coefficient < 3:
+            fit.warnings += (
+                "Cd is far from any ball's. Check that the mass is in kg and the diameter in metres.",
+            )
     return fit

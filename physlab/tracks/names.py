@@ -27,14 +27,15 @@ ROLES: dict[str, str] = _table(
         "height": "h z height altitude höhe hoehe hauteur altura altezza hoogte höjd højde høyde korkeus wysokość "
         "výška magasság înălțime visina yükseklik высота висота ύψος",
         "position": "position pos ort posición posizione posição positie posisjon paikka sijainti położenie pozycja "
-        "poloha pozice pozíció poziție konum позиция положение θέση",
+        "poloha pozice pozíció poziție konum позиция положение θέση "
+        "distance displacement range weite entfernung strecke weg distancia distanza distância afstand",
         "run": "run trial drop shot throw versuch wurf essai lancer ensayo intento prova lancio poging",
     }
 )
 _FILLERS = _table(
     {
         None: "in en de du la of axis achse axe coordinate coord koordinate coordonnée coordenada coordinata "
-        "number no nr num index elapsed координата"
+        "number no nr num index elapsed object координата"
     }
 )
 SECONDS: dict[str, float] = _table(
@@ -66,13 +67,13 @@ class Heading(NamedTuple):
 
 @functools.lru_cache(4096)
 def read_heading(text: str) -> Heading:
-    if len(text) > 200:
+    if len(text) > 200 or re.search(r"[²³^*'′Δ∆]", text):  # t², x' and Δy are not t, x and y
         return Heading(None, "", "")
-    run, _, text = text.rpartition(":")
+    run, _, text = text.replace("(t)", " ").rpartition(":")
     unit = ""
     if bracket := re.search(r"[(\[]([^()\[\]]*)[)\]]", text):
-        text, unit, after = text[: bracket.start()], plain(bracket[1]).strip(), text[bracket.end() :]
-        run = run or after.strip(" .,")
+        text, unit, after = text[: bracket.start()], bare_unit(bracket[1]), text[bracket.end() :]
+        run = run or after.strip(" .,") * any(map(str.isdigit, after))
     elif suffix := re.search(r"\brun\s*#?\d+$", text, re.IGNORECASE):
         text, run = (text[: suffix.start()], suffix[0]) if suffix.start() else (text, run)
     words = re.findall(r"[^\W\d_]+", plain(text))
@@ -81,11 +82,10 @@ def read_heading(text: str) -> Heading:
     roles = {ROLES.get(word) for word in words if word not in _FILLERS}
     if roles > {"position"}:  # as in "x position"
         roles.remove("position")
-    return Heading(
-        roles.pop() if len(roles) == 1 else None, unit.removeprefix("in ").removeprefix("en "), run.strip()
-    )
+    role = roles.pop() if len(roles) == 1 else None
+    return Heading(None if role == "run" and unit else role, unit, run.strip())
 
 
 def bare_unit(text: str) -> str:
     """A cell of a row of units, such as "(cm)"."""
-    return plain(text[:40]).strip("()[] ")
+    return plain(text[:40]).strip("()[]/.#% ").removeprefix("in ").removeprefix("en ")

@@ -48,6 +48,11 @@ def make_track(
     roles = _roles(run, columns)
     values, skipped = _values(run, list(roles.values()))
     found = dict(zip(roles, values.T, strict=True))
+    units = {METRES.get(run.headings[roles[axis]].unit) for axis in "xy" if axis in roles}
+    if scale is None and None in units and units - {None, 1}:
+        raise ValueError(
+            "only one of x and y has a known unit: put it on both, or give its metres with scale="
+        )
     notes = []
     for role, column in roles.items():
         if role == "t":

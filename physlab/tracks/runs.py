@@ -1,12 +1,13 @@
 """From rows of cells to the runs that they hold, stacked or side by side."""
 
 import itertools
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from .cells import Row, number, read_sheets
-from .names import UNITS, Heading, bare_unit, read_heading
+from .names import METRES, UNITS, Heading, bare_unit, read_heading
 
 _MOST_RUNS = 1000
 _POSITIONS = ("x", "y", "height", "position")
@@ -53,15 +54,16 @@ def _is_data(row: Row) -> bool:
 
 
 def _is_header(row: Row) -> bool:
-    if number(row[1][0]) is not None or _is_data(row):
+    if number(row[1][0]) is not None:
         return False
     roles = {read_heading(text).role for text in row[1]}
     return bool(roles & {"t", "frame"}) and bool(roles.intersection(_POSITIONS))
 
 
 def _is_units(row: Row) -> bool:
-    units = [bare_unit(text.lstrip("#%")) for text in row[1] if text]
-    return sum(unit in UNITS for unit in units) > 1 and not _is_data(row)
+    texts = [text for text in row[1] if text]
+    known = sum(bare_unit(text) in UNITS or text[0] in "([" for text in texts)
+    return known >= min(2, len(texts) or 1) and not _is_data(row)
 
 
 def _blocks(rows: list[Row]) -> Iterator[tuple[Run, Row]]:
@@ -86,38 +88,63 @@ def _blocks(rows: list[Row]) -> Iterator[tuple[Run, Row]]:
         titles = [cell(rows[start], column).lstrip("#% ") for column in range(width)]
         units = next(filter(_is_units, body[:first]), (0, []))
         headings = [
-            heading._replace(unit=heading.unit or bare_unit(cell(units, column).lstrip("#%")))
+            heading._replace(unit=heading.unit or bare_unit(cell(units, column)))
             for column, heading in enumerate(map(read_heading, titles))
         ]
         while not any(number(text) is not None for text in body[-1][1]):
             body.pop()  # a footer, or the next block's titles
+        if all(any(row[1][len(rows[start][1]) :]) for row in body[first:]):
+            # Every row is wider than the header, so the names may be over the wrong columns.
+            headings = [Heading(None, "", "")] * width
         yield Run("", titles, headings, body[first:]), above
         above = None
 
 
 def _side_by_side(block: Run, above: Row) -> list[Run]:
-    """A new track starts wherever the run's label changes or a role comes round again."""
+    """The tracks under one header. If the headings leave any doubt, none has its roles filled in."""
     present = {heading.role for heading in block.headings}
     vertical = next((role for role in ("y", "height", "position") if role in present), "y")
     meaning = {"t" if "t" in present else "frame": "t", "x": "x", vertical: "y"}
-    groups: dict[str, list[dict[str, int]]] = {}
+    groups: dict[str, list[tuple[str, int]]] = {}
     for column, heading in enumerate(block.headings):
         if role := meaning.get(heading.role or ""):
-            tracks = groups.setdefault(heading.run, [{}])
-            if role in tracks[-1]:
-                tracks.append({})
-            tracks[-1][role] = column
-    labelled = [(label, roles) for label, tracks in groups.items() for roles in tracks]
-    times = [roles["t"] for _, roles in labelled if "t" in roles]
-    labelled = [(label, roles) for label, roles in labelled if "y" in roles and times]
-    names = [text for text in above[1] if text]
+            groups.setdefault(heading.run, []).append((role, column))
+    times = sorted(column for group in groups.values() for role, column in group if role == "t")
+    labelled = [(label, roles) for label, group in groups.items() for roles in _pair_up(group)]
+    used = {column for _, roles in labelled for column in roles.values()}
+    if (
+        not times
+        or not labelled
+        or (any("x" not in roles for _, roles in labelled) and _could_hold_x(block, used))
+    ):
+        return [block]
+    names = list(dict.fromkeys(text for text in above[1] if text))
     if len(names) != len(labelled):
         names = [""] * len(labelled)
-    runs = []
-    for (label, roles), name in zip(labelled, names, strict=True):
-        shared_time = max((t for t in times if t < roles["y"]), default=times[0])
-        runs.append(replace(block, name=label or name, roles={"t": shared_time, **roles}))
-    return runs or [block]
+    if len(times) != len(labelled):  # they share: each takes the nearest time on its left
+        times = [max((t for t in times if t < roles["y"]), default=times[0]) for _, roles in labelled]
+    return [
+        replace(block, name=label or name, roles={"t": time, **roles})
+        for (label, roles), name, time in zip(labelled, names, times, strict=True)
+    ]
+
+
+def _pair_up(columns: list[tuple[str, int]]) -> list[dict[str, int]]:
+    """The nth x with the nth y. If their counts differ, nothing says which belong together."""
+    xs, ys = ([column for role, column in columns if role == axis] for axis in "xy")
+    if len(xs) == len(ys):
+        return [{"x": x, "y": y} for x, y in zip(xs, ys, strict=True)]
+    return [] if xs else [{"y": y} for y in ys]
+
+
+def _could_hold_x(block: Run, used: set[int]) -> bool:
+    """Is there a spare length, so that what looks like a drop may be a throw? "Fitted y" is no such thing."""
+    return any(
+        (heading.unit in METRES or heading.role in _POSITIONS)
+        and not re.search(r"\by\b", title, re.IGNORECASE)
+        for column, (title, heading) in enumerate(zip(block.titles, block.headings, strict=True))
+        if column not in used
+    )
 
 
 def _stacked(run: Run) -> Iterator[Run]:

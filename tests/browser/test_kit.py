@@ -47,4 +47,4 @@ def test_the_export_reads_with_no_network(browser, tmp_path, capsys, key):
         assert text.count(": correct") == text.count("Why.") == 4 * key and "$" not in text
         assert page.locator('a[href$=".ipynb"]').count() == 0
     page.context.close()
-    assert page.outside == missing == page.errors == []
+    assert page.outside == page.errors == [] and set(missing) <= {"about:blank"}  # MathJax's empty font

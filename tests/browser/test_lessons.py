@@ -28,7 +28,8 @@ def move_a_slider_or_play(view):
         before = picture.get_attribute("src")
         handle = view.get_by_role("slider").first
         expect(handle).to_have_attribute("aria-label", re.compile(r"\w"))
-        handle.press("ArrowRight")
+        for _ in range(3):
+            handle.press("ArrowRight")
         expect(picture).not_to_have_attribute("src", before)
         expect(picture).to_have_attribute("alt", re.compile(r"\w"))
 

@@ -86,6 +86,7 @@ def bounce():
         (Track(GOOD.t, GOOD.x[::-1], GOOD.y[::-1]), "negative"),
         (GOOD.between(0.4, 0.6), "too few"),
         (GOOD.between(0.45, 0.6), "not detectable"),
+        (Track(GOOD.t, GOOD.x, GOOD.y - 0.3 * (np.arange(len(GOOD)) == 15)), "point at 0.5 s"),
         (bounce(), "bounce at about 0.8"),
         (
             Track(
@@ -105,6 +106,10 @@ def test_it_says_what_the_data_cannot_support(track, words, gravity):
 def test_nonsense_gives_finite_numbers_and_a_warning(ys, drop):
     fit = fit_flight(Track(np.arange(len(ys)) / 30, None if drop else ys[::-1], ys))
     assert np.isfinite([fit.gravity, fit.drag_factor_error, *fit.position(0.1)]).all() and fit.warnings
+
+
+def test_a_mass_in_grams_is_noticed():
+    assert "in kg" in fit_flight(GOOD, mass=2.7, diameter=0.04).warnings[0]
 
 
 def test_too_few_points_and_bad_tracks_are_refused():

@@ -50,6 +50,17 @@ FORMS = {
     "units in names": table("t_ms;x/mm;y in ft", ";", ",", ROWS * (1000, 1000, 1 / 0.3048), ".15g"),
     "quoted decimal commas": 't,x,y\n"0","-0,5",1\n"0,04","-0,25","1,125"\n"0,08",0,"1,25"\n"0,12","0,25","-0,5"',
     "thousands": "t;x (mm);y (mm)\n0;-500;1.000,0\n0,04;-250;1 125\n0,08;0;1.250,0\n0,12;250;-500\n",
+    "spare powers": table("t,x,y,t^2,t² (s²),x',y',Drop (m)", rows=np.hstack([ROWS, np.eye(4, 5, 1)])),
+    "distance and height": table("Time (sec.),Horizontal distance (m),Height (m) measured"),
+    "functions of t": table("t,x(t) (m),y(t)"),
+    "units with slashes": table("t / s x / cm y / cm", " ", rows=ROWS * (1, 100, 100)),
+    "long names, single spaces": table("Time (s) X position (m) Y position (m)", " "),
+    "one unit, single spaces": table("t (s) x y", " "),
+    "a row of units": table("t;x;y\n;in cm;/cm", ";", rows=ROWS * (1, 100, 100)),
+    "constants beside the header": table("t,x,y,,g,9.81,m,0.05"),
+    "pasted with an empty last cell": table("t\tx\ty\tvx", "\t", rows=ROWS[:, [0, 1, 2, 2]]).removesuffix(
+        "-0.5\n"
+    ),
     "newest first": table("t,x,y", rows=ROWS[::-1]),
     "frame and time": table("frame,t,x,y", rows=np.column_stack([range(4), ROWS])),
     "footer": table("sep=;\nfps;25\nt;x;y", ";") + ";;\nmeasured by group A\n",
@@ -100,6 +111,7 @@ SEVERAL = {
         rows=np.hstack([ROWS[:3], SECOND]),
     )
     + "1,2,3,,,\n",
+    "grouped by axis": table(",A,B\nt,x1,x2,y1,y2", rows=np.hstack([ROWS[:3], SECOND])[:, [0, 1, 4, 2, 5]]),
     "sheets": workbook(A=[list("txy"), *ROWS.tolist()], B=[list("txy"), *SECOND.tolist()]),
 }
 
@@ -127,6 +139,9 @@ def test_pasco_runs_and_a_clock_that_starts_again():
     [
         (table(""), "no header.*columns=", {"columns": (1, 2, 3)}),
         (table("c,b,a", rows=ROWS[:, ::-1]), "'c'.*columns=", {"columns": ("a", "b", "c")}),
+        (table("t,Weite (m),Höhe (m)"), "Weite.*columns=", {"columns": (1, 2, 3)}),
+        (table("t x y", " ", rows=np.column_stack([range(4), ROWS])), "columns=", {"columns": (2, 3, 4)}),
+        (table("t,x,y (cm)", rows=ROWS * (1, 100, 100)), "scale=", {"scale": 0.01}),
         (table("Frame,x,y", rows=ROWS * (25, 1, 1)), "frame_rate=", {"frame_rate": 25}),
         (table("t,x,y", rows=ROWS * (25, 1, 1)), "frame_rate=", {"frame_rate": 25}),
         (
@@ -146,6 +161,11 @@ def test_a_doubt_names_the_argument_that_settles_it(text, asks, answer):
 def test_skipped_rows_are_counted_and_located(separator):
     track = read_track("t,x,y\n0,0,0\n0.1,,1\n\n0.2,NaN,1\n0.3,1,1\n0.3,1,1\n0.4,,\n".replace(",", separator))
     assert (len(track), track.skipped_rows) == (2, 4) and "line 3, 5, 7, 8" in track.notes[-1]
+
+
+def test_an_empty_cell_does_not_shift_lined_up_columns():
+    track = read_track("t     x     y     v\n0.0   0.0   1.0   3.0\n0.1         1.2   2.5\n0.2   0.4   1.3\n")
+    assert (track.y.tolist(), track.skipped_rows) == ([1, 1.3], 1)
 
 
 def bomb():
