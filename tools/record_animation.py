@@ -17,7 +17,7 @@ with lab_and_browser() as (server, browser):
     lab.run_cell(page, 0)
     view, pictures = lab.view(page, SOURCE), []
     lab.readout(view, "Shots").wait_for()
-    for aim, holding, watching in ((0.42, 0.72), 13, 26), ((0.4, 0.42), 16, 44):
+    for aim, holding, watching in ((0.42, 0.72), 13, 26), ((0.5, 0.79), 13, 30):
         page.mouse.move(*lab.stage_point(view, *aim))
         page.mouse.down()
         for picture in range(holding + watching):
@@ -27,6 +27,10 @@ with lab_and_browser() as (server, browser):
             for _ in range(TICKS_PER_PICTURE):
                 page.keyboard.press("s")
             page.wait_for_timeout(120)
-            pictures.append(Image.open(io.BytesIO(view.screenshot())).convert("RGB").quantize(48))
+            pictures.append(
+                Image.open(io.BytesIO(view.screenshot()))
+                .convert("RGB")
+                .quantize(96, Image.Quantize.FASTOCTREE)
+            )
     target = Path(__file__).resolve().parent.parent / "docs/cannon.gif"
     pictures[0].save(target, save_all=True, append_images=pictures[1:], duration=80, loop=0, optimize=True)

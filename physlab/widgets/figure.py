@@ -176,6 +176,7 @@ class SliderFigure(ControlledView):
 
     def _redraw(self) -> None:
         self.readouts = self._draw()
+        self._numbers.value = tiles(self.readouts)  # first, so that the browser lays them out while we draw
         if self._background is None:
             self._canvas.draw()
             self._background = self._canvas.copy_from_bbox(self._canvas.figure.bbox)
@@ -184,7 +185,6 @@ class SliderFigure(ControlledView):
         for artist in self._changing:
             self._canvas.figure.draw_artist(artist)
         self._picture.value = png(self._canvas)
-        self._numbers.value = tiles(self.readouts)
 
     def _snapshot(self) -> bytes:
         return bytes(self._picture.value)
