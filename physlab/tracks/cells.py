@@ -20,6 +20,7 @@ TOO_LARGE = (
     f"the file is larger than the limit of {MOST_BYTES // 10**6} MB: export only the columns that you need"
 )
 _MOST_COLUMNS = 1000
+_MOST_LINES = 2_000_000
 _MOST_CELLS = 10_000_000
 _CUT_OFF = "the file seems to be cut off in its last line: save it again, or delete that line"
 
@@ -203,6 +204,8 @@ def _split_heading(line: str) -> list[str]:
 
 
 def _text_rows(text: str) -> list[Row]:
+    if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
+        raise ValueError(f"the file is past the limit of {_MOST_LINES:,} lines")
     lines = io.StringIO(text, newline="").readlines()
     with_digits = [line[:20_000] for line in lines if re.search(r"\d", line)]
     sample = with_digits[:: len(with_digits) // 200 + 1]

@@ -188,6 +188,7 @@ REFUSED = {
     "20 MB": [b"1" * 20_000_001, bomb()],
     "1,000 columns": ["t,x,y\n" + "1," * 5000 + "\n"],
     "no rows of numbers": ["t,x,y\n", "Dear reader,\nhello\n"],
+    "2,000,000 lines": ["t,x,y" + "\n" * 2_000_001],
     "same time": ["t,y\n0.1,1\n0.1,2\n"],
     "thousands": ["t\ty\n0.1\t999.5\n0.2\t1,002\n"],
     "both separator": ["t,x,y\n0,1,2\n0,04,1,2,5\n"],
