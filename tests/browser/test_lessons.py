@@ -19,10 +19,13 @@ def move_a_slider_or_play(view):
         before = lab.canvas_pixels(view)
         if "Charge" in view.inner_text():  # the cannon stands still until it is aimed
             view.locator("canvas").first.hover()
+        # Outputs that render late can push the canvas out of sight, where it rightly stops.
+        changed = """([canvas, before]) => {
+            canvas.scrollIntoView({ block: "nearest" });
+            return canvas.toDataURL() !== before;
+        }"""
         canvas = view.locator("canvas").first.element_handle()
-        view.page.wait_for_function(
-            "([canvas, before]) => canvas.toDataURL() !== before", arg=[canvas, before]
-        )
+        view.page.wait_for_function(changed, arg=[canvas, before], polling=200)
     else:
         picture = view.locator("img")
         before = picture.get_attribute("src")
