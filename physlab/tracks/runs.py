@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from .cells import Row, number, read_sheets
+from .cells import Row, number
 from .names import METRES, UNITS, Heading, bare_unit, read_heading
+from .sources import read_sheets
 
 _MOST_RUNS = 1000
 _POSITIONS = ("x", "y", "height", "position")

@@ -6,7 +6,7 @@ from typing import Any
 import anywidget
 import traitlets
 
-from ..tracks.cells import MOST_BYTES
+from ..tracks.sources import MOST_BYTES
 from .controls import HERE
 
 

@@ -8,10 +8,10 @@ import ipywidgets as w
 import numpy as np
 
 from .._files import save_table
-from ..tracks.cells import TOO_LARGE
 from ..tracks.fitting import Fit, fit_flight, with_error
 from ..tracks.reading import make_track
 from ..tracks.runs import Run, find_runs
+from ..tracks.sources import TOO_LARGE
 from ..tracks.track import simulated_track
 from . import palette
 from .controls import button, choice, grid, number_box, slider, switch
