@@ -48,7 +48,7 @@ class ScatterLab(SliderFigure):
         counts, edges = np.histogram(scattered, np.arange(101))
         self._bars.set_data(edges, np.append(counts, 0))
         show(self._aimed, [(aimed, 0), (aimed, 2 * _SHOTS)])
-        self._frame(self._axes, [(0, 0), (80, counts.max())])
+        self._frame(self._axes, [(0, 0), (80, int(counts.max()))])
         return {
             "With no scatter": f"{aimed:.2f} m",
             "Mean": f"{scattered.mean():.2f} m",
