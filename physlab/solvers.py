@@ -9,6 +9,7 @@ from . import _checks as check
 from ._angle_search import search_angles
 from ._checks import Floats
 from .bodies import EARTH, Body, Environment, drag_factor
+from .collisions import _unit
 from .drag_flight import NEGLIGIBLE_DRAG
 from .flight import launch
 
@@ -83,8 +84,7 @@ def lead_target(
     velocity, speed = check.point("target_velocity", target_velocity), check.number("speed", speed, low=0)
     if not offset.any():
         return np.zeros(2)
-    towards = offset / abs(offset).max()
-    towards /= math.hypot(*towards)
+    towards = _unit(offset)
     # Match the target's sideways motion, and spend what speed is left on closing in.
     fleeing = float(velocity @ towards)
     sideways = velocity - fleeing * towards
