@@ -1,21 +1,21 @@
 """The physics of 2D games: aiming, collisions and flight. SI units, y up, angles anticlockwise from +x."""
 
 from .aiming import aim_corrected, aim_octagon, aim_sqrt, aim_trig, octagon_error
-from .bodies import BODIES, EARTH, WORLDS, Body, Environment, air_density, drag_factor
-from .broad_phase import overlapping_pairs
-from .bumpers import BumperGame, article_kick, true_bounce
-from .cache import TrajectoryCache
-from .cannon import CannonGame
-from .collisions import Circle, Contact, collide, collide_point
-from .flight import Trajectory, launch
-from .impacts import time_of_impact
-from .pool import Landings, ProjectilePool
-from .solvers import best_angle, launch_angles, lead_target
-from .steppers import step_article_faulty, step_euler, step_rk4, step_semi_implicit
+from .collisions.broad_phase import overlapping_pairs
+from .collisions.contact import Circle, Contact, collide, collide_point
+from .collisions.impacts import time_of_impact
+from .collisions.world import Hits, World
+from .flight.bodies import BODIES, EARTH, WORLDS, Body, Environment, air_density, drag_factor
+from .flight.cache import TrajectoryCache
+from .flight.pool import Landings, ProjectilePool
+from .flight.solvers import best_angle, launch_angles, lead_target
+from .flight.steppers import step_article_faulty, step_euler, step_rk4, step_semi_implicit
+from .flight.trajectory import Trajectory, launch
+from .games.bumpers import BumperGame, article_kick, true_bounce
+from .games.cannon import CannonGame
 from .tracks.fitting import Fit, fit_flight
-from .tracks.reading import read_track
+from .tracks.tables.reading import read_track
 from .tracks.track import Track, simulated_track
-from .world import Hits, World
 
 __all__ = [
     "BODIES",

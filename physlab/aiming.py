@@ -3,41 +3,56 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import _checks as check
-from ._checks import Floats
+from . import checks as check
+from .checks import Floats
 
 _TOO_SHORT_TO_SQUARE = 1e-150
 
 
 def aim_trig(start: ArrayLike, target: ArrayLike, speed: ArrayLike) -> Floats:
     """The exact velocity towards the target, by way of its angle."""
-    dx, dy, speed = _offset(start, target, speed)
-    angle = np.arctan2(dy, dx)
-    return _scaled(np.cos(angle), np.sin(angle), speed)
+    return _paired(*by_trig(*_offset(start, target, speed)))
 
 
 def aim_sqrt(start: ArrayLike, target: ArrayLike, speed: ArrayLike) -> Floats:
     """The exact velocity towards the target, by Pythagoras."""
-    dx, dy, speed = _offset(start, target, speed)
-    length = np.sqrt(dx * dx + dy * dy)
-    return _scaled(dx, dy, speed / length)
+    return _paired(*by_square_root(*_offset(start, target, speed)))
 
 
 def aim_octagon(start: ArrayLike, target: ArrayLike, speed: ArrayLike, k: ArrayLike = 0.43) -> Floats:
     """Exactly towards the target and, with k = 0.43, up to 8.13% slow."""
     k = check.numbers("k", k, 0, 1)
-    dx, dy, speed = _offset(start, target, speed, k=k.shape)
-    across, up = abs(dx), abs(dy)
-    length = np.maximum(across, up) + k * np.minimum(across, up)
-    return _scaled(dx, dy, speed / length)
+    return _paired(*by_octagon(*_offset(start, target, speed, k=k.shape), k))
 
 
 def aim_corrected(start: ArrayLike, target: ArrayLike, speed: ArrayLike) -> Floats:
     """Exactly towards the target with one division: from 4.93% slow to 0.0005% fast."""
-    dx, dy, speed = _offset(start, target, speed)
+    return _paired(*by_corrected_octagon(*_offset(start, target, speed)))
+
+
+def by_trig(dx: Floats, dy: Floats, speed: Floats) -> tuple[Floats, Floats]:
+    angle = np.arctan2(dy, dx)
+    return speed * np.cos(angle), speed * np.sin(angle)
+
+
+def by_square_root(dx: Floats, dy: Floats, speed: Floats) -> tuple[Floats, Floats]:
+    length = np.sqrt(dx**2 + dy**2)
+    scale = speed / length
+    return dx * scale, dy * scale
+
+
+def by_octagon(dx: Floats, dy: Floats, speed: Floats, k: Floats) -> tuple[Floats, Floats]:
+    across, up = abs(dx), abs(dy)
+    length = np.maximum(across, up) + k * np.minimum(across, up)
+    scale = speed / length
+    return dx * scale, dy * scale
+
+
+def by_corrected_octagon(dx: Floats, dy: Floats, speed: Floats) -> tuple[Floats, Floats]:
     across, up = abs(dx), abs(dy)
     r = 1 / np.maximum(across, up)
-    return _scaled(dx, dy, speed * r * (1.29289 - 0.29289 * (across + up) * r))
+    scale = speed * r * (1.29289 - 0.29289 * (across + up) * r)
+    return dx * scale, dy * scale
 
 
 def octagon_error(angle_deg: ArrayLike, k: ArrayLike = 0.43) -> Floats:
@@ -64,9 +79,5 @@ def _offset(
     return dx, dy, speed
 
 
-def _scaled(x: Floats, y: Floats, factor: Floats) -> Floats:
-    """The vectors (x, y) * factor, written straight into place to save a copy."""
-    vectors = np.empty((*np.broadcast(x, factor).shape, 2))
-    np.multiply(x, factor, out=vectors[..., 0])
-    np.multiply(y, factor, out=vectors[..., 1])
-    return vectors
+def _paired(vx: Floats, vy: Floats) -> Floats:
+    return np.stack([vx, vy], axis=-1)

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from .course import FIRST_LESSON, UserError, checkout_lessons, copy_lessons, find_lesson
+from .kit.course import FIRST_LESSON, UserError, checkout_lessons, copy_lessons, find_lesson
 from .kit.links import link_list
 
 _HOME_FOLDER = "physlab-course"

@@ -11,6 +11,8 @@ jobs:
         python: ["3.11", "3.14"]
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0  # the released lessons are taken from history
       - uses: actions/setup-python@v5
         with:
           python-version: ${{ matrix.python }}

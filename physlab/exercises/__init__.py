@@ -2,19 +2,13 @@
 
 from typing import Any
 
-from .. import _checks
+from .. import checks
 from ..widgets.text import Shown
-from . import aiming, barrage, bounces, collisions, drag, kinematics, own_throw
+from .course import EXERCISES
 from .exercise import Exercise
 from .marking import Feedback, mark
 
 __all__ = ["Feedback", "check", "hint", "solution"]
-
-_EXERCISES = {
-    f"{lesson}.{place}": exercise
-    for lesson, module in enumerate([aiming, collisions, bounces, kinematics, drag, barrage, own_throw], 1)
-    for place, exercise in enumerate(module.EXERCISES, 1)
-}
 
 
 def check(number: str, answer: Any) -> Feedback:
@@ -24,7 +18,7 @@ def check(number: str, answer: Any) -> Feedback:
 
 def hint(number: str, step: int = 1) -> Shown:
     """The hints up to this step."""
-    hints = _find(number).hints[: _checks.count("step", step, 1, 99)]
+    hints = _find(number).hints[: checks.count("step", step, 1, 99)]
     more = f'hint("{number}", {step + 1})' if step < len(_find(number).hints) else f'solution("{number}")'
     steps = "".join(f"**Hint {n}.** {text}\n\n" for n, text in enumerate(hints, 1))
     return Shown(f"{steps}Still stuck? Run `{more}`.")
@@ -37,6 +31,6 @@ def solution(number: str) -> Shown:
 
 
 def _find(number: str) -> Exercise:
-    if str(number) not in _EXERCISES:
-        raise ValueError(f"number must be one of {', '.join(_EXERCISES)}; got {number!r}")
-    return _EXERCISES[str(number)]
+    if str(number) not in EXERCISES:
+        raise ValueError(f"number must be one of {', '.join(EXERCISES)}; got {number!r}")
+    return EXERCISES[str(number)]

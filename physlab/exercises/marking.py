@@ -10,11 +10,13 @@ from typing import Any
 import numpy as np
 import sympy as sp
 
-from ..widgets import palette
-from ..widgets.figure import Graph, arrow
+from ..widgets.base import palette
+from ..widgets.base.figure import Graph, arrow
 from .exercise import Exercise
 
 _SHOWN = 3
+CORRECT, NOT_YET, NOT_TRIED = "correct", "not yet", "not tried"
+_COLORS = {CORRECT: palette.VELOCITY, NOT_YET: palette.FORCE, NOT_TRIED: palette.IDEAL}
 Outcome = np.ndarray | str  # numbers, or what came instead
 
 
@@ -25,6 +27,13 @@ class Feedback:
     passed: bool
     text: str
     _picture: Graph | None = None
+    _tried: bool = True
+
+    @property
+    def status(self) -> str:
+        if self.passed:
+            return CORRECT
+        return NOT_YET if self._tried else NOT_TRIED
 
     def __repr__(self) -> str:
         return self.text
@@ -33,13 +42,7 @@ class Feedback:
         return self.passed
 
     def _repr_html_(self) -> str:
-        color = (
-            palette.VELOCITY
-            if self.passed
-            else palette.IDEAL
-            if "not tried yet" in self.text
-            else palette.FORCE
-        )
+        color = _COLORS[self.status]
         text = html.escape(self.text).replace("\n", "<br>")
         # As code, so that a student's dollar signs are not taken for maths.
         page = (
@@ -53,7 +56,9 @@ class Feedback:
 
 
 def mark(number: str, exercise: Exercise, answer: Any) -> Feedback:
-    untried = Feedback(False, f'Exercise {number}: not tried yet. For help, run hint("{number}").')
+    untried = Feedback(
+        False, f'Exercise {number}: not tried yet. For help, run hint("{number}").', _tried=False
+    )
     if answer is Ellipsis or answer is None:
         return untried
     if problem := _wrong_kind(exercise, answer):
@@ -69,10 +74,8 @@ def mark(number: str, exercise: Exercise, answer: Any) -> Feedback:
             f"Exercise {number}: correct" + (f" on all {len(cases)} inputs." if exercise.inputs else "."),
         )
 
-    lines = [
-        f"Exercise {number}: not yet."
-        + f" {len(failed)} of {len(cases)} inputs failed." * bool(exercise.inputs)
-    ]
+    count = f" {len(failed)} of {len(cases)} inputs failed." if exercise.inputs else ""
+    lines = [f"Exercise {number}: not yet.{count}"]
     lines += _diagnose(exercise, actual, [cases[i] for i in failed])
     for i in failed[:_SHOWN]:
         given = ", ".join(f"{name}={value:g}" for name, value in zip(exercise.names, cases[i], strict=True))

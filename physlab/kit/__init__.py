@@ -1,1 +1,1 @@
-"""The teacher's commands: present, export and link."""
+"""The commands: copy, present, export and link."""

@@ -9,10 +9,11 @@ import nbformat
 from nbconvert import HTMLExporter
 from pygments.formatters import HtmlFormatter
 
-from .._files import write_new
-from ..course import UserError, lessons, read_lesson, require
-from ..exercises import _EXERCISES, check
-from ..widgets.controls import READOUTS_TYPE, tiles
+from ..exercises import check
+from ..exercises.course import EXERCISES
+from ..files import write_new
+from ..widgets.base.controls import READOUTS_TYPE, tiles
+from .course import UserError, lessons, read_lesson, require
 
 _PAGE = """<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
@@ -42,7 +43,9 @@ def export(folder: Path, solutions: bool) -> None:
     folder.mkdir(parents=True, exist_ok=True)
 
     def page(title: str, body: str) -> bytes:
-        return _PAGE.format(title=html.escape(title), body=body, key=": answer key" * solutions).encode()
+        return _PAGE.format(
+            title=html.escape(title), body=body, key=": answer key" if solutions else ""
+        ).encode()
 
     files, entries = {}, []
     for done, (name, lesson) in enumerate(notebooks.items(), 1):
@@ -80,7 +83,7 @@ def _for_reading(notebook: Any, solutions: bool) -> Any:
             )
             data["text/html"] += tiles(dict(data.get(READOUTS_TYPE, [])))
         asked = re.search(r'^check\("([\d.]+)"', cell.source, re.MULTILINE)
-        if cell.cell_type == "code" and asked and (exercise := _EXERCISES.get(asked[1])):
+        if cell.cell_type == "code" and asked and (exercise := EXERCISES.get(asked[1])):
             cell.outputs = []
             if solutions:
                 cell.source = exercise.cell(asked[1], exercise.solution)

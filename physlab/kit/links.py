@@ -3,7 +3,7 @@
 import re
 from urllib.parse import quote, urlencode, urlsplit
 
-from ..course import UserError, lessons
+from .course import UserError, lessons
 
 
 def _address(name: str, text: str) -> str:

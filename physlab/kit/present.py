@@ -9,7 +9,7 @@ from pathlib import Path
 
 import nbformat
 
-from ..course import read_lesson, require
+from .course import read_lesson, require
 
 _STYLE = """<style>
 body, .jp-Notebook { --jp-content-font-size1: 24px; --jp-code-font-size: 18px; --jp-ui-font-size1: 20px; }

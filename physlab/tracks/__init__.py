@@ -1,1 +1,1 @@
-"""Measured flights: from a file's bytes, to cells, to runs, to a track, to a fit."""
+"""Measured flights, and the fits that find gravity and drag in them."""

@@ -3,6 +3,7 @@
 import numpy as np
 from scipy.special import stdtrit
 
+from .advice import Advice, Setting
 from .least_squares import G, K, Solution
 from .track import Track
 
@@ -14,7 +15,9 @@ def margin(solution: Solution, parameter: int) -> float:
     return float(stdtrit(solution.freedom, 0.975) * np.sqrt(solution.covariance[parameter, parameter]))
 
 
-def doubts(track: Track, fit: Solution, free: Solution, expected_gravity: float) -> tuple[str, ...]:
+def doubts(
+    track: Track, fit: Solution, free: Solution, expected_gravity: float, k_per_cd: float | None
+) -> tuple[str, ...]:
     """`free` is the fit with gravity left free, which shows faults that holding it would hide."""
     found = [
         _shape(track, free, expected_gravity),
@@ -25,6 +28,8 @@ def doubts(track: Track, fit: Solution, free: Solution, expected_gravity: float)
         found.insert(0, f"Only {len(track)} points: too few to trust the errors. Mark at least 10 frames.")
     if not fit.settled:
         found.append("The fit did not settle on one answer, so do not rely on its numbers.")
+    if k_per_cd and fit.values[K] > margin(fit, K) and not 0.05 < fit.values[K] / k_per_cd < 3:
+        found.append("Cd is far from any ball's. Check that the mass is in kg and the diameter in metres.")
     return tuple(filter(None, found))
 
 
@@ -49,15 +54,20 @@ def _gravity(free: Solution, expected: float, held: bool) -> str:
         return "This track hardly fixes g. Film more of the part where the speed changes, or hold g at a known value."
     if abs(g - expected) <= max(0.15 * expected, 1.5 * reach):
         return ""
-    said = f"Left free, g comes out as {g:.3g} m/s², not about {expected:g}."
+    said: list[str | Setting] = [f"Left free, g comes out as {g:.3g} m/s², not about {expected:g}."]
     if g < 0:
-        said += " It is negative, so y is probably flipped: read the file with y_down=True."
+        said += [
+            " It is negative, so y is probably flipped: read the file with ",
+            Setting("y_down", True),
+            ".",
+        ]
         if abs(-g / expected - 1) < 0.15:
-            return said
+            return Advice(*said)
     for unit, metres in _UNIT_SLIPS.items():
         if abs(abs(g) * metres / expected - 1) < 0.15:
-            return f"{said} The units may be wrong: it would fit {unit} (scale={metres:g}), or pixels of that size."
-    return f"{said} Check the units, the length scale, and the frame rate (slow motion changes it)."
+            fits = f" The units may be wrong: it would fit {unit} ("
+            return Advice(*said, fits, Setting("scale", metres), "), or pixels of that size.")
+    return Advice(*said, " Check the units, the length scale, and the frame rate (slow motion changes it).")
 
 
 def _shape(track: Track, free: Solution, expected_gravity: float) -> str:

@@ -6,10 +6,10 @@ import os
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .. import _checks as check
-from .._checks import Floats
-from .._files import save_table
-from ..bodies import EARTH, Body, Environment, drag_factor
+from .. import checks as check
+from ..checks import Floats
+from ..files import save_table
+from ..flight.bodies import EARTH, Body, Environment, drag_factor
 from .doubts import doubts, margin
 from .least_squares import VX, G, K, Solution, solve
 from .track import Track
@@ -20,7 +20,14 @@ MOST_POINTS = 100_000
 class Fit:
     """The flight that passes closest to a track. Made by `fit_flight`. Errors are standard errors."""
 
-    def __init__(self, track: Track, solution: Solution) -> None:
+    def __init__(
+        self,
+        track: Track,
+        solution: Solution,
+        parabola: "Fit | None" = None,
+        warnings: tuple[str, ...] = (),
+        k_per_cd: float | None = None,
+    ) -> None:
         self.track, self._solution = track, solution
         values, errors = solution.values, np.sqrt(solution.covariance.diagonal())
         self.launch_position, self.launch_position_error = values[:VX].copy(), errors[:VX]
@@ -40,10 +47,10 @@ class Fit:
             self.terminal_speed = math.sqrt(self.gravity / self.drag_factor)
             slopes = self.terminal_speed / 2 * np.array([1 / self.gravity, -1 / self.drag_factor])
             self.terminal_speed_error = math.sqrt(abs(slopes @ solution.covariance[G:, G:] @ slopes))
-        self.drag_coefficient: float | None = None
-        self.drag_coefficient_error: float | None = None
-        self.parabola = self
-        self.warnings: tuple[str, ...] = ()
+        self.drag_coefficient = self.drag_factor / k_per_cd if k_per_cd else None
+        self.drag_coefficient_error = self.drag_factor_error / k_per_cd if k_per_cd else None
+        self.parabola = parabola or self
+        self.warnings = warnings
 
     def position(self, t: ArrayLike) -> Floats:
         """The fitted (x, y) at times within the track."""
@@ -117,17 +124,9 @@ def fit_flight(
             "track must have its times spread out, but nearly all are the same: check the time column"
         )
 
-    free = solve(track, None, drag=True)
-    solution = free if gravity is None else solve(track, gravity, drag=True)
-    fit = Fit(track, solution)
-    fit.parabola = Fit(track, solve(track, None, drag=False))
-    fit.warnings = doubts(track, solution, free, gravity or EARTH.gravity)
-    if body:
-        per_unit_cd = drag_factor(body, air)
-        fit.drag_coefficient = fit.drag_factor / per_unit_cd
-        fit.drag_coefficient_error = fit.drag_factor_error / per_unit_cd
-        if fit.drag_factor_interval[0] > 0 and not 0.05 < fit.drag_coefficient < 3:
-            fit.warnings += (
-                "Cd is far from any ball's. Check that the mass is in kg and the diameter in metres.",
-            )
-    return fit
+    free = solve(track, None, with_drag=True)
+    solution = free if gravity is None else solve(track, gravity, with_drag=True)
+    k_per_cd = drag_factor(body, air) if body else None
+    parabola = Fit(track, solve(track, None, with_drag=False))
+    warnings = doubts(track, solution, free, gravity or EARTH.gravity, k_per_cd)
+    return Fit(track, solution, parabola, warnings, k_per_cd)

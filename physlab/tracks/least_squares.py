@@ -6,7 +6,8 @@ import numpy as np
 from scipy.integrate import solve_ivp
 from scipy.optimize import least_squares
 
-from .._checks import Floats
+from ..checks import Floats
+from ..flight.bodies import drag
 from .track import Track
 
 X0, Y0, VX, VY, G, K = range(6)
@@ -40,10 +41,10 @@ def _units(duration: float, extent: float) -> Floats:
     return np.array([extent, extent, extent / duration, extent / duration, extent / duration**2, 1 / extent])
 
 
-def law(vx: Floats, vy: Floats, g: Floats, k: Floats) -> tuple[Floats, Floats, Floats, Floats]:
-    """How fast x, y, vx and vy change."""
-    drag = k * np.hypot(vx, vy)
-    return vx, vy, -drag * vx, -g - drag * vy
+def trial_acceleration(velocity: Floats, g: Floats, k: Floats) -> Floats:
+    """Gravity plus drag, for trial values of g and k."""
+    down = np.array([0, -1])
+    return g * down + drag(velocity, k)
 
 
 def paths(trials: Floats, t: Floats) -> Floats:
@@ -55,8 +56,8 @@ def paths(trials: Floats, t: Floats) -> Floats:
     budget = iter(range(_MOST_EVALUATIONS))
 
     def rates(_: float, state: Floats) -> Floats:
-        vx, vy = state.reshape(4, -1)[2:]
-        change = np.concatenate(law(vx, vy, g, k))
+        velocity = state.reshape(4, -1)[2:]
+        change = np.append(velocity, trial_acceleration(velocity.T, g[:, None], k[:, None]).T)
         if next(budget, None) is None or abs(change).max() > 1e15:
             raise _Runaway
         return change
@@ -67,8 +68,8 @@ def paths(trials: Floats, t: Floats) -> Floats:
     return flight.sol(t).T.reshape(t.size, 4, -1)[:, :2]
 
 
-def solve(track: Track, gravity: float | None, drag: bool) -> Solution:
-    """The least-squares flight, with gravity held if given, and k held at 0 unless `drag`."""
+def solve(track: Track, gravity: float | None, with_drag: bool) -> Solution:
+    """The least-squares flight, with gravity held if given, and k held at 0 unless `with_drag`."""
     points = np.column_stack([0 * track.y if track.x is None else track.x, track.y])
     axes = [1] if track.x is None else [0, 1]
     duration, extent = track.t[-1] - track.t[0], max(np.ptp(points, axis=0).max(), 1e-9)
@@ -77,7 +78,11 @@ def solve(track: Track, gravity: float | None, drag: bool) -> Solution:
         (points - points[0]) / extent,
         _units(duration, extent),
     )
-    free = [*([Y0, VY] if track.x is None else [X0, Y0, VX, VY]), *[G] * (gravity is None), *[K] * drag]
+    free = [Y0, VY] if track.x is None else [X0, Y0, VX, VY]
+    if gravity is None:
+        free.append(G)
+    if with_drag:
+        free.append(K)
 
     (x0, vx), (y0, vy, bend) = (np.polynomial.polynomial.polyfit(t, seen[:, i], i + 1) for i in (0, 1))
     start = np.array([x0, y0, vx, vy, -2 * bend if gravity is None else gravity / units[G], 0])

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from .. import _checks as check
-from .._checks import Floats
-from ..bodies import BODIES
-from ..flight import launch
+from .. import checks as check
+from ..checks import Floats
+from ..flight.bodies import BODIES
+from ..flight.trajectory import launch
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,19 +1,21 @@
 """The lessons' interactive views. Each takes its controls' starting values as keywords."""
 
-from .aiming import AlphaBetaLab, OctagonLab
-from .barrage import CacheLab, ScatterLab
+from .alpha_beta import AlphaBetaLab
 from .barrage_timing import time_gpu, time_projectiles
 from .bullet import BulletLab
 from .bumpers import BumperLab, BumperRing
+from .cache import CacheLab
 from .cannon import CannonRange
 from .collision_lab import CollisionLab
 from .contact import ContactLab, PointLab
 from .drag import DragLab
 from .fountain import Fountain
-from .kinematics import ThrowLab
+from .octagon import OctagonLab
+from .scatter import ScatterLab
 from .steppers import StepperLab
 from .target import TargetLab
 from .text import show_source, show_table
+from .throw import ThrowLab
 from .timing import time_aiming, time_broad_phase
 from .track import TrackLab
 

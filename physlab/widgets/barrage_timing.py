@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from ..bodies import BODIES, drag_factor
-from ..cache import TrajectoryCache
-from ..pool import ProjectilePool
+from ..flight.bodies import BODIES, drag_factor
+from ..flight.cache import TrajectoryCache
+from ..flight.pool import ProjectilePool
 from .text import Shown, show_table
 
 _BALL = BODIES["baseball"]

@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 from matplotlib.lines import Line2D
 
-from ..collisions import Circle, collide
-from ..impacts import time_of_impact
-from . import palette
-from .controls import slider
-from .figure import SliderFigure, circle, show
+from ..collisions.contact import Circle, collide
+from ..collisions.impacts import time_of_impact
+from .base import palette
+from .base.controls import slider
+from .base.figure import SliderFigure, circle, show
 
 _BULLET = Circle((0, 0), 0.1)
 _TARGET = Circle((5, 0), 0.2)
@@ -34,11 +34,12 @@ class BulletLab(SliderFigure):
             axes.set(xlim=(-0.4, _LANE), ylim=(-0.5, 0.5))
             axes.tick_params(labelbottom=not first)
             axes.set_title(title, loc="left", fontsize=13)
-            axes.fill(*circle(_TARGET.center, _TARGET.radius).T, color=palette.OTHER, label="target" * first)
+            (target,) = axes.fill(*circle(_TARGET.center, _TARGET.radius).T, color=palette.OTHER)
             frames = self._line(axes, palette.SUBJECT, "o", markersize=14, fillstyle="none", mew=1.5)
-            hit = self._line(axes, palette.FORCE, "X", markersize=14, label="hit" * first)
-            frames.set_label("the bullet, frame by frame" * first)
+            hit = self._line(axes, palette.FORCE, "X", markersize=14)
             self._lanes.append((frames, hit))
+        for artist, label in (target, "target"), (frames, "the bullet, frame by frame"), (hit, "hit"):
+            artist.set_label(label)
         self._legend()
         self._lay_out(settings)
 

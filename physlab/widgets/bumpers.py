@@ -6,20 +6,19 @@ from typing import Any
 
 import numpy as np
 
-from ..bumpers import (
-    BUMPER_MASS,
-    PLAYER_MASS,
+from ..games.bumpers import (
     SIZE,
     TICKS_PER_SECOND,
     BumperGame,
     Response,
     article_kick,
+    kinetic_energy,
     true_bounce,
 )
-from . import palette
-from .controls import choice
-from .live import LiveCanvas
-from .scene import Panel, Scene, Shapes, history_graph
+from .base import palette
+from .base.controls import choice
+from .base.live import LiveCanvas
+from .base.scene import Panel, Scene, Shapes, history_graph
 
 
 class BumperRing(LiveCanvas):
@@ -81,18 +80,14 @@ class BumperLab(BumperRing):
 
     def _restart(self) -> None:
         self.game = BumperGame(self._rules[self.controls["rule"].value])
-        self._energies = deque([(0.0, self._energy())], maxlen=5 * TICKS_PER_SECOND)
-
-    def _energy(self) -> float:
-        player, *bumpers = (self.game.velocities**2).sum(axis=1)
-        return float(PLAYER_MASS * player + BUMPER_MASS * sum(bumpers)) / 2
+        self._energies = deque([(0.0, kinetic_energy(self.game))], maxlen=5 * TICKS_PER_SECOND)
 
     def _tick(self) -> None:
         super()._tick()
-        self._energies.append((self.game.ticks / TICKS_PER_SECOND, self._energy()))
+        self._energies.append((self.game.ticks / TICKS_PER_SECOND, kinetic_energy(self.game)))
 
     def _scene(self) -> Scene:
         scene = super()._scene()
         scene.panels.append(history_graph("Kinetic energy", "kg·(px/tick)²", palette.ENERGY, self._energies))
-        scene.readouts["Kinetic energy"] = f"{self._energy():.2f}"
+        scene.readouts["Kinetic energy"] = f"{kinetic_energy(self.game):.2f}"
         return scene

@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from .. import _checks as check
-from ..cannon import CannonGame
-from . import palette
-from .controls import choice, slider
-from .live import LiveCanvas
-from .scene import INK, Panel, Scene, Shapes
+from .. import checks as check
+from ..games.cannon import CannonGame
+from .base import palette
+from .base.controls import choice, slider
+from .base.live import LiveCanvas
+from .base.scene import INK, Panel, Scene, Shapes
 
 _SKY = 32  # metres on show
 

@@ -6,13 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from .._checks import Floats
-from . import palette
-from .collision_scenes import SCENES, TABLE
-from .controls import choice, slider, switch
-from .figure import fixed
-from .live import LiveCanvas
-from .scene import INK, Panel, Scene, Shapes, history_graph, round_up
+from ..checks import Floats
+from ..collisions import totals
+from ..games.table_scenes import SCENES, TABLE
+from .base import palette
+from .base.controls import choice, slider, switch
+from .base.figure import fixed
+from .base.live import LiveCanvas
+from .base.scene import INK, Panel, Scene, Shapes, history_graph, round_up
 
 _ARROW_SECONDS = 0.4  # an arrow is as long as the ball travels in this time
 _TOP_SPEED = 5
@@ -45,7 +46,7 @@ class CollisionLab(LiveCanvas):
         self._held: tuple[str, int, Floats] | None = None
         self._capped = False
         self._apply_controls()
-        self._energies = deque([(0.0, self._kinetic().sum())], maxlen=300)
+        self._energies = deque([(0.0, totals.kinetic_energies(self.world).sum())], maxlen=300)
         self._momentum_reach = 0.0
 
     def _follow(self, name: str) -> None:
@@ -58,9 +59,6 @@ class CollisionLab(LiveCanvas):
             "restitution", "first_mass", "other_mass"
         )
 
-    def _kinetic(self) -> Floats:
-        return self.world.masses * (self.world.velocities**2).sum(axis=1) / 2
-
     def _tick(self) -> None:
         if self._held:
             return
@@ -68,7 +66,7 @@ class CollisionLab(LiveCanvas):
         self._capped = self.world.step(dt).capped
         self._time += dt
         if self._time - self._energies[-1][0] > 0.016:
-            self._energies.append((self._time, self._kinetic().sum()))
+            self._energies.append((self._time, totals.kinetic_energies(self.world).sum()))
 
     def _arrows(self) -> tuple[Floats, Floats]:
         """Tails and tips. An arrow starts at its ball's rim, so that a still ball has a handle too."""
@@ -111,8 +109,8 @@ class CollisionLab(LiveCanvas):
 
     def _scene(self) -> Scene:
         world = self.world
-        momenta, kinetic = world.masses[:, None] * world.velocities, self._kinetic()
-        centre = world.masses @ world.positions / world.masses.sum()
+        momenta, kinetic = totals.momenta(world), totals.kinetic_energies(self.world)
+        centre = totals.centre_of_mass(world)
         discs, (tails, tips) = np.column_stack([world.positions, world.radii]), self._arrows()
         listed = min(len(discs), _LISTED)
         shapes = [
@@ -142,7 +140,7 @@ class CollisionLab(LiveCanvas):
             *([str(n + 1), *map(fixed, numbers[n])] for n in range(listed)),
         ]
         readouts = {
-            "Time": f"{self._time:.3f} s" + " (too busy: running slow)" * self._capped,
+            "Time": f"{self._time:.3f} s" + (" (too busy: running slow)" if self._capped else ""),
             "Total momentum (kg·m/s)": ", ".join(map(fixed, momenta.sum(axis=0))),
             "Kinetic energy": f"{kinetic.sum():.3f} J",
             "Centre of mass × (m)": ", ".join(map(fixed, centre)),

@@ -6,10 +6,10 @@ from typing import Any
 import ipywidgets as w
 from matplotlib import patches
 
-from ..collisions import Circle, Contact, collide, collide_point
-from . import palette
-from .controls import slider
-from .figure import SliderFigure, arrow, fixed, show
+from ..collisions.contact import Circle, Contact, collide, collide_point
+from .base import palette
+from .base.controls import slider
+from .base.figure import SliderFigure, arrow, fixed, show
 
 
 class _ContactFigure(SliderFigure):

@@ -5,15 +5,14 @@ from dataclasses import astuple
 from typing import Any
 
 import numpy as np
-from scipy.optimize import brentq
 
-from ..bodies import BODIES, EARTH, Body, Environment, acceleration, air_density, drag_factor
-from ..flight import Trajectory, launch
-from . import palette
-from .controls import choice, log_slider, slider
-from .figure import SliderFigure, arrow, show
-from .files import download_button
-from .shot import draw_ground, sample_times
+from ..flight.bodies import BODIES, EARTH, Body, Environment, air_density, altitude_with, drag, drag_factor
+from ..flight.trajectory import Trajectory, launch
+from .base import palette
+from .base.controls import choice, log_slider, slider
+from .base.figure import SliderFigure, arrow, show
+from .base.files import download_button
+from .base.shot import draw_ground, sample_times
 
 _BODY_CONTROLS = ("mass", "diameter", "drag_coefficient")
 _TOP_ALTITUDE = 11_000
@@ -75,8 +74,7 @@ class DragLab(SliderFigure):
         elif name == "altitude":
             density.value = round(float(air_density(altitude.value)), 3)  # the slider has no finer step
         elif name == "air_density" and abs(density.value - air_density(altitude.value)) > 0.00051:
-            nearest = np.clip(density.value, *air_density([_TOP_ALTITUDE - 1e-6, 1e-6]))
-            altitude.value = round(brentq(lambda h: air_density(h) - nearest, 0, _TOP_ALTITUDE))
+            altitude.value = round(altitude_with(density.value))
 
     def _draw(self) -> dict[str, str]:
         speed, angle, wind, density = self._values("speed", "angle_deg", "wind", "air_density")
@@ -96,11 +94,11 @@ class DragLab(SliderFigure):
         drawn = []
         for flight, lines in (in_air, self._air), (in_vacuum, self._vacuum):
             times = sample_times(flight)
-            drawn.append(curves(times, *flight._state(times)))
+            drawn.append(curves(times, *flight.state(times)))
             for line, points in zip(lines, drawn[-1], strict=True):
                 show(line, points)
         t = in_air.flight_time * (self.controls["time_percent"].value / 100)
-        position, velocity = in_air._state(t)
+        position, velocity = in_air.state(t)
         for line, points in zip(self._now, curves(t, position, velocity), strict=True):
             show(line, points)
 
@@ -110,13 +108,13 @@ class DragLab(SliderFigure):
         self._frame(self._arcs, [arcs, drawn[0][0] - reach, drawn[0][0] + reach], equal=True)
         self._frame(self._speeds, [(0, 0), speeds])
         self._frame(self._energies, [(0, 0), energies])
-        drag = acceleration(velocity, k, environment) + (0, g)
+        braking = drag(velocity - environment.wind, k)
         # One scale for the whole flight, unless drag would then dwarf the weight from start to end.
-        launch_drag = k * math.dist(in_vacuum.velocity(0), (wind, 0)) ** 2
-        scale = longest_arrow / max(1.4 * g, min(launch_drag, 3 * g), math.hypot(*drag))
+        launch_drag = math.hypot(*drag(in_vacuum.velocity(0) - environment.wind, k))
+        scale = longest_arrow / max(1.4 * g, min(launch_drag, 3 * g), math.hypot(*braking))
         head = longest_arrow / 6
         show(self._weight, arrow(position, (0, -scale * g), head))
-        show(self._drag, arrow(position, scale * drag, head))
+        show(self._drag, arrow(position, scale * braking, head))
         return {
             "Range in air": f"{in_air.range:z#.5g} m",
             "Range, vacuum": f"{in_vacuum.range:z#.5g} m",
@@ -125,5 +123,5 @@ class DragLab(SliderFigure):
             "Time in air": f"{in_air.flight_time:#.5g} s",
             "Time, vacuum": f"{in_vacuum.flight_time:#.5g} s",
             "Weight": f"{body.mass * g:#.5g} N",
-            "Drag force": f"{body.mass * math.hypot(*drag):#.5g} N",
+            "Drag force": f"{body.mass * math.hypot(*braking):#.5g} N",
         }

@@ -2,17 +2,12 @@
 
 from typing import Any
 
-import numpy as np
-
-from ..bodies import BODIES, Environment
-from ..flight import launch_velocity
-from ..pool import ProjectilePool
-from . import palette
-from .controls import slider
-from .live import LiveCanvas
-from .scene import Panel, Scene, Shapes
-
-_CAPACITY = 8000
+from ..flight.pool import ProjectilePool
+from ..games.fountain import CAPACITY, TICKS_PER_SECOND, Jet
+from .base import palette
+from .base.controls import slider
+from .base.live import LiveCanvas
+from .base.scene import Panel, Scene, Shapes
 
 
 class Fountain(LiveCanvas):
@@ -32,37 +27,28 @@ class Fountain(LiveCanvas):
         )
         self._lay_out(settings)
 
+    @property
+    def pool(self) -> ProjectilePool:
+        return self._jet.pool
+
     def _restart(self) -> None:
-        self.pool = ProjectilePool(_CAPACITY, BODIES["golf ball"], Environment())
-        self._handles = np.empty(0, dtype=np.int64)
-        self._random = np.random.default_rng(0)
-        self._fired = 0
-        self._angle_deg = 90.0
-        for _ in range(6 * 60):  # so that it opens in full flow
+        self._jet = Jet()
+        for _ in range(6 * TICKS_PER_SECOND):  # so that it opens in full flow
             self._tick()
 
     def _tick(self) -> None:
-        rate, speed, spread = self._values("rate", "speed", "spread_deg")
         if self._pointer is not None:
-            self._angle_deg = np.degrees(np.arctan2(max(self._pointer[1], 1), self._pointer[0]))
-        count = min(round(rate / 60), _CAPACITY - len(self.pool))
-        speeds, angles = self._random.normal(
-            [[speed], [self._angle_deg]], [[0.04 * speed], [spread]], (2, count)
-        )
-        fresh = self.pool.fire((0, 0), np.column_stack(launch_velocity(speeds, angles)))
-        self._handles = np.append(self._handles, fresh)
-        self._fired += count
-        if self.pool.step(1 / 60):
-            self._handles = self._handles[self.pool.alive(self._handles)]
+            self._jet.point_at(*self._pointer)
+        self._jet.tick(*self._values("rate", "speed", "spread_deg"))
 
     def _scene(self) -> Scene:
-        dots = Shapes("dots", palette.SUBJECT, self.pool.positions(self._handles))
-        full = " (full)" * (len(self.pool) > 0.99 * _CAPACITY)
+        dots = Shapes("dots", palette.SUBJECT, self._jet.positions())
+        full = " (full)" if len(self.pool) > 0.99 * CAPACITY else ""
         return Scene(
             [Panel("Golf balls; 90 m across", (-45, 0, 45, 46), [dots])],
             {
                 "In the air": f"{len(self.pool):,}{full}",
-                "Slots": f"{_CAPACITY:,}",
-                "Fired so far": f"{self._fired:,}",
+                "Slots": f"{CAPACITY:,}",
+                "Fired so far": f"{self._jet.fired:,}",
             },
         )

@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from .._checks import Floats
-from ..bodies import BODIES
-from ..flight import Trajectory, launch
-from ..steppers import step_article_faulty, step_euler, step_rk4, step_semi_implicit
-from . import palette
-from .controls import choice, slider
-from .figure import SliderFigure, show
-from .shot import draw_ground, sample
+from ..checks import Floats
+from ..flight.bodies import BODIES
+from ..flight.steppers import step_article_faulty, step_euler, step_rk4, step_semi_implicit
+from ..flight.trajectory import Trajectory, launch
+from .base import palette
+from .base.controls import choice, slider
+from .base.figure import SliderFigure, show
+from .base.shot import draw_ground, sample
 
 _SPEED, _ANGLE_DEG = 40, 45
 _RATES = (1, 2, 3, 5, 8, 15, 30, 60)

@@ -5,14 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from ..bodies import BODIES, Environment
-from ..flight import Trajectory, launch
-from ..impacts import as_complex, dot
-from ..solvers import launch_angles
-from . import palette
-from .controls import choice, slider, switch
-from .figure import SliderFigure, show, with_gaps
-from .shot import draw_ground, sample
+from ..flight.bodies import BODIES, Environment
+from ..flight.solvers import launch_angles, nearest_pass
+from ..flight.trajectory import Trajectory, launch
+from .base import palette
+from .base.controls import choice, slider, switch
+from .base.figure import SliderFigure, show, with_gaps
+from .base.shot import draw_ground, sample
 
 _VACUUM = "none (vacuum)"
 _HIT = 0.5  # metres
@@ -25,14 +24,6 @@ def _fly(speed: float, angle_deg: float, body: str, wind: float) -> Trajectory:
 @functools.lru_cache(64)
 def _answers(speed: float, target: tuple[float, float], body: str, wind: float) -> tuple[float, ...]:
     return launch_angles(speed, target, 0, BODIES.get(body), Environment(wind=(wind, 0)))
-
-
-def _miss(flight: Trajectory, target: tuple[float, float]) -> float:
-    """The least distance from the target to the path, taken as 400 straight pieces."""
-    path = as_complex(flight.position(flight.flight_time * np.linspace(0, 1, 401) ** 2)) - complex(*target)
-    pieces = np.diff(path)
-    along = np.clip(-dot(path[:-1], pieces) / (abs(pieces) ** 2 + 1e-30), 0, 1)
-    return float(abs(path[:-1] + along * pieces).min())
 
 
 class TargetLab(SliderFigure):
@@ -69,7 +60,7 @@ class TargetLab(SliderFigure):
         paths = [sample(_fly(speed, answer, body, wind))[1] for answer in answers]
         across = np.linspace(-1, 1, 81)
         envelope = speed**2 / 9.81 * np.column_stack([across, (1 - across**2) / 2])
-        path, miss = sample(flight)[1], _miss(flight, (x, y))
+        path, miss = sample(flight)[1], nearest_pass(flight, (x, y))
         show(self._envelope, envelope)
         show(self._solutions, with_gaps(paths))
         show(self._path, path)

@@ -7,33 +7,35 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from .. import (
-    _pool_step,
-    bodies,
-    bumpers,
-    cache,
-    collisions,
-    flight,
-    impacts,
-    pool,
-    solvers,
-    vacuum_flight,
-    world,
-)
+from .. import aiming
+from ..collisions import contact, impacts, world
+from ..flight import bodies, cache, pool, pool_step, solvers, trajectory, vacuum
+from ..games import bumpers
 from ..tracks import fitting, least_squares
 
-# Where a public function only checks its input, these are the functions that do the work.
+# Where a public name mostly checks its input, these are the functions that hold its physics.
 _WORKERS: dict[Any, list[Any]] = {
-    collisions.collide: [collisions.contact_between],
-    flight.launch: [flight.launch_velocity, vacuum_flight.vacuum_position, vacuum_flight.vacuum_flight_time],
+    aiming.aim_trig: [aiming.by_trig],
+    aiming.aim_sqrt: [aiming.by_square_root],
+    aiming.aim_octagon: [aiming.by_octagon],
+    aiming.aim_corrected: [aiming.by_corrected_octagon],
+    contact.collide: [contact.contact_between],
+    contact.collide_point: [contact.contact_with_point],
     impacts.time_of_impact: [impacts.time_to_touch],
     world.World: [impacts.impulse],
+    trajectory.launch: [
+        trajectory.launch_velocity,
+        vacuum.vacuum_position,
+        vacuum.landing_speed,
+        vacuum.time_thrown_up,
+        vacuum.time_thrown_down,
+    ],
     solvers.launch_angles: [solvers.vacuum_angles],
-    pool.ProjectilePool: [_pool_step.advance],
-    cache.TrajectoryCache: [cache._between],
-    fitting.fit_flight: [least_squares.law],
-    bodies.drag_factor: [bodies.drag_factor, bodies.acceleration],
-    bumpers.BumperGame: [bumpers.article_kick, bumpers.BumperGame._hit_bumpers, bumpers.BumperGame._flee],
+    pool.ProjectilePool: [bodies.speed_kept, pool_step.advance],
+    cache.TrajectoryCache: [cache.between],
+    fitting.fit_flight: [least_squares.trial_acceleration],
+    bodies.drag_factor: [bodies.drag_per_metre, bodies.drag, bodies.acceleration],
+    bumpers.BumperGame: [bumpers.article_kick, *bumpers.SHOWN_RULES],
 }
 
 
@@ -55,10 +57,17 @@ def show_source(*functions: Any) -> Shown:
     for function in functions:
         if not (inspect.isfunction(function) or inspect.ismethod(function) or inspect.isclass(function)):
             raise TypeError(f"functions must be Python functions or classes, got {function!r}")
-    parts = [part for function in functions for part in _WORKERS.get(function, [function])]
-    code = "\n\n".join(map(_plain_source, parts))
+    code = "\n\n".join(map(_source_or_part, functions))
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
     return Shown(f"{fence}python\n{code}{fence}")
+
+
+def _source_or_part(function: Any) -> str:
+    if function not in _WORKERS:
+        return _plain_source(function)
+    parts = "\n\n".join(map(_plain_source, _WORKERS[function]))
+    file = function.__module__.replace(".", "/")
+    return f"# Part of {function.__name__}. The rest is in {file}.py.\n{parts}"
 
 
 def _plain_source(function: Any) -> str:

@@ -6,11 +6,11 @@ import timeit
 
 import numpy as np
 
-from .._checks import Floats
 from ..aiming import aim_octagon, aim_sqrt, aim_trig
-from ..broad_phase import overlapping_pairs
-from . import palette
-from .figure import Graph
+from ..checks import Floats
+from ..collisions.broad_phase import overlapping_pairs
+from .base import palette
+from .base.figure import Graph
 from .text import Shown, show_table
 
 # Text, so that the very same lines can be timed both inline and inside a function.

@@ -7,29 +7,22 @@ from typing import Any
 import ipywidgets as w
 import numpy as np
 
-from .._files import save_table
+from ..files import save_table
+from ..tracks.advice import Setting, worded
 from ..tracks.fitting import Fit, fit_flight, with_error
-from ..tracks.reading import make_track
-from ..tracks.runs import Run, find_runs
-from ..tracks.sources import TOO_LARGE
+from ..tracks.tables.reading import make_track
+from ..tracks.tables.runs import Run, find_runs
+from ..tracks.tables.sources import TOO_LARGE
 from ..tracks.track import simulated_track
-from . import palette
-from .controls import button, choice, grid, number_box, slider, switch
-from .figure import SliderFigure, show
-from .files import download_button, upload_input
+from .base import palette
+from .base.controls import button, choice, grid, number_box, slider, switch
+from .base.figure import SliderFigure, show
+from .base.files import download_button, upload_input
 
 _UNCHOSEN, _NO_X = "choose…", "none (a drop)"
 _COLUMNS = {"t": "t_column", "x": "x_column", "y": "y_column"}
 _READING = (*_COLUMNS.values(), "frame_rate", "scale", "y_down")
 _BALL = ("mass", "diameter")
-# The reader's messages name Python arguments. Here the same choices are controls.
-_AS_CONTROLS = {
-    "with frame_rate=": "in Frame rate",
-    "with scale=": "in Metres per unit",
-    "scale=": "Metres per unit: ",
-    "read the file with y_down=True": "tick “y points down”",
-    "y_down=True": "tick “y points down”",
-}
 
 
 class TrackLab(SliderFigure):
@@ -86,12 +79,11 @@ class TrackLab(SliderFigure):
         """Go back to the simulated track."""
         with self._one_redraw():
             self._load_example()
-        super().reset()
+            super().reset()
 
     def _load_example(self) -> None:
         track = simulated_track()
         assert track.x is not None
-        self._holding = True
         self._adopt(
             track.name, find_runs(save_table({"t (s)": track.t, "x (m)": track.x, "y (m)": track.y}, None))
         )
@@ -109,7 +101,7 @@ class TrackLab(SliderFigure):
 
     def _adopt(self, name: str, runs: list[Run]) -> None:
         self._source, self._runs = name, {f"{n} {run.name}".strip(): run for n, run in enumerate(runs, 1)}
-        self._offer("run", [_UNCHOSEN] * (len(runs) > 1) + list(self._runs), 0)
+        self._offer("run", [_UNCHOSEN, *self._runs] if len(runs) > 1 else list(self._runs), 0)
         for control in "frame_rate", "scale", *_BALL:
             self.controls[control].value = 0
         self.controls["y_down"].value = False
@@ -131,7 +123,14 @@ class TrackLab(SliderFigure):
             self._framed.clear()
 
     def _complain(self, source: str, error: ValueError) -> None:
-        self._status.value = _message(f"{source}: {error}.\nStill showing {self._showing}.")
+        cause = worded(error.args[0] if len(error.args) == 1 else str(error), self._control_for)
+        self._status.value = _message(f"{source}: {cause}.\nStill showing {self._showing}.")
+
+    def _control_for(self, setting: Setting) -> str:
+        label = f"“{self.controls[setting.name].description}”"
+        if setting.value is None:
+            return label
+        return f"{label} ticked" if setting.value is True else f"{label} set to {setting.value}"
 
     def _draw(self) -> dict[str, str]:
         try:
@@ -185,7 +184,9 @@ class TrackLab(SliderFigure):
             f"{window.t[-1]:.3f} s."
         )
         self._status.value = _message(f"{used}\n{' '.join(track.notes)}", "physlab-note")
-        self._doubts.value = _message("\n".join(self.fit.warnings))
+        self._doubts.value = _message(
+            "\n".join(worded(doubt, self._control_for) for doubt in self.fit.warnings)
+        )
         self._plot(np.column_stack([track.t if track.x is None else track.x, track.y]), first, last)
 
     def _plot(self, points: np.ndarray, first: int, last: int) -> None:
@@ -214,6 +215,4 @@ class TrackLab(SliderFigure):
 
 
 def _message(text: str, style: str = "physlab-message") -> str:
-    for argument, control in _AS_CONTROLS.items():
-        text = text.replace(argument, control)
     return f'<div class="{style}" role="status">{html.escape(text)}</div>'

@@ -26,7 +26,7 @@ def copy_panel(original, figure):
 
 def under_interact(view, name):
     control = view.controls[name]
-    view._holding = True  # the view only computes; it draws nothing
+    view._redraw = lambda: None  # the view only computes; it draws nothing
 
     def draw(value):
         control.value = value

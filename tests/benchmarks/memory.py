@@ -3,14 +3,14 @@
 import nbformat
 from nbclient import NotebookClient
 
-from physlab.course import lessons
+from physlab.kit.course import lessons
 
 MEASURE = """
 def _measure():
     import random
     import psutil
     from ipywidgets import FloatSlider
-    from physlab.widgets.controls import ControlledView
+    from physlab.widgets.base.controls import ControlledView
 
     views = [view for view in Out.values() if isinstance(view, ControlledView)]
     sliders = [c for view in views for c in view.controls.values() if isinstance(c, FloatSlider)]

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from physlab import cli
-from physlab.course import lessons
+from physlab.kit.course import lessons
 from tests.browser import lab
 from tests.browser.test_lessons import move_a_slider_or_play
 
@@ -30,7 +30,7 @@ def test_the_projector_view(new_page, tmp_path, lesson):
 
 @pytest.mark.parametrize("key", [False, True])
 def test_the_export_reads_with_no_network(browser, tmp_path, capsys, key):
-    assert cli.main(["export", str(tmp_path), *["--solutions"] * key]) == 0
+    assert cli.main(["export", str(tmp_path), *(["--solutions"] if key else [])]) == 0
     assert f"[{len(lessons())}/{len(lessons())}]" in capsys.readouterr().out
     page, missing = lab.offline_page(browser), []
     page.on("requestfailed", lambda request: missing.append(request.url))

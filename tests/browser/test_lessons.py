@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from physlab.course import lessons
+from physlab.kit.course import lessons
 from tests.browser import lab
 
 

@@ -96,7 +96,7 @@ clocks = [request["clock"] for request in requests if request["action"] in ("pla
 played = [request["action"] for request in requests if request["action"] in ("play", "advance")]
 due = sum(min(b - a, 1) for a, b, action in zip(clocks, clocks[1:], played[1:]) if action == "advance")
 print(ring.game.ticks, 60 * due)"""
-    unhurried = "\nimport physlab.widgets.live\nphyslab.widgets.live._WORK_PER_FRAME = 60"
+    unhurried = "\nimport physlab.widgets.base.live\nphyslab.widgets.base.live._WORK_PER_FRAME = 60"
     view = open_ring(page, server, COUNT_REQUESTS + unhurried, report)
     pause_at_the_start(view)
     lab.run_cell(page, 1)

@@ -17,7 +17,7 @@ import nbformat
 import psutil
 from playwright.sync_api import expect
 
-from physlab.course import copy_lessons
+from physlab.kit.course import copy_lessons
 from physlab.kit.links import hub_link
 from tests.browser import lab
 

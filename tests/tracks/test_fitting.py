@@ -119,3 +119,10 @@ def test_too_few_points_and_bad_tracks_are_refused():
         Track([0, 0], None, [1, 2])
     with pytest.raises(ValueError, match="y must be a flat list as long"):
         Track([0, 1], None, [1])
+
+
+def test_each_standard_error_is_the_scatter_of_its_value_over_many_markings():
+    fits = [fit_flight(simulated_track(seed), mass=0.0027, diameter=0.04) for seed in range(60)]
+    for name in "terminal_speed", "drag_coefficient", "gravity", "launch_velocity", "launch_position":
+        values, errors = ([getattr(fit, name + end) for fit in fits] for end in ("", "_error"))
+        assert_allclose(np.mean(errors, axis=0), np.std(values, axis=0), rtol=0.25, err_msg=name)

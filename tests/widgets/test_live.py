@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from physlab import widgets
-from physlab.widgets.collision_scenes import SCENES
+from physlab.games.table_scenes import SCENES
 
 
 def ask(view, action, clock=0.0, pointers=()):
@@ -28,7 +28,7 @@ def play(view, ticks):
 
 @pytest.mark.parametrize("rate", [10, 37, 144])
 def test_two_seconds_are_120_ticks_at_any_frame_rate(rate, monkeypatch):
-    monkeypatch.setattr(widgets.live, "_WORK_PER_FRAME", 60)
+    monkeypatch.setattr(widgets.base.live, "_WORK_PER_FRAME", 60)
     view = widgets.BumperRing()
     ask(view, "play", 1000)
     for clock in np.linspace(1000, 1002.001, 2 * rate):

@@ -1,4 +1,6 @@
 import math
+import re
+from pathlib import Path
 
 import mistune
 import pytest
@@ -30,3 +32,10 @@ def test_the_timed_recipes_compute_the_packages_answers(name, aim, target):
     names = {**vars(math), "sx": 24.2, "sy": 18.1, "tx": target[0], "ty": target[1], "speed": 10}
     exec(RECIPES[name], names)
     assert (names["vx"], names["vy"]) == pytest.approx(aim((24.2, 18.1), target, 10))
+
+
+def test_a_part_of_a_class_says_that_it_is_one_and_where_the_rest_is():
+    (file,) = re.findall(
+        r"# Part of World. The rest is in (\S+)\.\ndef impulse", repr(show_source(physlab.World))
+    )
+    assert "class World" in (Path(physlab.__file__).parents[1] / file).read_text(encoding="utf-8")

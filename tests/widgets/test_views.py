@@ -12,7 +12,7 @@ from PIL import Image
 
 import physlab as p
 from physlab import widgets
-from physlab.widgets.figure import SliderFigure
+from physlab.widgets.base.figure import SliderFigure
 
 ANGLES = np.linspace(0, 45, 45_001)
 
@@ -265,3 +265,29 @@ def test_altitude_and_density_follow_each_other():
 def test_a_bad_setting_is_named(bad):
     with pytest.raises((ValueError, TypeError), match=next(iter(bad))):
         widgets.DragLab(**bad)
+
+
+@pytest.mark.parametrize(("wind", "percent"), [(0, 20), (0, 80), (20, 90), (-20, 50)])
+def test_the_drag_arrow_opposes_the_motion_through_the_air_at_the_weights_scale(wind, percent):
+    view = widgets.DragLab(speed=20, wind=wind, time_percent=percent)
+    flight = p.launch(20, 45, 0, p.BODIES["baseball"], p.Environment(wind=(wind, 0)))
+    t = flight.flight_time * percent / 100
+    (tail, tip), (_, weight_tip) = view._drag.get_xydata()[:2], view._weight.get_xydata()[:2]
+    through_air = flight.velocity(t) - (wind, 0)
+    drag = -p.drag_factor(p.BODIES["baseball"]) * math.hypot(*through_air) * through_air
+    scale = (tail - weight_tip)[1] / 9.81
+    assert scale > 0 and np.allclose([tail, tip - tail], [flight.position(t), scale * drag])
+
+
+def test_the_track_lab_names_its_controls_and_leaves_a_files_own_words_alone():
+    view = widgets.TrackLab()
+    view._receive("scale=2.csv", b"t,x (y_down=True),y (px)\n0,1,2\n0.1,2,3\n")
+    assert view._status.value.count("scale=2.csv: column 2 &#x27;x (y_down=True)") == 1
+    assert "with “Metres per unit”, and with “y points down” ticked" in view._status.value
+
+
+def test_a_reset_draws_once(monkeypatch):
+    view, drawn = widgets.TrackLab(end_percent=60), []
+    monkeypatch.setattr(view, "_redraw", lambda: drawn.append(view.controls["end_percent"].value))
+    view.reset()
+    assert drawn == [60]

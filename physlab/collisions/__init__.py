@@ -1,0 +1,1 @@
+"""Circles that touch, discs that bounce, and the parts of a world's step."""

@@ -1,0 +1,82 @@
+"""Which circles touch, without trying every pair."""
+
+import itertools
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.spatial import KDTree
+
+from .. import checks as check
+from ..checks import Floats
+
+MOST_CIRCLES = 1_000_000
+MOST_PAIRS = 20_000_000
+
+
+class TooCrowded(ValueError):
+    """More nearby pairs than there is room to list."""
+
+
+def overlapping_pairs(centers: ArrayLike, radii: ArrayLike) -> np.ndarray:
+    """Every (i, j) with i < j whose circles touch, in order, as an (m, 2) array."""
+    centers = check.rows("centers", centers, MOST_CIRCLES)
+    first, second = touching(centers, check.one_each("radii", radii, len(centers), low=0), MOST_PAIRS)
+    pairs = np.stack([np.minimum(first, second), np.maximum(first, second)], axis=-1)
+    return pairs[np.argsort(pairs[:, 0] * len(centers) + pairs[:, 1])]
+
+
+def touching(centers: Floats, radii: Floats, most_pairs: int) -> tuple[np.ndarray, np.ndarray]:
+    """The two indices of each touching pair, in no order."""
+    found = [np.empty((2, 0), dtype=np.intp)]
+    # A search must reach as far as its largest circle, so circles of unlike size get separate trees.
+    classes = [
+        (members, KDTree(centers[members], balanced_tree=False, compact_nodes=False), radii[members].max())
+        for members in _size_classes(radii)
+    ]
+    room = most_pairs
+    for (ours, tree, radius), (theirs, other, other_radius) in itertools.combinations_with_replacement(
+        classes, 2
+    ):
+        reach = (radius + other_radius) * (1 + 1e-9)
+        if _pair_bound(tree, other, reach, room) > room:
+            raise TooCrowded(
+                f"centers and radii give more than {most_pairs:,} nearby pairs, which is the limit"
+            )
+        if tree is other:
+            i, j = tree.query_pairs(reach, output_type="ndarray").T
+        else:
+            near = tree.sparse_distance_matrix(other, reach, output_type="ndarray")
+            i, j = near["i"], near["j"]
+        room -= i.size
+        found.append(np.stack([ours[i], theirs[j]]))
+    first, second = np.concatenate(found, axis=1)
+    points = centers[:, 0] + 1j * centers[:, 1]
+    offset = points[first] - points[second]
+    touch = np.hypot(offset.real, offset.imag) <= radii[first] + radii[second]
+    return first[touch], second[touch]
+
+
+def _size_classes(radii: Floats) -> list[np.ndarray]:
+    """Indices in groups whose radii differ by less than a factor of three."""
+    classes: list[np.ndarray] = []
+    left = np.arange(radii.size)
+    while left.size:
+        large = radii[left] >= radii[left].max() / 3 if len(classes) < 30 else np.full(left.size, True)
+        classes.append(left[large])
+        left = left[~large]
+    return classes
+
+
+def _pair_bound(tree: KDTree, other: KDTree, reach: float, room: int) -> float:
+    """No fewer than the pairs within reach, and the true count if that could be more than `room`."""
+    if tree.n * other.n <= room:
+        return tree.n * other.n
+    # On a grid of cells `reach` wide, a point's partners lie in 9 cells. Cells that share a bin only add to this.
+    norms = []
+    for points in [tree.data] if tree is other else [tree.data, other.data]:
+        cells = np.floor(points / max(reach, 1e-18 * abs(points).max(), 1e-300)).astype(np.int64)
+        counts = np.bincount((cells[:, 0] * 7919 + cells[:, 1]) % (4 * len(points) + 1))
+        norms.append(np.sqrt(np.square(counts).sum()))
+    share = 0.5 if tree is other else 1
+    bound = 9 * norms[0] * norms[-1] * share
+    return bound if bound <= room else tree.count_neighbors(other, reach) * share

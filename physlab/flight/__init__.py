@@ -1,0 +1,1 @@
+"""One shot or many, through a vacuum or through air."""

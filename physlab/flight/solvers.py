@@ -1,0 +1,107 @@
+"""Which way to fire: for the greatest range, at a fixed target, or at a moving one."""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .. import checks as check
+from ..checks import Floats
+from ..vectors import as_complex, nearest_on_segment, unit
+from .angle_search import search_angles
+from .bodies import EARTH, Body, Environment, drag_factor
+from .taylor import NEGLIGIBLE_DRAG
+from .trajectory import Trajectory, launch
+
+
+def best_angle(
+    speed: float, height: float = 0, body: Body | None = None, environment: Environment = EARTH
+) -> float:
+    """The angle in degrees that gives the greatest signed range."""
+    speed, height = check.number("speed", speed, low=0), check.number("height", height, low=0)
+    k = drag_factor(body, environment)
+    if environment.gravity == 0:
+        raise ValueError("environment must have gravity: without it there is no greatest range")
+    if k < NEGLIGIBLE_DRAG or speed == 0:
+        landing_speed = math.hypot(speed, math.sqrt(2 * environment.gravity * height))
+        return math.degrees(math.atan2(speed, landing_speed)) if landing_speed else 45.0
+    low, high = -90.0 if height else 0.0, 90.0
+    for _ in range(4):
+        angles = np.linspace(low, high, 91)
+        best = int(launch(speed, angles, height, body, environment).range.argmax())
+        low, high = angles[max(best - 1, 0)], angles[min(best + 1, 90)]
+    return float(angles[best])
+
+
+def launch_angles(
+    speed: float,
+    target: ArrayLike,
+    height: float = 0,
+    body: Body | None = None,
+    environment: Environment = EARTH,
+    *,
+    x0: float = 0,
+) -> tuple[float, ...]:
+    """The angles in degrees that hit the target, quickest flight first. Empty if it is out of reach."""
+    speed, height = check.number("speed", speed, low=0), check.number("height", height, low=0)
+    x, y = check.point("target", target).tolist()
+    if y < 0:
+        raise ValueError(f"target must be on or above the ground (y >= 0), got {(x, y)}")
+    x -= check.number("x0", x0)
+    if drag_factor(body, environment) < NEGLIGIBLE_DRAG:
+        angles = _angles_without_drag(speed, x, y - height, environment.gravity)
+    else:
+        angles = search_angles(speed, complex(x, y), height, body, environment)
+    wrapped = (math.remainder(angle, 360) + 0.0 for angle in angles)
+    return tuple(dict.fromkeys(180.0 if angle == -180 else angle for angle in wrapped))
+
+
+def vacuum_angles(v: float, dx: float, dy: float, g: float) -> list[float]:
+    """Aim above the target by as much as the shot will fall on its way."""
+    # dx² + (dy + fall)² = (v t)² and fall = g t² / 2 make a quadratic in the fall.
+    distance = math.hypot(dx, dy)
+    middle = v**2 / g - dy
+    if middle < distance:
+        return []  # out of reach
+    lob = middle + math.sqrt(middle**2 - distance**2)
+    direct = distance**2 / lob  # the two roots multiply to distance²
+    return [math.degrees(math.atan2(dy + fall, dx)) for fall in (direct, lob)]
+
+
+def _angles_without_drag(v: float, dx: float, dy: float, g: float) -> list[float]:
+    """`vacuum_angles`, and the cases in which its quadratic has no two roots to tell apart."""
+    distance = math.hypot(dx, dy)
+    if v == 0:
+        return [-90.0] if g and dx == 0 and dy < 0 else []
+    if g == 0:
+        return [math.degrees(math.atan2(dy, dx))] if distance else []
+    if distance == 0:
+        return [90.0]
+    if abs(v**2 / g - dy - distance) <= 1e-15 * (v**2 / g + distance):  # the very edge of reach
+        return [math.degrees(math.atan2(v**2 / g, dx))]
+    return vacuum_angles(v, dx, dy, g)
+
+
+def nearest_pass(flight: Trajectory, target: tuple[float, float]) -> float:
+    """The least distance from the target to one flight's path, taken as 400 straight pieces."""
+    path = as_complex(flight.position(flight.flight_time * np.linspace(0, 1, 401) ** 2))
+    return float(abs(nearest_on_segment(path[:-1], path[1:], complex(*target)) - complex(*target)).min())
+
+
+def lead_target(
+    start: ArrayLike, target: ArrayLike, target_velocity: ArrayLike, speed: float
+) -> Floats | None:
+    """The velocity of the straight shot that meets a steadily moving target soonest, or None if none can."""
+    offset = check.point("target", target) - check.point("start", start)
+    velocity, speed = check.point("target_velocity", target_velocity), check.number("speed", speed, low=0)
+    if not offset.any():
+        return np.zeros(2)
+    towards = unit(offset)
+    # Match the target's sideways motion, and spend what speed is left on closing in.
+    fleeing = float(velocity @ towards)
+    sideways = velocity - fleeing * towards
+    left = speed**2 - float(sideways @ sideways)
+    target_is_slower = math.hypot(*velocity) < speed * (1 - 1e-15)
+    if left < -1e-15 * speed**2 or not (target_is_slower or fleeing < -1e-15 * speed):
+        return None
+    return sideways + math.sqrt(max(left, 0)) * towards

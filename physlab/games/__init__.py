@@ -1,0 +1,1 @@
+"""The rules of the course's games, with no display."""

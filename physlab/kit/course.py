@@ -1,0 +1,63 @@
+"""Where the lessons are, and copying them to a folder of the user's."""
+
+import importlib.util
+from pathlib import Path
+from typing import Any
+
+from ..files import write_new
+
+FIRST_LESSON = "00_start_here.ipynb"
+_PACKAGE = Path(__file__).resolve().parent.parent
+
+
+class UserError(Exception):
+    """A mistake that the command reports in one line."""
+
+
+def checkout_lessons() -> Path | None:
+    """The notebooks folder of the checkout that we stand in or run from, if any."""
+    for root in Path.cwd(), _PACKAGE.parent:
+        if (root / "notebooks" / FIRST_LESSON).is_file() and (root / "physlab" / "cli.py").is_file():
+            return root / "notebooks"
+    return None
+
+
+def lessons() -> list[Path]:
+    """The course's notebooks, in order."""
+    return sorted((checkout_lessons() or _PACKAGE / "notebooks").glob("[0-9][0-9]_*.ipynb"))
+
+
+def find_lesson(name: str) -> Path:
+    """A notebook file, or a lesson by number or name."""
+    if name.endswith(".ipynb") and Path(name).is_file():
+        return Path(name)
+    for lesson in lessons():
+        if name.casefold().zfill(2) in (lesson.name, lesson.stem, *lesson.stem.split("_", 1)):
+            return lesson
+    raise UserError(f"no lesson {name!r}; choose from {', '.join(lesson.stem for lesson in lessons())}")
+
+
+def read_lesson(path: Path) -> Any:
+    import nbformat  # slow to load, and opening the course has no need of it
+
+    try:
+        return nbformat.read(path, as_version=4)
+    except (ValueError, AttributeError, nbformat.ValidationError):
+        raise UserError(f"{path} is not a notebook that Jupyter can read") from None
+
+
+def require(module: str, command: str) -> str:
+    """The file of a module from the `teach` extra."""
+    found = importlib.util.find_spec(module)
+    if found is None or found.origin is None:
+        raise UserError(
+            f"{command} needs {module}: in a clone, run pip install '.[teach]' or python3 start.py {command}"
+        )
+    return found.origin
+
+
+def copy_lessons(folder: Path) -> tuple[int, int]:
+    """Copy the lessons that `folder` lacks. Returns how many were copied and how many were there."""
+    folder.mkdir(parents=True, exist_ok=True)
+    written = [write_new(folder / lesson.name, lesson.read_bytes()) for lesson in lessons()]
+    return sum(written), len(written) - sum(written)

@@ -1,0 +1,207 @@
+"""`read_track`: choose a run and its columns, and convert them. Whatever is in doubt is asked, not guessed."""
+
+import re
+import reprlib
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ... import checks as check
+from ...checks import Floats
+from ..advice import Advice, Setting
+from ..track import Track
+from .cells import number
+from .names import METRES, SECONDS
+from .runs import Run, cell, find_runs
+
+Column = int | str | None
+
+
+def read_track(
+    source: Any,
+    *,
+    run: int | str | None = None,
+    columns: Sequence[Column] | None = None,
+    frame_rate: float | None = None,
+    scale: float | None = None,
+    y_down: bool = False,
+) -> Track:
+    """Read a path, an open file, bytes or pasted text. Runs and columns go by name, or by number from 1.
+
+    `columns` is (t, x, y), or (t, y) for a drop. `frame_rate` turns frame numbers into times.
+    `scale` is metres for each unit of position in the file, whatever its header says.
+    """
+    runs = find_runs(source)
+    names = [found.name for found in runs]
+    if run is None and len(runs) > 1:
+        raise ValueError(f"the file has {len(runs)} runs; choose one with run=: {_listed(names)}")
+    chosen = runs[0 if run is None else _pick("run", run, names)]
+    return make_track(chosen, columns, frame_rate, scale, y_down)
+
+
+def make_track(
+    run: Run, columns: Sequence[Column] | None, frame_rate: float | None, scale: float | None, y_down: bool
+) -> Track:
+    check.instance("y_down", y_down, bool)
+    frame_rate = None if frame_rate is None else check.number("frame_rate", frame_rate, check.SMALLEST)
+    scale = None if scale is None else check.number("scale", scale, check.SMALLEST)
+    roles = _roles(run, columns)
+    values, skipped = _values(run, list(roles.values()))
+    found = dict(zip(roles, values.T, strict=True))
+    units = {METRES.get(run.headings[roles[axis]].unit) for axis in "xy" if axis in roles}
+    if scale is None and None in units and units - {None, 1}:
+        raise ValueError(
+            Advice(
+                "only one of x and y has a known unit: put it on both, or give its metres with ",
+                Setting("scale"),
+            )
+        )
+    notes = []
+    for role, column in roles.items():
+        if role == "t":
+            factor, how = _seconds_per_unit(run, column, found["t"], frame_rate)
+        else:
+            factor, how = _metres_per_unit(run, column, scale)
+        if role == "y" and y_down:
+            factor, how = -factor, f"{how}, turned to point up"
+        found[role] = found[role] * factor
+        notes.append(f"{role} is column {_describe(run, column)}, {how}.")
+    if "x" not in roles:
+        notes.append("There is no x, so this is a plain drop.")
+    if skipped:
+        lines = _first(10, [str(line) for line in skipped[:11]])
+        notes.append(f"Rows skipped for a missing number or as repeats: {len(skipped)} (line {lines}).")
+    return Track(found["t"], found.get("x"), found["y"], run.name, len(skipped), tuple(notes))
+
+
+def _listed(names: Sequence[str]) -> str:
+    return _first(30, [f"{n} {name[:60]!r}" if name else str(n) for n, name in enumerate(names, 1)])
+
+
+def _first(count: int, texts: list[str]) -> str:
+    return ", ".join(texts if len(texts) <= count else [*texts[:count], "..."])
+
+
+def _describe(run: Run, column: int) -> str:
+    return f"{column + 1} {run.titles[column][:60]!r}" if run.titles[column] else str(column + 1)
+
+
+def _pick(parameter: str, wanted: Any, names: Sequence[str]) -> int:
+    if isinstance(wanted, str):
+        key = wanted.strip().casefold()
+        matches = [i for i, name in enumerate(names) if name.casefold() == key]
+        # "Time" will do for "Time (s)", and a sheet's name for its only run.
+        matches = matches or [
+            i for i, name in enumerate(names) if re.split(r" ?[(\[,]", name.casefold())[0] == key
+        ]
+        if len(matches) == 1:
+            return matches[0]
+    elif isinstance(wanted, int | np.integer) and not isinstance(wanted, bool) and 1 <= wanted <= len(names):
+        return int(wanted) - 1
+    raise ValueError(f"{parameter} must pick exactly one of {_listed(names)}; got {reprlib.repr(wanted)}")
+
+
+def _roles(run: Run, columns: Sequence[Column] | None) -> dict[str, int]:
+    if columns is None:
+        if run.roles:
+            return {role: run.roles[role] for role in "txy" if role in run.roles}
+        found = (
+            f"the headings {_listed(run.titles)}"
+            if any(run.titles)
+            else f"no header and {len(run.titles)} columns"
+        )
+        raise ValueError(
+            f"the file has {found}; say which are time, x and y with columns=, "
+            "such as columns=(1, 2, 3), or columns=(1, 2) for a drop"
+        )
+    if not isinstance(columns, tuple | list) or len(columns) not in (2, 3):
+        raise ValueError(f"columns must be (t, x, y) or (t, y), got {reprlib.repr(columns)}")
+    given = zip("txy" if len(columns) == 3 else "ty", columns, strict=True)
+    roles = {
+        role: _pick("columns", name, run.titles) for role, name in given if name is not None or role != "x"
+    }
+    if len(set(roles.values())) < len(roles):
+        raise ValueError(f"columns must all differ, got {columns!r}")
+    return roles
+
+
+def _values(run: Run, columns: list[int]) -> tuple[Floats, list[int]]:
+    """The complete rows in time order, and the line numbers of the others."""
+    kept: list[Any] = []
+    skipped, marks, doubtful = [], set(), None
+    for row in run.rows:
+        texts = [cell(row, column) for column in columns]
+        values = [number(text) for text in texts]
+        if None in values or (kept and values == kept[-1]):
+            # Where runs stand side by side, the rows below a short one are not its own.
+            if any(texts):
+                skipped.append(row[0])
+            continue
+        if kept and values[0] == kept[-1][0]:
+            raise ValueError(
+                f"line {row[0]} has the same time as the row before, {texts[0]}: export more decimals"
+            )
+        if max(map(abs, filter(None, values)), default=0) > check.LARGEST:
+            raise ValueError(f"line {row[0]} has a number larger than {check.LARGEST:g}")
+        kept.append(values)
+        for text in texts:
+            mark = text[max(text.rfind(","), text.rfind("."))]
+            marks.add(mark)
+            if not doubtful and re.fullmatch(r"-?[1-9]\d{0,2}[.,]\d{3}", text):
+                doubtful = row[0], text
+    if doubtful and marks >= {",", "."}:
+        raise ValueError(
+            f"the file mixes points and commas, so {doubtful[1]} on line {doubtful[0]} could be a decimal "
+            "or thousands: use one decimal mark and no thousands separator"
+        )
+    if not kept:
+        raise ValueError(
+            f"no row has numbers in all of the columns {', '.join(_describe(run, c) for c in columns)}"
+        )
+    table = np.array(kept)
+    return table[::-1] if np.all(np.diff(table[:, 0]) < 0) else table, skipped
+
+
+def _seconds_per_unit(run: Run, column: int, times: Floats, frame_rate: float | None) -> tuple[float, str]:
+    role, unit, _ = run.headings[column]
+    whole = len(times) > 1 and bool(np.all(times == times.round()))
+    if role == "frame" or unit in ("frame", "frames") or (whole and not unit):
+        if frame_rate is None:
+            raise ValueError(
+                Advice(
+                    f"column {_describe(run, column)} seems to count frames: give the video's frames a second with ",
+                    Setting("frame_rate"),
+                    " (1 if they are seconds, 1000 if milliseconds)",
+                )
+            )
+        return 1 / frame_rate, f"in frames at {frame_rate:g} a second"
+    if frame_rate is not None:
+        raise ValueError(
+            Advice(
+                Setting("frame_rate"),
+                f" is for frame numbers, but column {_describe(run, column)} holds times",
+            )
+        )
+    if unit and unit not in SECONDS:
+        raise ValueError(
+            f"column {_describe(run, column)} is in {unit!r}, not a unit of time such as s or ms"
+        )
+    return SECONDS.get(unit, 1), f"in {unit}" if unit else "with no unit, taken as seconds"
+
+
+def _metres_per_unit(run: Run, column: int, scale: float | None) -> tuple[float, str]:
+    unit = run.headings[column].unit
+    if scale is not None:
+        return scale, f"at {scale:g} m to the unit"
+    if unit and unit not in METRES:
+        raise ValueError(
+            Advice(
+                f"column {_describe(run, column)} is in {unit!r}: give the metres in one of those with ",
+                Setting("scale"),
+                ", and with ",
+                Setting("y_down", True),
+                " if y counts down the picture",
+            )
+        )
+    return METRES.get(unit, 1), f"in {unit}" if unit else "with no unit, taken as metres"

@@ -1,0 +1,55 @@
+"""Vectors, in the two forms that the package uses.
+
+At the public edge a vector is a pair, (x, y), on an array's last axis. Inside a step it is often the complex
+number x + iy, so that a flat array holds one vector for each disc or shot, and `abs` gives their lengths.
+"""
+
+import math
+
+import numpy as np
+
+from .checks import Floats
+
+
+def length(pairs: Floats) -> Floats:
+    """The length of each pair, in a shape that can multiply it."""
+    return np.hypot(pairs[..., :1], pairs[..., 1:])
+
+
+def unit(pair: Floats) -> Floats:
+    """One pair, other than (0, 0), scaled to length 1."""
+    pair = pair / abs(pair).max()  # keeps full precision for the very smallest floats
+    return pair / math.hypot(*pair)
+
+
+def as_complex(pairs: Floats) -> np.ndarray:
+    return pairs[..., 0] + 1j * pairs[..., 1]
+
+
+def as_pairs(vectors: np.ndarray) -> Floats:
+    return np.stack([vectors.real, vectors.imag], axis=-1)
+
+
+def dot(a: np.ndarray, b: np.ndarray) -> Floats:
+    return (a * b.conj()).real
+
+
+def cross(a: np.ndarray, b: np.ndarray) -> Floats:
+    """Positive if b is anticlockwise from a."""
+    return (a.conj() * b).imag
+
+
+def direction(vectors: np.ndarray) -> np.ndarray:
+    """Complex vectors scaled to length 1. Those of no length fan out, so that discs with one centre can part."""
+    lengths = abs(vectors)
+    if (none := np.flatnonzero(lengths < 1e-300)).size:
+        vectors = vectors.copy()
+        vectors[none], lengths[none] = np.exp(2.4j * np.arange(none.size)), 1
+    return vectors / lengths
+
+
+def nearest_on_segment(start: np.ndarray, end: np.ndarray, point: np.ndarray | complex) -> np.ndarray:
+    """The point of each segment that is nearest to `point`, all as complex vectors."""
+    along = end - start
+    share = dot(point - start, along) / np.maximum(dot(along, along), 1e-300)
+    return start + np.clip(share, 0, 1) * along
