@@ -8,6 +8,6 @@ GROUPS = ["world", "projectiles", "sliders", "canvas", "memory"]
 if unknown := set(sys.argv[1:]) - set(GROUPS):
     sys.exit(f"No benchmark group {', '.join(unknown)}; the groups are {', '.join(GROUPS)}.")
 for group in sys.argv[1:] or GROUPS:
-    print(f"\n## {group}\n\n| Measure | physlab | Peer | Ratio | Target |\n|---|---|---|---|---|")
+    print(f"\n## {group}\n\n| Measure | physlab | Peer | Ratio |\n|---|---|---|---|")
     for row in importlib.import_module(f"tests.benchmarks.{group}").rows():
         print("| " + " | ".join(row) + " |", flush=True)

@@ -13,7 +13,7 @@ COUNT = """async (canvas) => {
 
 def rows():
     with lab_and_browser() as (server, browser):
-        for delay, target in (0, 85), (100, 70):
+        for delay in 0, 100:
             page = lab.offline_page(browser)
             if delay:
                 lab.delay_messages(page, delay)
@@ -23,5 +23,5 @@ def rows():
             page.wait_for_timeout(3000)
             drawn, offered = view.locator(".physlab-live").evaluate(COUNT)
             name = f"Bumper ring, {delay} ms added round trip"
-            yield name, f"{drawn:.1f} /s", f"page {offered:.1f} /s", f"{drawn / offered:.0%}", f"≥ {target}%"
+            yield name, f"{drawn:.1f} /s", f"page {offered:.1f} /s", f"{drawn / offered:.0%}"
             page.context.close()

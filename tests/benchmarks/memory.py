@@ -31,4 +31,4 @@ def rows():
         notebook.cells.append(nbformat.v4.new_code_cell(MEASURE))
         NotebookClient(notebook, store_widget_state=False).execute()
         start, half, end = notebook.cells[-1].outputs[-1].text.split()
-        yield f"{lesson.stem}: run, +500 moves, +1,000", f"{start}, {half}, {end} MB", "", "", "< 250 MB"
+        yield f"{lesson.stem}: run, +500 moves, +1,000", f"{start}, {half}, {end} MB", "", ""

@@ -43,8 +43,8 @@ def scipy_ranges(count, rtol):
     return np.array([scipy_range(*shot, rtol) for shot in zip(SPEEDS[:count], ANGLES[:count], strict=True)])
 
 
-def faster(name, ours, peer, theirs, target):
-    return name, ms(ours), f"{peer} {ms(theirs)}", f"{theirs / ours:.3g}× faster", target
+def faster(name, ours, peer, theirs):
+    return name, ms(ours), f"{peer} {ms(theirs)}", f"{theirs / ours:.3g}× faster"
 
 
 def flights():
@@ -53,11 +53,11 @@ def flights():
     for rtol in 10.0 ** -np.arange(6, 14):  # the loosest setting that is about as accurate
         if (theirs := abs(scipy_ranges(100, rtol) / truth - 1).max()) < 3 * ours:
             break
-    yield "Worst error in range, 100 shots", f"{ours:.0e}", f"DOP853 at rtol {rtol:.0e}: {theirs:.0e}", "", ""
+    yield "Worst error in range, 100 shots", f"{ours:.0e}", f"DOP853 at rtol {rtol:.0e}: {theirs:.0e}", ""
     batch, loop = medians(lambda: launch(SPEEDS, ANGLES, 1, BALL), lambda: scipy_ranges(200, rtol), rounds=7)
-    yield faster("10,000 flights with drag", batch, "`solve_ivp`", 50 * loop, "≥ 100×")
+    yield faster("10,000 flights with drag", batch, "`solve_ivp`", 50 * loop)
     one, peer = medians(lambda: launch(40, 45, 1, BALL), lambda: scipy_range(40, 45, rtol), rounds=100)
-    yield "One flight with drag", ms(one), f"`solve_ivp` {ms(peer)}", f"{one / peer:.2f}× its time", "≤ 2×"
+    yield "One flight with drag", ms(one), f"`solve_ivp` {ms(peer)}", f"{one / peer:.2f}× its time"
 
 
 def full_pool(count, body, xp=np, landing=False):
@@ -79,9 +79,9 @@ def pools():
         ours, theirs = medians(
             full_pool(100_000, body, landing=landing), lambda: space.step(1 / 60), rounds=40
         )
-        yield faster(f"Pool step, 100,000, {name}", ours, "pymunk, no drag,", theirs, "≥ 3×")
+        yield faster(f"Pool step, 100,000, {name}", ours, "pymunk, no drag,", theirs)
     large, small = medians(full_pool(1_000_000, BALL), full_pool(100_000, BALL), rounds=30)
-    yield "Pool step, 1,000,000", ms(large), f"100,000: {ms(small)}", f"{large / small:.1f}×", "≤ 12×"
+    yield "Pool step, 1,000,000", ms(large), f"100,000: {ms(small)}", f"{large / small:.1f}×"
     velocities = RANDOM.uniform(0, 20, (1_000_000, 2))
 
     def make_fire_and_step():
@@ -94,14 +94,13 @@ def pools():
         f"{peak_bytes(make_fire_and_step) / 1e6:.0f} B",
         "",
         "",
-        "< 100 B",
     )
     if cupy := find_cupy():
         step = full_pool(1_000_000, BALL, cupy)
         gpu, cpu = medians(lambda: (step(), cupy.cuda.Device().synchronize()), full_pool(1_000_000, BALL))
-        yield faster("Pool step, 1,000,000, GPU", gpu, "NumPy", cpu, "")
+        yield faster("Pool step, 1,000,000, GPU", gpu, "NumPy", cpu)
     else:
-        yield "Pool step on a GPU", "not measured: no GPU", "", "", ""
+        yield "Pool step on a GPU", "not measured: no GPU", "", ""
 
 
 def rows():
@@ -116,9 +115,8 @@ def rows():
         look,
         "flying",
         fly,
-        "≥ 10×",
     )
     targets = RANDOM.uniform(-100, 100, (20_000, 2))
     aims = (functools.partial(aim, (1, 2), targets, 10) for aim in (aim_octagon, aim_trig))
     octagon, trig = medians(*aims, rounds=500)
-    yield faster("`aim_octagon`, 20,000 vectors", octagon, "`aim_trig`", trig, "≥ 3×")
+    yield faster("`aim_octagon`, 20,000 vectors", octagon, "`aim_trig`", trig)

@@ -55,6 +55,5 @@ def rows():
                 f"{ours:.0f} ms",
                 f"`interact` {theirs:.0f} ms",
                 f"{theirs / ours:.1f}× faster",
-                "≥ 5×",
             )
             page.context.close()

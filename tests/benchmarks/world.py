@@ -53,16 +53,15 @@ def rows():
         medians(stepper(world), *peers, rounds=30)  # lets the grid melt into a gas
         ours, *theirs = medians(stepper(world), *peers, rounds=40)
         name = f"10,000 discs, σ = {speed} radii/s"
-        yield name, ms(ours), f"pymunk {ms(min(theirs))}", f"{ours / min(theirs):.2f}× its time", "≤ 3×"
+        yield name, ms(ours), f"pymunk {ms(min(theirs))}", f"{ours / min(theirs):.2f}× its time"
     large, small = (stepper(gas(count, 10)) for count in (100_000, 10_000))
     medians(large, small, rounds=20)
     big, little = medians(large, small)
-    yield "100,000 discs, time", ms(big), f"10,000: {ms(little)}", f"{big / little:.1f}×", "≤ 15×"
+    yield "100,000 discs, time", ms(big), f"10,000: {ms(little)}", f"{big / little:.1f}×"
     big, little = peak_bytes(large) / 1e6, peak_bytes(small) / 1e6
     yield (
         "100,000 discs, peak memory",
         f"{big:.1f} MB",
         f"10,000: {little:.1f} MB",
         f"{big / little:.1f}×",
-        "≤ 15×",
     )

@@ -229,5 +229,7 @@ def test_hits_come_in_order_of_time_each_with_its_own_point_and_normal():
 
 def test_a_late_hit_found_early_still_comes_after_a_chain_of_sooner_ones():
     positions = [(0, 0), (4.1, 0), (8.2, 0), (12.3, 0), (0, 50), (4.9, 50)]
-    world = World(positions, [(1, 0), (0, 0), (0, 0), (0, 0), (1, 0), (0, 0)], 2)
+    crowd = [(10 * n, 100) for n in range(60)]  # with so many, hits that are far apart are taken together
+    world = World(positions + crowd, (0, 0), 2)
+    world.velocities[[0, 4]] = 1, 0
     assert world.step(1).pairs.tolist() == [[0, 1], [1, 2], [2, 3], [4, 5]]

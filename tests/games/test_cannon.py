@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from physlab import CannonGame, octagon_error
+from physlab import Body, CannonGame, octagon_error
 
 
 def shoot(game, pointer, held_ticks, then):
@@ -68,3 +68,13 @@ def test_half_the_charging_time_is_half_way_from_slowest_to_fastest():
     game = CannonGame()
     shoot(game, (6, 6), 45, 0)
     assert_allclose(game.muzzle_velocity(), (0.6 * 26, 0.8 * 26))
+
+
+def test_a_subclass_sets_the_masses_sizes_and_bounce():
+    class Mine(CannonGame):
+        ball, ball_radius, restitution = Body(7, 0.1, 0.4), 0.3, 0.8
+        towers, target_mass, target_radius = ((20, 2),), 3, 0.5
+
+    game = Mine()
+    game.fire()
+    assert [*game.world.masses, *game.world.radii, game.world.restitution] == [3, 3, 7, 0.5, 0.5, 0.3, 0.8]

@@ -85,3 +85,11 @@ def test_a_click_shorter_than_a_tick_fires_the_cannon_even_at_itself(wind, aim):
     ask(view, "look", pointers=[[3, 2, True], [3, 2, False]])
     play(view, 30)
     assert view.readouts["Shots"] == "1" and (view.game.wind, view.game.octagon) == (wind, aim == "octagon")
+
+
+def test_the_rings_arrow_stands_on_the_contact_and_follows_its_normal():
+    view = widgets.BumperRing()
+    play(view, 30)
+    (arrow,) = (group.array()[0] for group in view._scene().panels[0].shapes if group.kind == "arrows")
+    contact = view.game.last_contact
+    assert np.allclose(arrow, [*contact.point, *(36 * contact.normal)])

@@ -291,3 +291,10 @@ def test_a_reset_draws_once(monkeypatch):
     monkeypatch.setattr(view, "_redraw", lambda: drawn.append(view.controls["end_percent"].value))
     view.reset()
     assert drawn == [60]
+
+
+def test_the_other_arrows_point_the_right_way():
+    throw, touch, octagon = widgets.ThrowLab(time_percent=75), widgets.ContactLab(), widgets.OctagonLab()
+    for line, degrees in (throw._velocity, -26.565), (touch._normal, 36.87), (octagon._shot, 125):
+        dx, dy = np.diff(line.get_xydata()[:2], axis=0)[0]
+        assert math.degrees(math.atan2(dy, dx)) == pytest.approx(degrees, abs=1e-3)
