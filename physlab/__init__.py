@@ -3,8 +3,10 @@
 from .aiming import aim_corrected, aim_octagon, aim_sqrt, aim_trig, octagon_error
 from .collisions.broad_phase import overlapping_pairs
 from .collisions.contact import Circle, Contact, collide, collide_point
+from .collisions.hits import Hits
 from .collisions.impacts import time_of_impact
-from .collisions.world import Hits, World
+from .collisions.wall import Wall
+from .collisions.world import World
 from .flight.bodies import BODIES, EARTH, WORLDS, Body, Environment, air_density, drag_factor
 from .flight.cache import TrajectoryCache
 from .flight.pool import Landings, ProjectilePool
@@ -34,6 +36,7 @@ __all__ = [
     "Track",
     "Trajectory",
     "TrajectoryCache",
+    "Wall",
     "World",
     "aim_corrected",
     "aim_octagon",

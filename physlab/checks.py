@@ -2,6 +2,7 @@
 
 import math
 import reprlib
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
 import numpy as np
@@ -115,6 +116,27 @@ def one_point_each(name: str, value: Any, count: int) -> Floats:
     if array.shape not in ((2,), (count, 2)):
         raise ValueError(f"{name} must be one (x, y) or {count} of them, got shape {array.shape}")
     return np.broadcast_to(array, (count, 2))
+
+
+def selection(name: str, value: Any, count: int) -> np.ndarray:
+    """True for each of `count` things that `value` picks: by an index, by several, or by True and False."""
+    try:
+        picked = np.asarray(
+            list(value) if isinstance(value, Iterable) and not hasattr(value, "dtype") else value
+        )
+    except ValueError:
+        picked = np.asarray(None)
+    if picked.dtype == bool and picked.shape == (count,):
+        return picked
+    if picked.size and picked.dtype.kind not in "iu":
+        raise TypeError(
+            f"{name} must be whole numbers, or {count} of True and False, got {reprlib.repr(value)}"
+        )
+    if (bad := picked[(picked < -count) | (picked >= count)]).size:
+        raise ValueError(f"{name} must each be the index of one of the {count:,} there are, got {bad[0]}")
+    marks = np.zeros(count, dtype=bool)
+    marks[picked.astype(int)] = True
+    return marks
 
 
 def instance(name: str, value: Any, kind: type[T]) -> T:

@@ -48,8 +48,10 @@ def direction(vectors: np.ndarray) -> np.ndarray:
     return vectors / lengths
 
 
-def nearest_on_segment(start: np.ndarray, end: np.ndarray, point: np.ndarray | complex) -> np.ndarray:
+def nearest_on_segment(
+    start: np.ndarray | complex, end: np.ndarray, point: np.ndarray | complex
+) -> np.ndarray:
     """The point of each segment that is nearest to `point`, all as complex vectors."""
     along = end - start
-    share = dot(point - start, along) / np.maximum(dot(along, along), 1e-300)
+    share = dot(np.subtract(point, start), along) / np.maximum(dot(along, along), 1e-300)
     return start + np.clip(share, 0, 1) * along

@@ -34,8 +34,10 @@ GOOD_CALLS = [
     (
         p.World,
         {"positions": ((1, 1),), "velocities": (0, 0), "size": (9, 9)}
-        | dict.fromkeys(["radii", "masses", "restitution", "gravity"], 1),
+        | dict.fromkeys(["radii", "masses", "restitution", "gravity", "friction"], 1),
     ),
+    (p.Wall, {"start": (0, 0), "end": (1, 1), "radius": 1}),
+    (p.World().add, {"position": (0, 0), "velocity": (0, 0), "radius": 1, "mass": 1}),
     (p.World([(0, 0)], (0, 0), 1).step, {"dt": 1}),
     (p.BumperGame, {"response": p.true_bounce}),
     (p.best_angle, {"speed": 1, "height": 1, **AIR}),

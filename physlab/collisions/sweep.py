@@ -1,164 +1,193 @@
-"""Moves discs through a stretch of time from hit to hit, taking hits that are far apart together.
+"""Moves discs through a stretch of time from event to event, taking those that are far apart together.
 
-Seen from a frame that falls freely, every disc moves in a straight line, origin + velocity * t, and only the
-floor and ceiling accelerate. So each hit is the root of a quadratic, with gravity or without.
+Each pair of neighbours has one next event. Two discs bounce. A disc bounces off a wall or, if it comes too
+softly, gets a footing and slides along it, until it stops, slides off the end or is hit.
 """
+
+import contextlib
 
 import numpy as np
 
+from ..checks import Floats
 from ..vectors import direction, dot
+from .arrivals import time_to_segment, time_to_slide_off
 from .broad_phase import TooCrowded
-from .discs import FLOOR, WALL_NORMALS, Discs
+from .hits import Found
 from .impacts import impulse, time_to_touch
 from .neighbours import Neighbours
-from .resting import Resting
+from .paths import Paths
+from .piles import Piles
+from .solids import Solids
+
+_NONE = -1
+_REPEATS_IN_A_JAM = 12  # at restitution 0; bouncier discs are given more
 
 
 class Sweep:
-    """Event i is disc i's next wall, for i below the number of discs. The events after those are the pairs."""
-
-    def __init__(
-        self, discs: Discs, neighbours: Neighbours, resting: Resting | None, duration: float
-    ) -> None:
-        self._discs, self._near, self._duration = discs, neighbours, duration
-        self._count = count = discs.radius.size
-        self._origin, self._velocity = discs.position.copy(), discs.velocity.copy()
-        self._speed = abs(self._velocity)
-        self._clock = np.zeros(count)  # the time of each disc's last hit
-        self._wall = np.zeros(count, dtype=int)
-        self._time = np.full(count + neighbours.first.size, np.inf)
-        self._smallest = discs.radius.min()
-        self.hits: list[tuple[np.ndarray, ...]] = []
+    def __init__(self, solids: Solids, near: Neighbours, piles: Piles, duration: float) -> None:
+        self._solids, self._near, self._duration = solids, near, duration
+        self._paths = Paths(solids, piles.held)
+        self._extent = solids.radius + abs(solids.span)
+        self._top_speed = abs(solids.velocity).max() + solids.gravity * duration
+        self._smallest = solids.radius[: solids.count].min()
+        # For each pair. One that closes more gently than `_gentle` is let be, and any overlap is removed later.
+        self._time, self._gentle, self._repeats = np.zeros((3, near.first.size))
+        self._gentle[piles.rows] = np.minimum(solids.gravity * duration, self._creeping_speed(piles.rows))
+        # For each disc: the pair that it slides on, until when, and how often it has gone from wall to wall.
+        self._footing = np.full(solids.count, _NONE)
+        self._footing_ends, self._switches = np.zeros((2, solids.count))
+        self.hits: list[Found] = []
+        self.jammed = np.empty(0, dtype=int)
         self.rounds = 0
 
-        # A contact that closes more gently than this is let be, and its overlap is removed afterwards.
-        self._rounding = 1e-12 * self._speed.max()
-        self._gentle = np.full(neighbours.first.size, self._rounding)
-        self._gentle_wall = np.zeros((4, count))
-        self._gentle_wall[FLOOR] = discs.rest_speed(duration) / 2
-        if resting:
-            self._gentle[resting.pair_rows] = discs.gravity * duration
-            self._gentle_wall[resting.walls, resting.wall_discs] = discs.gravity * duration
-
-    def run(self, most_rounds: int) -> bool:
-        """Move the discs to the end of the stretch, or as far as `most_rounds` allow. True if they got there."""
-        finished = False
-        self._predict(np.arange(self._count), np.arange(self._near.first.size))
-        try:
-            while not (finished := self._time.min() > self._duration) and self.rounds < most_rounds:
-                self._round()
+    @np.errstate(all="ignore")  # what is never reached gives NaN on the way, and infinity in the end
+    def run(self, most_rounds: int) -> float:
+        """Move the discs to the end of the stretch, a jam or the last round. Returns the time reached."""
+        self._predict(np.arange(self._time.size))
+        due = np.flatnonzero(self._time <= self._duration)
+        with contextlib.suppress(TooCrowded):
+            while due.size and self.rounds < most_rounds and not self.jammed.size:
+                self._round(self._independent(due))
                 self.rounds += 1
-        except TooCrowded:
-            pass
-        end = self._duration if finished else self._clock.max()
-        self._discs.position, self._discs.velocity = self._state(slice(None), end)
-        return bool(finished)
+                due = np.flatnonzero(self._time <= self._duration)
+        end = float(self._paths.clock.max()) if due.size else self._duration
+        self._solids.position, self._solids.velocity, _ = self._paths.at(slice(None), end)
+        return end
 
-    def _state(self, which: np.ndarray | slice, t: np.ndarray | float) -> tuple[np.ndarray, np.ndarray]:
-        """Position and velocity as the walls see them."""
-        fall = 1j * self._discs.gravity * t
-        return self._origin[which] + (self._velocity[which] - fall / 2) * t, self._velocity[which] - fall
+    def _predict(self, rows: np.ndarray) -> None:
+        solids, clock, a, b = self._solids, self._paths.clock, self._near.first[rows], self._near.second[rows]
+        now = np.maximum(clock[a], clock[b])
+        offset, velocity, pull = self._paths.between(a, b, now)
+        left = self._duration - now
+        self._time[rows] = np.inf
+        travel = (abs(velocity) + 2 * solids.gravity * left) * left
+        close = np.flatnonzero(abs(offset) - self._extent[a] - self._extent[b] <= travel)
+        rows, a, b, now, left = rows[close], a[close], b[close], now[close], left[close]
+        offset, velocity, pull = offset[close], velocity[close], pull[close]
 
-    @np.errstate(all="ignore")
-    def _predict(self, which: np.ndarray, rows: np.ndarray) -> None:
-        a, b = self._near.first[rows], self._near.second[rows]
-        now, velocity = np.maximum(self._clock[a], self._clock[b]), self._velocity[a] - self._velocity[b]
-        offset = self._origin[a] - self._origin[b] + velocity * now
-        reach = self._discs.radius[a] + self._discs.radius[b]
-        self._time[self._count + rows] = np.inf
-        close = np.flatnonzero(abs(offset) - reach <= abs(velocity) * self._duration)
-        offset, velocity = offset[close], velocity[close]
-        wait = time_to_touch(offset, velocity, reach[close])
-        closing = -dot(velocity, direction(offset + velocity * wait))
-        rows = rows[close]
-        self._time[self._count + rows] = np.where(closing > self._gentle[rows], now[close] + wait, np.inf)
-        if self._discs.size is not None:
-            self._predict_walls(which)
+        reach, at_wall = solids.radius[a] + solids.radius[b], b >= solids.count
+        wait = time_to_touch(offset, velocity, reach)
+        if (i := np.flatnonzero(at_wall | (pull != 0))).size:
+            wait[i] = time_to_segment(offset[i], velocity[i], pull[i], solids.span[b[i]], reach[i], left[i])
+        normal = direction(solids.offsets(offset + (velocity + pull * wait / 2) * wait, b))
+        closing, pressing = -dot(velocity + pull * wait, normal), -dot(pull, normal)
+        lands = at_wall & (pressing > 1e-9 * solids.gravity)
+        time = np.where(lands | self._is_hard(rows, closing, pressing), now + wait, np.inf)
+        self._time[rows] = np.where(self._footing[a] == rows, self._footing_ends[a], time)
 
-    @np.errstate(all="ignore")  # walls that are never reached give NaN on the way, and infinity in the end
-    def _predict_walls(self, which: np.ndarray) -> None:
-        position, velocity = self._state(which, self._clock[which])
-        gap = np.maximum(self._discs.wall_gaps(position, self._discs.radius[which]), 0)
-        self._time[which] = np.inf
-        near = gap.min(axis=0) <= (abs(velocity) + self._discs.gravity * self._duration) * self._duration
-        which, gap = which[near], gap[:, near]
-        towards, pull = (
-            -dot(velocity[near], WALL_NORMALS[:, None]),
-            self._discs.gravity * WALL_NORMALS.imag[:, None],
-        )
-        closing = np.sqrt(towards**2 + 2 * pull * gap)
-        wait = np.where(towards > 0, 2 * gap / (towards + closing), (closing - towards) / pull)
-        wait[~((closing > self._gentle_wall[:, which]) & ((towards > 0) | (pull > 0)))] = np.inf
-        self._wall[which] = wait.argmin(axis=0)
-        self._time[which] = self._clock[which] + wait.min(axis=0)
+    def _is_hard(self, rows: np.ndarray, closing: Floats, pressing: Floats) -> np.ndarray:
+        """A hit is soft only if something presses the two together. So lying on a floor changes no sideways hit."""
+        soft = np.maximum(self._gentle[rows], self._solids.softness * pressing * self._duration)
+        return closing > soft + 1e-12 * self._top_speed
 
-    def _round(self) -> None:
-        events, a, b = self._independent_events()
-        t, at_wall = self._time[events], events < self._count
-        if at_wall.any():
-            self._bounce_off_walls(a[at_wall], t[at_wall])
-        if not at_wall.all():
-            self._bounce_pairs(events[~at_wall] - self._count, a[~at_wall], b[~at_wall], t[~at_wall])
-        changed = np.zeros(self._count, dtype=bool)
-        changed[a] = changed[b] = True
-        which = np.flatnonzero(changed)
-        if added := self._near.cover(which, self._origin[which] + self._velocity[which] * self._duration):
-            self._time = np.append(self._time, np.full(added, np.inf))
-            self._gentle = np.append(self._gentle, np.full(added, self._rounding))
-        self._predict(which, np.flatnonzero(changed[self._near.first] | changed[self._near.second]))
-
-    def _independent_events(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    def _independent(self, rows: np.ndarray) -> np.ndarray:
         """The events that come first for their own discs and for those discs' neighbours."""
-        first, second = self._near.first, self._near.second
+        if rows.size == 1:
+            return rows
+        first, second, t = self._near.first, self._near.second, self._time[rows]
         # Within this window nothing travels a radius, so a longer chain of hits cannot make a disc tunnel.
-        window = self._smallest / (self._speed.max() + 1e-100)
-        events = np.flatnonzero(self._time <= min(self._time.min() + window, self._duration))
-        events = events[np.argsort(self._time[events], kind="stable")]
-        a, b = events.copy(), events.copy()
-        pair = events >= self._count
-        a[pair], b[pair] = first[events[pair] - self._count], second[events[pair] - self._count]
-        if events.size == 1:
-            return events, a, b
-
-        t, rank = self._time[events], np.arange(events.size)
-        soonest = np.full(self._count, events.size)
+        soon = np.flatnonzero(t <= t.min() + 0.9 * self._smallest / (self._top_speed + 1e-100))
+        rows = rows[soon[np.argsort(t[soon], kind="stable")]]
+        t, rank, a = self._time[rows], np.arange(rows.size), first[rows]
+        b = np.where(
+            second[rows] < self._solids.count, second[rows], a
+        )  # any number may hit one wall at once
+        soonest = np.full(self._extent.size, rows.size)
         np.minimum.at(soonest, a, rank)
         np.minimum.at(soonest, b, rank)
-        busy, nearby = soonest < events.size, soonest.copy()
-        both = np.flatnonzero(busy[first] & busy[second])
+        busy, nearby = soonest < rows.size, soonest.copy()
+        both = np.flatnonzero(busy.take(first) & busy.take(second))
         np.minimum.at(nearby, first[both], soonest[second[both]])
         np.minimum.at(nearby, second[both], soonest[first[both]])
-        go = (soonest[a] == rank) & (soonest[b] == rank) & (t[np.minimum(nearby[a], nearby[b])] == t)
-        return events[go], a[go], b[go]
+        return rows[(soonest[a] == rank) & (soonest[b] == rank) & (t[np.minimum(nearby[a], nearby[b])] == t)]
 
-    def _bounce_off_walls(self, which: np.ndarray, t: np.ndarray) -> None:
-        normal = WALL_NORMALS[self._wall[which]]
-        closing = np.maximum(-dot(self._state(which, t)[1], normal), 0)
-        self._kick(which, (1 + self._discs.restitution) * closing * normal, t)
-        gentle = self._gentle_wall[self._wall[which], which]
-        self._gentle_wall[self._wall[which], which] = self._less_fussy(gentle, self._discs.radius[which])
+    def _round(self, rows: np.ndarray) -> None:
+        near, a, b = self._near, self._near.first[rows], self._near.second[rows]
+        pair, ends = b < self._solids.count, self._footing[a] == rows
+        for kind, respond in (pair, self._bounce), (ends, self._let_go), (~pair & ~ends, self._meet_wall):
+            if kind.any():
+                respond(rows[kind], a[kind], b[kind], self._time[rows[kind]])
+        which = np.append(a, b[pair])
+        self._lengthen_leashes(which)
+        changed = np.zeros(self._extent.size, dtype=bool)
+        changed[which] = True
+        self._predict(np.flatnonzero(changed.take(near.first) | changed.take(near.second)))
 
-    def _bounce_pairs(self, rows: np.ndarray, a: np.ndarray, b: np.ndarray, t: np.ndarray) -> None:
-        mass, radius = self._discs.mass, self._discs.radius
-        (at_a, velocity_a), (at_b, velocity_b) = self._state(a, t), self._state(b, t)
-        normal = direction(at_a - at_b)
-        push = normal * impulse(
-            dot(velocity_b - velocity_a, normal), mass[a], mass[b], self._discs.restitution
+    def _lengthen_leashes(self, which: np.ndarray) -> None:
+        near, now = self._near, self._paths.clock[which]
+        position, velocity, pull = self._paths.at(which, now)
+        left = self._duration - now
+        self._top_speed = max(self._top_speed, (abs(velocity) + abs(pull) * left).max())
+        ends = near.distance_from_start(which, np.array([position, position + velocity * left]))
+        near.cover(which, ends.max(axis=0) + abs(pull) * left**2 / 2)
+        if added := near.first.size - self._time.size:
+            grown = (
+                np.append(values, np.zeros(added)) for values in (self._time, self._gentle, self._repeats)
+            )
+            self._time, self._gentle, self._repeats = grown
+
+    def _bounce(self, rows: np.ndarray, a: np.ndarray, b: np.ndarray, t: Floats) -> None:
+        mass, paths = self._solids.mass, self._paths
+        offset, velocity, _ = paths.between(a, b, t)
+        normal = direction(offset)
+        push = normal * impulse(-dot(velocity, normal), mass[a], mass[b], self._solids.restitution)
+        both = np.append(a, b)
+        paths.kick(both, np.append(t, t), np.append(push, -push) / mass[both], paths.free_pull[both])
+        self._footing[both] = _NONE
+        self._record(rows, a, b, t, normal)
+
+    def _let_go(self, _rows: np.ndarray, a: np.ndarray, _b: np.ndarray, t: Floats) -> None:
+        self._paths.kick(a, t, 0, self._paths.free_pull[a])
+        self._footing[a] = _NONE
+
+    def _meet_wall(self, rows: np.ndarray, a: np.ndarray, b: np.ndarray, t: Floats) -> None:
+        solids = self._solids
+        offset, velocity, pull = self._paths.between(a, b, t)
+        normal = direction(solids.offsets(offset, b))
+        closing, sliding = np.maximum(-dot(velocity, normal), 0), dot(velocity, 1j * normal)
+        hard = self._is_hard(rows, closing, -dot(pull, normal))
+        push = np.where(hard, 1 + solids.restitution, 1) * closing
+        rub = np.clip(-sliding, -solids.friction * push, solids.friction * push)
+        self._paths.kick(a, t, (push + 1j * rub) * normal, self._paths.free_pull[a])
+        self._switches[a] += ~hard & (self._footing[a] != _NONE)
+        self._footing[a] = np.where(hard, _NONE, rows)
+        if hard.any():
+            self._record(rows[hard], a[hard], b[hard], t[hard], normal[hard])
+        if not hard.all():
+            self._slide(a[~hard], b[~hard], t[~hard], normal[~hard])
+
+    def _slide(self, a: np.ndarray, b: np.ndarray, t: Floats, normal: np.ndarray) -> None:
+        """The wall takes the weight across it, and friction takes what it can of the rest."""
+        solids, along = self._solids, 1j * normal
+        offset, velocity, weight = self._paths.between(a, b, t)
+        load, sliding = np.maximum(-dot(weight, normal), 0), dot(velocity, along)
+        grip, moving = solids.friction * load, abs(sliding) > 1e-12 * self._top_speed
+        rub = np.where(moving, -np.sign(sliding) * grip, np.clip(-dot(weight, along), -grip, grip))
+        wedged = self._switches[a] > 1  # the next stretch hands it to the piles
+        pull = np.where(wedged, 0, weight + load * normal + rub * along)
+        stops = -sliding / dot(pull, along)
+        leaves = time_to_slide_off(
+            offset, velocity, pull, solids.span[b], solids.radius[a] + solids.radius[b]
         )
-        self._kick(a, push / mass[a], t)
-        self._kick(b, -push / mass[b], t)
-        self.hits.append((t, a, b, at_b + (at_a - at_b) * radius[b] / (radius[a] + radius[b]), normal))
-        self._gentle[rows] = self._less_fussy(self._gentle[rows], np.minimum(radius[a], radius[b]))
+        self._footing_ends[a] = t + np.minimum(
+            np.where(moving & (grip > 0) & (stops > 0), stops, np.inf), leaves
+        )
+        self._paths.kick(a, t, 0, pull)
 
-    def _less_fussy(self, gentle: np.ndarray, radius: np.ndarray) -> np.ndarray:
-        """Inelastic discs can hit endlessly often, ever more softly, so each repeat must be harder to count."""
-        rounding = np.maximum(gentle, 1e-12 * self._speed.max())
-        if self._discs.restitution == 1:
-            return rounding
-        crossing_speed = radius / max(self._duration, 1e-100)
-        return np.maximum(rounding, np.clip(3 * gentle, 1e-5 * crossing_speed, 0.1 * crossing_speed))
+    def _record(self, rows: np.ndarray, a: np.ndarray, b: np.ndarray, t: Floats, normal: np.ndarray) -> None:
+        point = self._paths.at(a, t)[0] - normal * self._solids.radius[a]
+        self.hits.append(Found(t, a, b, point, normal))
+        if (loss := 1 - self._solids.restitution) > 0:
+            # Inelastic discs can hit endlessly often, ever more softly, so each repeat must be harder to count.
+            creep = self._creeping_speed(rows)
+            self._gentle[rows] = np.clip(3 * self._gentle[rows], 1e-4 * creep, creep)
+            # Or no more softly, where a light disc is crushed. Then only the piles' solver can stop them.
+            self._repeats[rows] += loss / _REPEATS_IN_A_JAM
+            if self._repeats[rows].max() >= 1:
+                self.jammed = np.flatnonzero(self._repeats >= 0.25)
 
-    def _kick(self, which: np.ndarray, change: np.ndarray, t: np.ndarray) -> None:
-        self._velocity[which] += change
-        self._origin[which] -= change * t
-        self._speed[which], self._clock[which] = abs(self._velocity[which]), t
+    def _creeping_speed(self, rows: np.ndarray) -> Floats:
+        """The speed at which a pair would overlap by a tenth of a radius in this stretch."""
+        solids, a, b = self._solids, self._near.first[rows], self._near.second[rows]
+        smaller = np.minimum(solids.radius[a], solids.radius[np.where(b < solids.count, b, a)])
+        return 0.1 * smaller / max(self._duration, 1e-100)

@@ -1,7 +1,9 @@
 """Discs that bounce off each other and off walls, by mass and restitution."""
 
-import math
-from dataclasses import dataclass
+import itertools
+import reprlib
+from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,34 +11,16 @@ from numpy.typing import ArrayLike
 from .. import checks as check
 from ..checks import Floats
 from ..vectors import as_complex, as_pairs
-from .broad_phase import MOST_CIRCLES, TooCrowded
-from .discs import FLOOR, Discs
-from .neighbours import Neighbours
-from .resting import Resting, separate, support
-from .sweep import Sweep
-
-MOST_ROUNDS = 2000
-MOST_STRETCHES = 16
-
-
-@dataclass(frozen=True, eq=False)
-class Hits:
-    """One step's hits between discs, in order of time. For a pair (i, j), i < j and the normal is from j to i.
-
-    `capped` says that the step reached its limit of work, and left the discs where they had got to.
-    """
-
-    pairs: np.ndarray
-    points: Floats
-    normals: Floats
-    capped: bool
-
-    def __len__(self) -> int:
-        return len(self.pairs)
+from .broad_phase import MOST_CIRCLES
+from .hits import Hits, in_order
+from .piles import Memory
+from .solids import Solids
+from .step import advance
+from .wall import MOST_WALLS, Wall, sides
 
 
 class World:
-    """Smooth discs, with walls round (0, 0)-(w, h) if size=(w, h). Any attribute may change between steps."""
+    """Discs and walls, in a box round (0, 0)-(w, h) if size=(w, h). Any attribute may change between steps."""
 
     positions: Floats
     velocities: Floats
@@ -45,115 +29,118 @@ class World:
     restitution: float
     gravity: float
     size: tuple[float, float] | None
+    walls: list[Wall]
+    friction: float
 
     def __init__(
         self,
-        positions: ArrayLike,
-        velocities: ArrayLike,
-        radii: ArrayLike,
+        positions: ArrayLike = (),
+        velocities: ArrayLike = (0, 0),
+        radii: ArrayLike = (),
         masses: ArrayLike = 1,
         restitution: float = 1,
         gravity: float = 0,
         size: ArrayLike | None = None,
+        *,
+        walls: Iterable[Wall] = (),
+        friction: float = 0,
     ) -> None:
-        self._take(positions, velocities, radii, masses, restitution, gravity, size)
-        if self.size and (outside := ((self.positions < 0) | (self.positions > self.size)).any(axis=1)).any():
-            raise ValueError(f"positions must lie within size {self.size}, got {self.positions[outside][0]}")
-        self._resting: Resting | None = None
+        vars(self).update(positions=positions, velocities=velocities, radii=radii, masses=masses, size=size)
+        vars(self).update(restitution=restitution, gravity=gravity, friction=friction, walls=_walls(walls))
+        self.check()
+        self._refuse_outside("positions", self.positions)
+        self._memory = Memory()
+
+    def __repr__(self) -> str:
+        box = "no box" if self.size is None else f"size {self.size}"
+        counts = f"discs {len(self.positions):,}, walls {len(self.walls):,}"
+        return f"<World: {counts}, {box}, gravity {self.gravity}. To see it, use physlab.widgets.play>"
+
+    def add(self, position: ArrayLike, velocity: ArrayLike, radius: float, mass: float = 1) -> int:
+        """Add a disc, and return its index."""
+        self.check()
+        position, velocity = check.point("position", position), check.point("velocity", velocity)
+        largest = min(self.size) / 2 if self.size else check.LARGEST
+        radius = check.number("radius", radius, check.SMALLEST, largest)
+        mass = check.number("mass", mass, check.SMALLEST)
+        self._refuse_outside("position", position[None])
+        if len(self.radii) == MOST_CIRCLES:
+            raise ValueError(f"the world is full: it holds at most {MOST_CIRCLES:,} discs")
+        self.positions = np.vstack([self.positions, position])
+        self.velocities = np.vstack([self.velocities, velocity])
+        self.radii, self.masses = np.append(self.radii, radius), np.append(self.masses, mass)
+        return len(self.radii) - 1
+
+    def remove(self, indices: Any) -> None:
+        """Take away one disc, several, or those marked True. Later discs move up, as in a list."""
+        self.check()
+        keep = ~check.selection("indices", indices, len(self.radii))
+        self.positions, self.velocities = self.positions[keep], self.velocities[keep]
+        self.radii, self.masses = self.radii[keep], self.masses[keep]
+        if not keep.all():
+            self._memory = Memory()
 
     def step(self, dt: float) -> Hits:
         """Advance by dt seconds, taking each hit at its own moment."""
-        left = dt = check.number("dt", dt, low=0)
-        self._take(
-            self.positions,
-            self.velocities,
-            self.radii,
-            self.masses,
-            self.restitution,
-            self.gravity,
-            self.size,
-        )
-        position, velocity = as_complex(self.positions), as_complex(self.velocities)
-        discs = Discs(position, velocity, self.radii, self.masses, self.restitution, self.gravity, self.size)
-        discs.keep_inside()
-        found: list[tuple[np.ndarray, ...]] = []
-        rounds, stretches = MOST_ROUNDS, _stretches(discs, dt)
-        for _ in range(MOST_STRETCHES):
-            if left == 0 or not self.radii.size:
-                left = 0
-                break
-            duration = left / stretches
-            try:
-                near = Neighbours(discs, duration)
-            except TooCrowded:
-                stretches *= 4
-                continue
-            sweep, finished = self._advance(discs, near, duration, rounds)
-            found += [(t + (dt - left), *rest) for t, *rest in sweep.hits]
-            if not finished:
-                break
-            left, rounds, stretches = left - duration, rounds - sweep.rounds, stretches - 1
-        self.positions, self.velocities = as_pairs(discs.position), as_pairs(discs.velocity)
-        return _in_order(found, capped=left > 0)
+        dt = check.number("dt", dt, low=0)
+        self.check()
+        self._keep_inside()
+        walls = [*sides(self.size), *self.walls]
+        solids = self._solids(walls)
+        found, capped = advance(solids, dt, self._memory)
+        self.positions = as_pairs(solids.position[: solids.count])
+        self.velocities = as_pairs(solids.velocity[: solids.count])
+        self._keep_inside()
+        return in_order(found, solids.count, walls, capped)
 
-    def _advance(self, discs: Discs, near: Neighbours, duration: float, rounds: int) -> tuple[Sweep, bool]:
-        self._resting = support(discs, near, duration, self._resting)
-        sweep = Sweep(discs, near, self._resting, duration)
-        fall, hop = discs.gravity * duration, discs.velocity.imag.copy()
-        finished = sweep.run(rounds)
-        if self._resting and finished:
-            # End the small hop of each held disc, unless a hit has already sent it up or down.
-            undisturbed = abs(discs.velocity.imag + fall - hop) <= 0.01 * fall
-            discs.velocity[self._resting.held & undisturbed] += 0.5j * fall
-        if discs.size and discs.gravity and finished:
-            # A bounce too soft to follow ends up in the floor. It is over.
-            sunk = discs.wall_gaps(discs.position, discs.radius)[FLOOR] < -1e-9 * discs.radius
-            discs.velocity.imag[sunk] = np.maximum(discs.velocity.imag[sunk], 0)
-        separate(discs, near)
-        return sweep, finished
-
-    def _take(
-        self,
-        positions: ArrayLike,
-        velocities: ArrayLike,
-        radii: ArrayLike,
-        masses: ArrayLike,
-        restitution: float,
-        gravity: float,
-        size: ArrayLike | None,
-    ) -> None:
-        """Check everything, and keep our own copies."""
-        self.positions = check.rows("positions", positions, MOST_CIRCLES).copy()
+    def check(self) -> None:
+        """Check every attribute, and keep our own copies of the arrays."""
+        self.positions = check.rows("positions", self.positions, MOST_CIRCLES).copy()
         count = len(self.positions)
-        self.velocities = check.one_point_each("velocities", velocities, count).copy()
-        self.radii = check.one_each("radii", radii, count, check.SMALLEST).copy()
-        self.masses = check.one_each("masses", masses, count, check.SMALLEST).copy()
-        self.restitution = check.number("restitution", restitution, 0, 1)
-        self.gravity = check.gravity(gravity)
-        self.size = None
-        if size is not None:
-            width, height = check.point("size", size).tolist()
+        self.velocities = check.one_point_each("velocities", self.velocities, count).copy()
+        self.radii = check.one_each("radii", self.radii, count, check.SMALLEST).copy()
+        self.masses = check.one_each("masses", self.masses, count, check.SMALLEST).copy()
+        self.restitution = check.number("restitution", self.restitution, 0, 1)
+        self.gravity = check.gravity(self.gravity)
+        self.friction = check.number("friction", self.friction, low=0)
+        walls = _walls(self.walls)
+        if not isinstance(self.walls, list):  # a list stays the same one, since a game may hold on to it
+            self.walls = walls
+        if self.size is not None:
+            width, height = check.point("size", self.size).tolist()
             if min(width, height) < (least := max(2 * self.radii.max(initial=0), check.SMALLEST)):
                 raise ValueError(f"size must fit the largest disc, {least:g} across, got {(width, height)}")
             self.size = (width, height)
 
+    def _refuse_outside(self, name: str, positions: Floats) -> None:
+        if self.size and (outside := ((positions < 0) | (positions > self.size)).any(axis=1)).any():
+            raise ValueError(f"{name} must lie within size {self.size}, got {positions[outside][0]}")
 
-def _stretches(discs: Discs, dt: float) -> int:
-    """Into how many parts to cut a step, so that neighbours stay few and a resting disc sinks little."""
-    if not discs.radius.size:
-        return 1
-    wanted = dt * np.median(abs(discs.velocity)) / (2 * discs.radius.mean()) if discs.radius.size > 200 else 1
-    if discs.size:
-        wanted = max(wanted, dt * math.sqrt(discs.gravity / (0.1 * discs.radius.min())))
-    return max(1, math.ceil(min(wanted, MOST_STRETCHES / 2)))
+    def _keep_inside(self) -> None:
+        """Walls have two sides, so a disc that was put outside the box would otherwise stay there."""
+        for coordinates, length in zip(self.positions.T, self.size or (), strict=False):
+            np.clip(coordinates, self.radii, length - self.radii, out=coordinates)
+
+    def _solids(self, walls: list[Wall]) -> Solids:
+        table = np.array([wall.numbers for wall in walls]).reshape(-1, 5)
+        start, end = as_complex(table[:, :2]), as_complex(table[:, 2:4])
+        return Solids(
+            count=len(self.radii),
+            position=np.append(as_complex(self.positions), start),
+            velocity=np.append(as_complex(self.velocities), np.zeros(len(walls))),
+            span=np.append(np.zeros(len(self.radii)), end - start),
+            radius=np.append(self.radii, table[:, 4]),
+            mass=np.append(self.masses, np.full(len(walls), np.inf)),
+            restitution=self.restitution,
+            gravity=self.gravity,
+            friction=self.friction,
+        )
 
 
-def _in_order(found: list[tuple[np.ndarray, ...]], capped: bool) -> Hits:
-    if not found:
-        return Hits(np.empty((0, 2), dtype=np.intp), np.empty((0, 2)), np.empty((0, 2)), capped)
-    times, a, b, points, normals = (np.concatenate(part) for part in zip(*found, strict=True))
-    order = np.argsort(times, kind="stable")
-    pairs = np.stack([np.minimum(a, b), np.maximum(a, b)], axis=-1)
-    return Hits(
-        pairs[order], as_pairs(points[order]), as_pairs(np.where(a < b, normals, -normals)[order]), capped
-    )
+def _walls(given: Any) -> list[Wall]:
+    walls = list(itertools.islice(given, MOST_WALLS + 1)) if isinstance(given, Iterable) else None
+    if walls is None or not all(isinstance(wall, Wall) for wall in walls):
+        raise TypeError(f"walls must be a list of Walls, got {reprlib.repr(given)}")
+    if len(walls) > MOST_WALLS:
+        raise ValueError(f"walls must hold at most {MOST_WALLS:,} Walls")
+    return walls

@@ -1,5 +1,3 @@
-import itertools
-
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -7,30 +5,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 from physlab import Circle, World, overlapping_pairs, time_of_impact
-
-
-def energy(world):
-    return world.masses @ ((world.velocities**2).sum(axis=1) / 2 + world.gravity * world.positions[:, 1])
-
-
-def gas(side, seed=0, speed=1.0, walls=True, **options):
-    """Discs of mixed size and mass on a unit grid, covering about 45% of it."""
-    random, count = np.random.default_rng(seed), side * side
-    grid = np.array(list(itertools.product(range(side), repeat=2))) + 0.5
-    velocities, radii = random.normal(0, speed, (count, 2)), random.uniform(0.3, 0.45, count)
-    masses = 10 ** random.uniform(-0.7, 0.7, count)
-    return World(grid, velocities, radii, masses, size=(side, side) if walls else None, **options)
-
-
-def assert_inside(world):
-    radii = world.radii[:, None]
-    assert np.all((world.positions >= radii) & (world.positions <= world.size - radii))
-
-
-def run(world, steps, dt=1 / 60):
-    hits = [world.step(dt) for _ in range(steps)]
-    assert not any(step.capped for step in hits)
-    return sum(map(len, hits))
+from tests.collisions.helpers import assert_inside, energy, gas, run
 
 
 def test_parting_discs_do_not_stick_and_lose_their_overlap():

@@ -1,0 +1,61 @@
+"""What a step reports."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from ..checks import Floats
+from ..vectors import as_pairs
+from .wall import Wall
+
+
+class WallHit(NamedTuple):
+    """A disc, by its index, bounced off a wall. The normal is from the wall to the disc."""
+
+    disc: int
+    wall: Wall
+    point: Floats
+    normal: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Hits:
+    """One step's hits, in order of time. For a pair of discs (i, j), i < j and the normal is from j to i.
+
+    `len` counts the hits between discs, and those with walls are in `at_walls`.
+    `capped` says that the step reached its limit of work, and left the discs where they had got to.
+    """
+
+    pairs: np.ndarray
+    points: Floats
+    normals: Floats
+    capped: bool
+    at_walls: list[WallHit] = field(default_factory=list)
+
+    def __len__(self) -> int:
+        return len(self.pairs)
+
+
+class Found(NamedTuple):
+    """Some hits as the sweep finds them: a is a disc, and b is a disc or a wall."""
+
+    time: Floats
+    a: np.ndarray
+    b: np.ndarray
+    point: np.ndarray
+    normal: np.ndarray
+
+
+def in_order(found: list[Found], discs: int, walls: Sequence[Wall], capped: bool) -> Hits:
+    if not found:
+        return Hits(np.empty((0, 2), dtype=np.intp), np.empty((0, 2)), np.empty((0, 2)), capped)
+    time, a, b, point, normal = (np.concatenate(part) for part in zip(*found, strict=True))
+    order = np.argsort(time, kind="stable")
+    points, normals = as_pairs(point), as_pairs(np.where(a < b, normal, -normal)) + 0.0
+    pairs, rows = np.stack([np.minimum(a, b), np.maximum(a, b)], axis=-1), order[b[order] < discs]
+    at_walls = [
+        WallHit(int(a[i]), walls[b[i] - discs], points[i], normals[i]) for i in order[b[order] >= discs]
+    ]
+    return Hits(pairs[rows], points[rows], normals[rows], capped, at_walls)
