@@ -48,10 +48,12 @@ def direction(vectors: np.ndarray) -> np.ndarray:
     return vectors / lengths
 
 
-def nearest_on_segment(
-    start: np.ndarray | complex, end: np.ndarray, point: np.ndarray | complex
-) -> np.ndarray:
-    """The point of each segment that is nearest to `point`, all as complex vectors."""
-    along = end - start
-    share = dot(np.subtract(point, start), along) / np.maximum(dot(along, along), 1e-300)
-    return start + np.clip(share, 0, 1) * along
+def nearest_on_segment(along: np.ndarray, point: np.ndarray) -> np.ndarray:
+    """The nearest point to `point` of a segment that runs from the origin to `along`."""
+    share = dot(point, along) / length_squared(along)
+    return np.clip(share, 0, 1) * along
+
+
+def length_squared(vectors: np.ndarray) -> Floats:
+    """Never quite zero, so that it can be divided by."""
+    return dot(vectors, vectors) + 1e-200

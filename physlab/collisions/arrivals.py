@@ -11,7 +11,7 @@ from ..vectors import dot
 
 _MOST_ADVANCES = 50
 _SEAM = 1e-9  # of the reach: how far a face and its round ends overlap, so that nothing slips between them
-_GRAZE = 1e-7  # of the reach: a path that dips no deeper misses. That takes a disc smoothly over a joint
+_GRAZE = 5e-7  # of the reach: a path that dips no deeper misses. That takes a disc smoothly over a joint
 
 
 def first_zero(value: Floats, slope: Floats, bend: Floats) -> Floats:

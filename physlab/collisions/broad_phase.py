@@ -8,6 +8,7 @@ from scipy.spatial import KDTree
 
 from .. import checks as check
 from ..checks import Floats
+from ..vectors import as_complex, as_pairs
 
 MOST_CIRCLES = 1_000_000
 MOST_PAIRS = 20_000_000
@@ -20,40 +21,59 @@ class TooCrowded(ValueError):
 def overlapping_pairs(centers: ArrayLike, radii: ArrayLike) -> np.ndarray:
     """Every (i, j) with i < j whose circles touch, in order, as an (m, 2) array."""
     centers = check.rows("centers", centers, MOST_CIRCLES)
-    first, second = touching(centers, check.one_each("radii", radii, len(centers), low=0), MOST_PAIRS)
-    pairs = np.stack([np.minimum(first, second), np.maximum(first, second)], axis=-1)
+    radii = check.one_each("radii", radii, len(centers), low=0)
+    first, second = CircleSearch(as_complex(centers), radii * (1 + 1e-12)).touching(MOST_PAIRS)
+    touch = np.hypot(*(centers[first] - centers[second]).T) <= radii[first] + radii[second]
+    pairs = np.stack([np.minimum(first, second), np.maximum(first, second)], axis=-1)[touch]
     return pairs[np.argsort(pairs[:, 0] * len(centers) + pairs[:, 1])]
 
 
-def touching(centers: Floats, radii: Floats, most_pairs: int) -> tuple[np.ndarray, np.ndarray]:
-    """The two indices of each touching pair, in no order."""
-    found = [np.empty((2, 0), dtype=np.intp)]
-    # A search must reach as far as its largest circle, so circles of unlike size get separate trees.
-    classes = [
-        (members, KDTree(centers[members], balanced_tree=False, compact_nodes=False), radii[members].max())
-        for members in _size_classes(radii)
-    ]
-    room = most_pairs
-    for (ours, tree, radius), (theirs, other, other_radius) in itertools.combinations_with_replacement(
-        classes, 2
-    ):
-        reach = (radius + other_radius) * (1 + 1e-9)
-        if _pair_bound(tree, other, reach, room) > room:
-            raise TooCrowded(
-                f"centers and radii give more than {most_pairs:,} nearby pairs, which is the limit"
-            )
-        if tree is other:
-            i, j = tree.query_pairs(reach, output_type="ndarray").T
-        else:
-            near = tree.sparse_distance_matrix(other, reach, output_type="ndarray")
-            i, j = near["i"], near["j"]
-        room -= i.size
-        found.append(np.stack([ours[i], theirs[j]]))
-    first, second = np.concatenate(found, axis=1)
-    points = centers[:, 0] + 1j * centers[:, 1]
-    offset = points[first] - points[second]
-    touch = np.hypot(offset.real, offset.imag) <= radii[first] + radii[second]
-    return first[touch], second[touch]
+class CircleSearch:
+    """A search must reach as far as its largest circle, so circles of unlike size get separate trees."""
+
+    def __init__(self, centers: np.ndarray, radii: Floats) -> None:
+        self._centers, self._radii = centers, radii
+        self._classes = [
+            (members, KDTree(as_pairs(centers[members]), balanced_tree=False, compact_nodes=False))
+            for members in _size_classes(radii)
+        ]
+
+    def touching(self, most_pairs: int) -> tuple[np.ndarray, np.ndarray]:
+        """The two indices of each touching pair, in no order."""
+        found, radii, room = [np.empty((2, 0), dtype=np.intp)], self._radii, most_pairs
+        for (ours, tree), (theirs, other) in itertools.combinations_with_replacement(self._classes, 2):
+            reach = (radii[ours].max() + radii[theirs].max()) * (1 + 1e-9)
+            if _pair_bound(tree, other, reach, room) > room:
+                raise TooCrowded(
+                    f"centers and radii give more than {most_pairs:,} nearby pairs, which is the limit"
+                )
+            if tree is other:
+                i, j = tree.query_pairs(reach, output_type="ndarray").T
+            else:
+                near = tree.sparse_distance_matrix(other, reach, output_type="ndarray")
+                i, j = near["i"], near["j"]
+            room -= i.size
+            found.append(np.stack([ours.take(i), theirs.take(j)]))
+        first, second = np.concatenate(found, axis=1)
+        distance = abs(self._centers.take(first) - self._centers.take(second))
+        touch = np.flatnonzero(distance <= radii.take(first) + radii.take(second))
+        return first.take(touch), second.take(touch)
+
+    def near(self, points: np.ndarray, reach: Floats, radii: Floats, most_pairs: int) -> np.ndarray:
+        """Indices of a point and a circle, for all that may be within reach now that the circles have these radii."""
+        found = [np.empty((2, 0), dtype=np.intp)]
+        for members, tree in self._classes:
+            balls = as_pairs(points), reach + radii[members].max()
+            if (
+                points.size * tree.n > most_pairs
+                and tree.query_ball_point(*balls, return_length=True).sum() > most_pairs
+            ):
+                raise TooCrowded
+            lists = tree.query_ball_point(*balls, return_sorted=False)
+            circles = members[np.fromiter(itertools.chain.from_iterable(lists), np.intp)]
+            found.append(np.array([np.repeat(np.arange(points.size), list(map(len, lists))), circles]))
+            most_pairs -= circles.size
+        return np.concatenate(found, axis=1)
 
 
 def _size_classes(radii: Floats) -> list[np.ndarray]:

@@ -11,13 +11,13 @@ from .pushes import totals
 from .solids import Solids
 
 _PASSES = 20
-_ROUNDING = 1e-9  # of a radius
+_ROUNDING = 2e-7  # of a radius
 
 
 def separate(solids: Solids, near: Neighbours) -> np.ndarray:
     """Move overlapping discs apart and out of walls, the lighter further. Returns the pairs that overlapped."""
     radius, start = solids.radius, solids.position.copy()
-    gap = _gaps(solids, near.first, near.second)
+    gap = solids.gaps(near.first, near.second)
     rows = np.flatnonzero(gap < -_ROUNDING * radius[near.first])
     if not rows.size:
         return rows
@@ -31,7 +31,7 @@ def separate(solids: Solids, near: Neighbours) -> np.ndarray:
         depth[:] = 0
     allowed = depth + radius / 2  # so that no centre reaches a wall that is not among its neighbours
     a, b = near.first, near.second
-    close = _gaps(solids, a, b) < allowed[a] + np.where(b < solids.count, allowed[b], 0)
+    close = solids.gaps(a, b) < allowed[a] + np.where(b < solids.count, allowed[b], 0)
     groups = [(a[close & kind], b[close & kind]) for kind in (b < solids.count, b >= solids.count)]
     # If masses do not do it, a light disc is caught between heavy things. They then yield as equals.
     for lightness in 1 / solids.mass, np.isfinite(solids.mass) * 1.0:
@@ -46,12 +46,6 @@ def separate(solids: Solids, near: Neighbours) -> np.ndarray:
         if deepest < 0.02:
             break
     return rows
-
-
-def _gaps(solids: Solids, a: np.ndarray, b: np.ndarray) -> Floats:
-    return (
-        abs(solids.offsets(solids.position[a] - solids.position[b], b)) - solids.radius[a] - solids.radius[b]
-    )
 
 
 def _shove(solids: Solids, a: np.ndarray, b: np.ndarray, lightness: Floats, most: float) -> float:

@@ -22,10 +22,9 @@ class Paths:
 
     def between(self, a: np.ndarray, b: np.ndarray, t: Floats) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The same for a, as seen from b."""
+        origin, velocity = (values.take(a) - values.take(b) for values in (self._origin, self._velocity))
         pull = self._pull[a] - self._pull[b] if self._curved else np.zeros(a.size, dtype=complex)
-        return self._carried(
-            self._origin[a] - self._origin[b], self._velocity[a] - self._velocity[b], pull, t
-        )
+        return self._carried(origin, velocity, pull, t)
 
     def kick(self, which: np.ndarray, t: Floats, change: np.ndarray | float, pull: np.ndarray) -> None:
         """Change these discs' velocities at time t, and give them a new pull from then on."""

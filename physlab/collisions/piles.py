@@ -13,6 +13,9 @@ from .pushes import Contacts, least_pushes
 from .solids import Solids
 
 _MOST_CONTACTS_A_DISC = 8  # beyond this it is a heap of overlaps, and no pile
+_NO_GAP = (
+    1e-4  # of a radius. Where more discs touch than are needed, smaller gaps only make the solver dither
+)
 
 
 def _none() -> np.ndarray:
@@ -43,7 +46,11 @@ def hold_piles(solids: Solids, near: Neighbours, duration: float, memory: Memory
     a, b = near.first[rows], near.second[rows]
     gap, normal = solids.contacts(a, b)
     contacts = Contacts(
-        a, b, normal, np.maximum(gap, 0) / duration, np.where(b < solids.count, 0, solids.friction)
+        a,
+        b,
+        normal,
+        np.where(gap > _NO_GAP * solids.radius[a], gap, 0) / duration,
+        np.where(b < solids.count, 0, solids.friction),
     )
     falling = solids.velocity - 1j * solids.gravity * duration
     guess = ~np.isin(solids.keys(a, b), memory.slack)

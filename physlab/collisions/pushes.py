@@ -49,7 +49,7 @@ def _solve(
     weight = np.maximum(mass[discs] / mass[discs].max(), _LIGHTEST)
     b = np.minimum(b, discs.size)  # every wall is one more disc, which stays still
     normal, along, may_close = contacts.normal, 1j * contacts.normal, contacts.may_close
-    tiny = 1e-6 * abs(free[discs]).max()
+    tiny = 1e-7 * abs(free[discs]).max()
 
     pushing, rub = guess, np.zeros(a.size)
     stuck = (contacts.friction > 0) & guess

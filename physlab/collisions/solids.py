@@ -27,18 +27,25 @@ class Solids:
 
     def offsets(self, from_start: np.ndarray, b: np.ndarray) -> np.ndarray:
         """Offsets from the nearest point of each b, given those from its position."""
-        offsets, walls = from_start.copy(), np.flatnonzero(b >= self.count)
-        if walls.size:
-            span = self.span[b[walls]]
-            away = from_start[walls] - nearest_on_segment(0, span, from_start[walls])
-            # A centre that lies right on a wall must leave across it.
-            offsets[walls] = np.where(abs(away) > 1e-15 * abs(span), away, 1e-15j * span)
+        if not (walls := np.flatnonzero(b >= self.count)).size:
+            return from_start
+        offsets, span = from_start.copy(), self.span[b[walls]]
+        away = from_start[walls] - nearest_on_segment(span, from_start[walls])
+        # A centre that lies right on a wall must leave across it.
+        offsets[walls] = np.where(abs(away) > 1e-15 * abs(span), away, 1e-15j * span)
         return offsets
 
+    def reach(self, a: np.ndarray, b: np.ndarray) -> Floats:
+        return self.radius.take(a) + self.radius.take(b)
+
+    def gaps(self, a: np.ndarray, b: np.ndarray) -> Floats:
+        """The room between each pair, which is negative for an overlap."""
+        return abs(self.offsets(self.position.take(a) - self.position.take(b), b)) - self.reach(a, b)
+
     def contacts(self, a: np.ndarray, b: np.ndarray) -> tuple[Floats, np.ndarray]:
-        """The gap of each pair, which is negative for an overlap, and its normal from b to a."""
+        """The gap of each pair, and its normal from b to a."""
         offsets = self.offsets(self.position[a] - self.position[b], b)
-        return abs(offsets) - self.radius[a] - self.radius[b], direction(offsets)
+        return abs(offsets) - self.reach(a, b), direction(offsets)
 
     def keys(self, a: np.ndarray, b: np.ndarray) -> np.ndarray:
         """A number for each pair, which stays the same when discs or walls are added."""

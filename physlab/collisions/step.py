@@ -42,7 +42,7 @@ def _parts(solids: Solids, dt: float) -> int:
     """Into how many stretches to cut a step, so that neighbours stay few and a soft contact sinks little."""
     radius, wanted = solids.radius[: solids.count], 1.0
     if solids.count > 200:
-        wanted = dt * np.median(abs(solids.velocity[: solids.count])) / (2 * radius.mean())
+        wanted = dt * abs(solids.velocity[: solids.count]).mean() / (2 * radius.mean())
     if solids.radius.size > solids.count:
         wanted = max(wanted, dt * math.sqrt(solids.gravity / (0.1 * radius.min())))
     return max(1, math.ceil(min(wanted, MOST_STRETCHES / 2)))

@@ -27,7 +27,6 @@ class Sweep:
     def __init__(self, solids: Solids, near: Neighbours, piles: Piles, duration: float) -> None:
         self._solids, self._near, self._duration = solids, near, duration
         self._paths = Paths(solids, piles.held)
-        self._extent = solids.radius + abs(solids.span)
         self._top_speed = abs(solids.velocity).max() + solids.gravity * duration
         self._smallest = solids.radius[: solids.count].min()
         # For each pair. One that closes more gently than `_gentle` is let be, and any overlap is removed later.
@@ -55,17 +54,20 @@ class Sweep:
         return end
 
     def _predict(self, rows: np.ndarray) -> None:
-        solids, clock, a, b = self._solids, self._paths.clock, self._near.first[rows], self._near.second[rows]
-        now = np.maximum(clock[a], clock[b])
+        solids, clock = self._solids, self._paths.clock
+        a, b = self._near.first.take(rows), self._near.second.take(rows)
+        now = np.maximum(clock.take(a), clock.take(b))
         offset, velocity, pull = self._paths.between(a, b, now)
-        left = self._duration - now
         self._time[rows] = np.inf
-        travel = (abs(velocity) + 2 * solids.gravity * left) * left
-        close = np.flatnonzero(abs(offset) - self._extent[a] - self._extent[b] <= travel)
-        rows, a, b, now, left = rows[close], a[close], b[close], now[close], left[close]
-        offset, velocity, pull = offset[close], velocity[close], pull[close]
+        # The gap shrinks no faster than it would to a flat wall, so most pairs are ruled out at once.
+        away, left, reach = solids.offsets(offset, b), self._duration - now, solids.reach(a, b)
+        distance = abs(away)
+        room = distance - reach - solids.gravity * left**2
+        close = np.flatnonzero((room * distance + dot(away, velocity) * left <= 0) | (room <= 0))
+        rows, a, b, now, reach = rows[close], a[close], b[close], now[close], reach[close]
+        offset, velocity, pull, left = offset[close], velocity[close], pull[close], left[close]
 
-        reach, at_wall = solids.radius[a] + solids.radius[b], b >= solids.count
+        at_wall = b >= solids.count
         wait = time_to_touch(offset, velocity, reach)
         if (i := np.flatnonzero(at_wall | (pull != 0))).size:
             wait[i] = time_to_segment(offset[i], velocity[i], pull[i], solids.span[b[i]], reach[i], left[i])
@@ -92,13 +94,17 @@ class Sweep:
         b = np.where(
             second[rows] < self._solids.count, second[rows], a
         )  # any number may hit one wall at once
-        soonest = np.full(self._extent.size, rows.size)
+        soonest = np.full(self._solids.radius.size, rows.size)
         np.minimum.at(soonest, a, rank)
         np.minimum.at(soonest, b, rank)
         busy, nearby = soonest < rows.size, soonest.copy()
         both = np.flatnonzero(busy.take(first) & busy.take(second))
-        np.minimum.at(nearby, first[both], soonest[second[both]])
-        np.minimum.at(nearby, second[both], soonest[first[both]])
+        i, j = first[both], second[both]
+        # One's event matters to the other only if it could cross the gap in between.
+        gap = abs(self._paths.between(i, j, t[soonest[i]])[0]) - self._solids.reach(i, j)
+        matters = gap <= 2 * self._top_speed * abs(t[soonest[i]] - t[soonest[j]])
+        i, j = i[matters], j[matters]
+        np.minimum.at(nearby, np.append(i, j), soonest[np.append(j, i)])
         return rows[(soonest[a] == rank) & (soonest[b] == rank) & (t[np.minimum(nearby[a], nearby[b])] == t)]
 
     def _round(self, rows: np.ndarray) -> None:
@@ -109,7 +115,7 @@ class Sweep:
                 respond(rows[kind], a[kind], b[kind], self._time[rows[kind]])
         which = np.append(a, b[pair])
         self._lengthen_leashes(which)
-        changed = np.zeros(self._extent.size, dtype=bool)
+        changed = np.zeros(self._solids.radius.size, dtype=bool)
         changed[which] = True
         self._predict(np.flatnonzero(changed.take(near.first) | changed.take(near.second)))
 
@@ -166,9 +172,7 @@ class Sweep:
         wedged = self._switches[a] > 1  # the next stretch hands it to the piles
         pull = np.where(wedged, 0, weight + load * normal + rub * along)
         stops = -sliding / dot(pull, along)
-        leaves = time_to_slide_off(
-            offset, velocity, pull, solids.span[b], solids.radius[a] + solids.radius[b]
-        )
+        leaves = time_to_slide_off(offset, velocity, pull, solids.span[b], solids.reach(a, b))
         self._footing_ends[a] = t + np.minimum(
             np.where(moving & (grip > 0) & (stops > 0), stops, np.inf), leaves
         )

@@ -14,3 +14,8 @@ def kinetic_energies(world: World) -> Floats:
 
 def centre_of_mass(world: World) -> Floats:
     return world.masses @ world.positions / world.masses.sum()
+
+
+def energy(world: World) -> float:
+    """Of motion, and of height above y = 0."""
+    return float(kinetic_energies(world).sum() + world.gravity * world.masses @ world.positions[:, 1])

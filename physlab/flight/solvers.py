@@ -85,7 +85,8 @@ def _angles_without_drag(v: float, dx: float, dy: float, g: float) -> list[float
 def nearest_pass(flight: Trajectory, target: tuple[float, float]) -> float:
     """The least distance from the target to one flight's path, taken as 400 straight pieces."""
     path = as_complex(flight.position(flight.flight_time * np.linspace(0, 1, 401) ** 2))
-    return float(abs(nearest_on_segment(path[:-1], path[1:], complex(*target)) - complex(*target)).min())
+    to_target = complex(*target) - path[:-1]
+    return float(abs(nearest_on_segment(np.diff(path), to_target) - to_target).min())
 
 
 def lead_target(

@@ -9,7 +9,7 @@ from .. import checks as check
 from ..aiming import aim_octagon, aim_sqrt
 from ..checks import Floats
 from ..collisions.world import World
-from ..flight.bodies import BODIES, Environment, drag_factor, speed_kept
+from ..flight.bodies import BODIES, Body, Environment, drag_factor, speed_kept
 from ..flight.trajectory import Trajectory, launch
 from ..vectors import length
 
@@ -32,9 +32,14 @@ class CannonGame:
     towers = ((32, 2), (42, 4), (52, 3))  # x, and how many targets high
     restitution = 0.4
     ground_braking = 1.5  # per second
+    gravity = 9.81
+    wind: float = 0  # m/s along +x
+    octagon = False  # aim by lesson 01's shortcut
 
-    def __init__(self, wind: float = 0, octagon: bool = False) -> None:
-        self.wind, self.octagon = check.number("wind", wind), check.instance("octagon", octagon, bool)
+    def __init__(self, wind: float | None = None, octagon: bool | None = None) -> None:
+        self.wind = check.number("wind", self.wind if wind is None else wind)
+        self.octagon = check.instance("octagon", self.octagon if octagon is None else octagon, bool)
+        _check_rules(self)
         self.homes = np.array(
             [
                 (x, (2 * level + 1) * self.target_radius)
@@ -43,7 +48,13 @@ class CannonGame:
             ]
         ).reshape(-1, 2)
         self.world = World(
-            self.homes, (0, 0), self.target_radius, self.target_mass, self.restitution, 9.81, self.size
+            self.homes,
+            (0, 0),
+            self.target_radius,
+            self.target_mass,
+            self.restitution,
+            self.gravity,
+            self.size,
         )
         self.knocked = np.zeros(len(self.homes), dtype=bool)
         self.pointer: Floats = np.add(self.muzzle, (12.0, 6.0))
@@ -67,6 +78,9 @@ class CannonGame:
         world.velocities[world.positions[:, 1] < 1.01 * world.radii, 0] /= 1 + self.ground_braking * dt
         self.knocked |= np.hypot(*(world.positions[:targets] - self.homes).T) > self.target_radius
 
+    def won(self) -> bool:
+        return len(self.homes) > 0 and bool(self.knocked.all())
+
     def muzzle_velocity(self) -> Floats:
         """The velocity of a shot fired now."""
         speed = self.slowest + self.charge * (self.fastest - self.slowest)
@@ -82,15 +96,13 @@ class CannonGame:
 
     def fire(self) -> None:
         """Add a shot to the world, and take away the oldest if there are too many."""
-        world, targets = self.world, len(self.homes)
-        count = len(world.radii)
-        keep = np.r_[:targets, max(targets, count - self.most_shots + 1) : count]
-        world.positions = np.vstack([world.positions[keep], self.muzzle])
-        world.velocities = np.vstack([world.velocities[keep], self.muzzle_velocity()])
-        world.radii = np.append(world.radii[keep], self.ball_radius)
-        world.masses = np.append(world.masses[keep], self.ball.mass)
+        shot = self.world.add(self.muzzle, self.muzzle_velocity(), self.ball_radius, self.ball.mass)
+        oldest = len(self.homes)  # the shots come after the targets
+        if shot - oldest >= self.most_shots:
+            self.world.remove(oldest)
         self.charge = 0
-        self.shots_fired += 1
+        if not self.won():
+            self.shots_fired += 1
 
     def _air(self) -> Environment:
         return Environment(self.world.gravity, wind=(self.wind, 0))
@@ -99,3 +111,33 @@ class CannonGame:
         air, shots = self._air(), self.world.velocities[len(self.homes) :]
         through_air = shots - air.wind
         shots[:] = air.wind + through_air * speed_kept(length(through_air), drag_factor(self.ball, air), dt)
+
+
+def _check_rules(game: CannonGame) -> None:
+    """A subclass's mistakes, each by the name of its setting."""
+    width, height = check.point("size", game.size)
+    for name in (
+        "ticks_per_second",
+        "seconds_to_charge",
+        "target_radius",
+        "target_mass",
+        "ball_radius",
+        "gravity",
+    ):
+        check.number(name, getattr(game, name), 0 if name == "gravity" else check.SMALLEST)
+    for name in "slowest", "fastest", "ground_braking", "most_shots":
+        check.number(name, getattr(game, name), low=0)
+    check.instance("ball", game.ball, Body)
+    if game.ball_radius > (room := check.point("muzzle", game.muzzle).min()):
+        raise ValueError(
+            f"ball_radius must be at most {room:g} for the ball to fit at muzzle = {game.muzzle}, "
+            f"got {game.ball_radius}: make it smaller, or move the muzzle up and out"
+        )
+    if check.numbers("towers", game.towers).shape[1:] != (2,) and len(np.ravel(game.towers)):
+        raise ValueError(
+            f"towers must be pairs of (x, targets high), got {game.towers!r}. "
+            "A single tower needs a comma after it, as in ((25, 6),)"
+        )
+    for x, levels in game.towers:
+        check.number("each x in towers", x, 0, width)
+        check.count("each height in towers", levels, 0, int(height / (2 * game.target_radius) + 0.5))

@@ -23,13 +23,16 @@ body, .jp-Notebook { --jp-content-font-size1: 24px; --jp-code-font-size: 18px; -
 
 # Voilà's page asks a CDN for icons that we do not use, and on a broken network would wait for them.
 _LOCAL_STYLES_ONLY = {"headers": {"Content-Security-Policy": "style-src 'self' 'unsafe-inline' blob: data:"}}
+_IS_HOMEWORK = {"exercise", "exercise-play"}
 
 
 def present(lesson: Path, voila_options: list[str]) -> int:
     require("voila", "present")
     notebook = read_lesson(lesson)
     # An exercise's question stays, for the class to discuss. Its empty cell goes.
-    notebook.cells = [cell for cell in notebook.cells if "exercise" not in cell.metadata.get("tags", [])]
+    notebook.cells = [
+        cell for cell in notebook.cells if not _IS_HOMEWORK & set(cell.metadata.get("tags", []))
+    ]
     for cell in notebook.cells:
         cell.source = re.sub(r"Replace each `\.\.\.`.*", "", cell.source)
         if cell.cell_type == "markdown":

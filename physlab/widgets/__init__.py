@@ -11,6 +11,7 @@ from .contact import ContactLab, PointLab
 from .drag import DragLab
 from .fountain import Fountain
 from .octagon import OctagonLab
+from .playing import play
 from .scatter import ScatterLab
 from .steppers import StepperLab
 from .target import TargetLab
@@ -37,6 +38,7 @@ __all__ = [
     "TargetLab",
     "ThrowLab",
     "TrackLab",
+    "play",
     "show_source",
     "show_table",
     "time_aiming",

@@ -1,7 +1,7 @@
 """The bumper game on the live canvas."""
 
+import copy
 import math
-from collections import deque
 from typing import Any
 
 import numpy as np
@@ -18,7 +18,10 @@ from ..games.bumpers import (
 from .base import palette
 from .base.controls import choice
 from .base.live import LiveCanvas
-from .base.scene import Panel, Scene, Shapes, history_graph
+from .base.screen import Screen
+
+_RAIL = 10
+_ARROW_KEYS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
 
 
 class BumperRing(LiveCanvas):
@@ -27,6 +30,7 @@ class BumperRing(LiveCanvas):
     _ticks_per_second = TICKS_PER_SECOND
 
     def __init__(self, response: Response | None = None, **settings: Any) -> None:
+        self.game = BumperGame(article_kick if response is None else response)
         self._own_response = response
         super().__init__(
             self._make_controls(),
@@ -39,31 +43,54 @@ class BumperRing(LiveCanvas):
     def _make_controls(self) -> dict[str, Any]:
         return {}
 
+    def _response(self) -> Response:
+        return article_kick if self._own_response is None else self._own_response
+
     def _restart(self) -> None:
-        self.game = BumperGame(article_kick if self._own_response is None else self._own_response)
+        self.game = BumperGame(self._response())
+        self._last_hit = 0
+
+    def _pose(self) -> None:
+        self.game = copy.deepcopy(self.game)
+        for _ in range(130):
+            self._advance()
 
     def _tick(self) -> None:
-        # An arrow key acts as a pointer just behind where the player is about to be.
-        behind = self.game.positions[0] + self.game.velocities[0] - 10 * self._arrow_keys
-        self.game.tick(behind if self._arrow_keys.any() else self._pointer)
-
-    def _scene(self) -> Scene:
-        game, contact = self.game, self.game.last_contact
-        discs = np.column_stack([game.positions, game.radii])
-        shapes = [
-            Shapes("circles", palette.OTHER, discs[1:]),
-            Shapes("circles", palette.SUBJECT, discs[0]),
-            Shapes("arrows", palette.FORCE, [*contact.point, *(36 * contact.normal)] if contact else []),
-        ]
-        return Scene(
-            [Panel("", (0, 0, *SIZE), shapes)],
-            {
-                "Tick": str(game.ticks),
-                "Hits": str(game.hit_count),
-                "Player's speed": f"{math.hypot(*game.velocities[0]):.2f} px/tick",
-                "Last normal": f"{contact.degrees:.1f}°" if contact else "–",
-            },
+        game, pointer = self.game, self._screen.pointer
+        push = sum(
+            (np.array(way) for key, way in _ARROW_KEYS.items() if key in self._screen.keys), np.zeros(2)
         )
+        hits = game.hit_count
+        # An arrow key acts as a pointer just behind where the player is about to be.
+        game.tick(game.positions[0] + game.velocities[0] - 10 * push if push.any() else pointer)
+        if game.hit_count > hits:
+            self._last_hit = game.ticks
+
+    def _draw(self, screen: Screen) -> None:
+        game, contact = self.game, self.game.last_contact
+        screen.limits, screen.background = (-_RAIL, -_RAIL, SIZE[0] + _RAIL, SIZE[1] + _RAIL), palette.IRON
+        screen.rect((0, 0), SIZE, palette.SKY)
+        screen.circle(np.divide(SIZE, 2), 90, "white", fill=False)
+        screen.circle(game.positions[1:], game.radii[1:], palette.OTHER)
+        _player(screen, game.positions[0], game.velocities[0], game.radii[0])
+        if contact:
+            if (age := game.ticks - self._last_hit) < 12:
+                screen.circle(contact.point, 4 + 1.5 * age, palette.FORCE, fill=False)
+            screen.arrow(contact.point, 36 * contact.normal, palette.FORCE)
+        screen.readout("Tick", game.ticks)
+        screen.readout("Hits", game.hit_count)
+        screen.readout("Player's speed", f"{math.hypot(*game.velocities[0]):.2f} px/tick")
+        screen.readout("Last normal", f"{contact.degrees:.1f}°" if contact else "–")
+
+
+def _player(screen: Screen, center: np.ndarray, velocity: np.ndarray, radius: float) -> None:
+    """A face that looks where it is going."""
+    eyes = center + radius * np.array([(-0.36, 0.18), (0.36, 0.18)])
+    screen.circle(center, radius, palette.SUBJECT)
+    screen.circle(eyes, 0.3 * radius, "white")
+    screen.circle(
+        eyes + 0.14 * radius * velocity / max(math.hypot(*velocity), 0.5), 0.14 * radius, palette.INK
+    )
 
 
 class BumperLab(BumperRing):
@@ -75,19 +102,20 @@ class BumperLab(BumperRing):
             self._rules = {"your function": self._own_response, **self._rules}
         return {"rule": choice("Response to a hit", self._rules, next(iter(self._rules)))}
 
-    def _follow(self, name: str) -> None:
-        self._restart()
+    def _response(self) -> Response:
+        return self._rules[self.controls["rule"].value]
 
-    def _restart(self) -> None:
-        self.game = BumperGame(self._rules[self.controls["rule"].value])
-        self._energies = deque([(0.0, kinetic_energy(self.game))], maxlen=5 * TICKS_PER_SECOND)
+    def _follow(self, name: str) -> None:
+        self._start_again()
 
     def _tick(self) -> None:
         super()._tick()
-        self._energies.append((self.game.ticks / TICKS_PER_SECOND, kinetic_energy(self.game)))
+        self._plot_energy()
 
-    def _scene(self) -> Scene:
-        scene = super()._scene()
-        scene.panels.append(history_graph("Kinetic energy", "kg·(px/tick)²", palette.ENERGY, self._energies))
-        scene.readouts["Kinetic energy"] = f"{kinetic_energy(self.game):.2f}"
-        return scene
+    def _plot_energy(self) -> None:
+        self._screen.graph("Kinetic energy, in kg·(px/tick)²", kinetic_energy(self.game), palette.ENERGY)
+
+    def _draw(self, screen: Screen) -> None:
+        super()._draw(screen)
+        self._plot_energy()
+        screen.readout("Kinetic energy", f"{kinetic_energy(self.game):.2f}")

@@ -1,5 +1,6 @@
 """The cannon game on the live canvas."""
 
+import copy
 import math
 from typing import Any
 
@@ -7,12 +8,14 @@ import numpy as np
 
 from .. import checks as check
 from ..games.cannon import CannonGame
-from .base import palette
+from .base import palette, scenery
 from .base.controls import choice, slider
 from .base.live import LiveCanvas
-from .base.scene import INK, Panel, Scene, Shapes
+from .base.screen import Screen
 
 _SKY = 32  # metres on show
+_USUAL_SKY = 22
+_BREEZE = -3
 
 
 class CannonRange(LiveCanvas):
@@ -21,66 +24,95 @@ class CannonRange(LiveCanvas):
     def __init__(self, rules: type[CannonGame] = CannonGame, **settings: Any) -> None:
         if not issubclass(check.instance("rules", rules, type), CannonGame):
             raise TypeError(f"rules must be CannonGame or a subclass of it, got {rules!r}")
+        self._rules, self._ticks_per_second, self.game = rules, rules.ticks_per_second, rules()
+        has_wind = self.game.wind or any(
+            "wind" in vars(kind) for kind in rules.__mro__[: rules.__mro__.index(CannonGame)]
+        )
+        wind = self.game.wind if has_wind else _BREEZE
         super().__init__(
             {
-                "wind": slider("Wind along +x (m/s)", -3, -12, 12, 0.5, 1),
-                "aim": choice("Aim", ["exact", "octagon"], "exact"),
+                "wind": slider("Wind along +x (m/s)", wind, min(wind, -12), max(wind, 12), 0.5, 1),
+                "aim": choice("Aim", ["exact", "octagon"], "octagon" if self.game.octagon else "exact"),
             },
             "A cannon on the left, towers of round targets on the right, and the predicted arc of the next shot.",
             hint="Point to aim, hold to charge, let go to fire (keys: arrows, Space).",
             autoplay=True,
             arrows_move_pointer=True,
         )
-        self._rules, self._ticks_per_second = rules, rules.ticks_per_second
         self._arc_key: tuple[Any, ...] = ()
-        self._restart()
+        tallest = self.game.homes[:, 1].max(initial=0) + self.game.target_radius
+        self._sky = min(max(_USUAL_SKY, tallest + 4), _SKY)
+        if tallest > _SKY:
+            self._notice = (
+                f"The tallest in towers is {tallest:g} m high, and the picture shows {_SKY} m. "
+                f"Give it at most {int(_SKY / (2 * self.game.target_radius))} targets, or lower target_radius."
+            )
         self._lay_out(settings)
 
     def _restart(self) -> None:
         self.game = self._rules()
-        self._tapped = False
-        self._follow("")
+        for name in self.controls:
+            self._follow(name)
 
     def _follow(self, name: str) -> None:
-        wind, aim = self._values("wind", "aim")
-        self.game.wind, self.game.octagon = wind, aim == "octagon"
+        if name == "wind":
+            self.game.wind = self.controls["wind"].value
+        else:
+            self.game.octagon = self.controls["aim"].value == "octagon"
 
-    def _pointer_changed(self, was_pressed: bool) -> None:
-        self._tapped |= self._pressed  # a click shorter than a tick must still fire
-        if self._pointer is not None:
-            self.game.pointer = self._pointer
+    def _pose(self) -> None:
+        self.game = copy.deepcopy(self.game)
+        for tick in range(150):
+            self.game.tick(held=tick < 48)
 
     def _tick(self) -> None:
-        self.game.tick(held=self._pressed or self._tapped)
-        self._tapped = False
+        screen = self._screen
+        self.game.tick(screen.pointer, held=screen.pressed or screen.clicked)
 
-    def _scene(self) -> Scene:
-        game, velocity = self.game, self.game.muzzle_velocity()
-        if (key := (*velocity, game.wind)) != self._arc_key:
-            flight = game.predicted_flight()
+    def _draw(self, screen: Screen) -> None:
+        game, (width, _) = self.game, self.game.size
+        if screen.pointer:
+            game.pointer = np.array(screen.pointer)  # so that it aims while paused too
+        velocity, (x, y) = game.muzzle_velocity(), game.muzzle
+        scenery.landscape(screen, -1, width + 1, self._sky)
+        scenery.clouds(screen, game.wind * screen.time / 4)
+        for edge in -width, width:
+            screen.rect((edge, 0), (width, 10 * width), palette.ROCK)
+        if "path" not in self._hidden:
+            screen.line(self._predicted_arc(velocity), palette.IDEAL, dashed=True)
+        self._draw_discs(screen)
+        screen.rect((x - 1.6, 0), (3.2, max(y - 1, 0)), palette.ROCK)
+        screen.arrow(game.muzzle, 0.25 * velocity, palette.VELOCITY, width=3 + 4 * game.charge)
+        scenery.cannon(screen, game.muzzle, math.degrees(math.atan2(velocity[1], velocity[0])), 1)
+        if "wind" not in self._hidden:
+            screen.text((width / 2, self._sky - 1.2), f"wind {abs(game.wind):g} m/s")
+            screen.arrow(
+                (width / 2 - 0.3 * game.wind, self._sky - 2.8), (0.6 * game.wind, 0), palette.VELOCITY
+            )
+        screen.text((width / 2, -16 * screen.pixel), f"{width} m across")
+        if game.won():
+            scenery.banner(screen, f"All down! Shots used: {game.shots_fired}", palette.FORCE)
+        screen.readout("Charge", f"{game.charge:.0%}")
+        screen.readout("Muzzle speed", f"{math.hypot(*velocity):.2f} m/s")
+        screen.readout("Shots", game.shots_fired)
+        screen.readout("Knocked down", f"{game.knocked.sum()} of {game.knocked.size}")
+
+    def _draw_discs(self, screen: Screen) -> None:
+        game, count = self.game, len(self.game.homes)
+        targets = game.world.positions[:count]
+        scenery.targets(screen, targets[~game.knocked], game.target_radius)
+        scenery.targets(screen, targets[game.knocked], game.target_radius, "#9AA5B1")
+        screen.circle(game.world.positions[count:], game.world.radii[count:], palette.SUBJECT)
+
+    def _predicted_arc(self, velocity: np.ndarray) -> np.ndarray:
+        if (key := (*velocity, self.game.wind)) != self._arc_key:
+            if self.game.world.gravity:
+                flight = self.game.predicted_flight()
+                self._arc = flight.position(np.linspace(0, flight.flight_time, 40)) + (
+                    0,
+                    self.game.ball_radius,
+                )
+            else:
+                self._arc = np.empty((0, 2))  # it would never land
             self._arc_key = key
-            self._arc = flight.position(np.linspace(0, flight.flight_time, 40)) + (0, game.ball_radius)
-        discs = np.column_stack([game.world.positions, game.world.radii])
-        targets, shots = discs[: len(game.homes)], discs[len(game.homes) :]
-        width = game.size[0]
-        shapes = [
-            Shapes("dashes", palette.IDEAL, self._arc),
-            Shapes("circles", palette.OTHER, targets[~game.knocked]),
-            Shapes("circles", palette.IDEAL, targets[game.knocked]),
-            Shapes("circles", palette.SUBJECT, shots),
-            Shapes("line", INK, np.add(game.muzzle, [(-1, -game.muzzle[1]), (0, 0), (1, -game.muzzle[1])])),
-            Shapes("arrows", palette.VELOCITY, [*game.muzzle, *(0.2 * velocity)]),
-            Shapes("arrows", palette.VELOCITY, [width / 2, _SKY - 4, 0.6 * game.wind, 0]),
-            Shapes("labels", INK, [width / 2, _SKY - 2], [f"wind {abs(game.wind):g} m/s"]),
-        ]
-        readouts = {
-            "Charge": f"{game.charge:.0%}",
-            "Muzzle speed": f"{math.hypot(*velocity):.2f} m/s",
-            "Shots": str(game.shots_fired),
-            "Knocked down": f"{game.knocked.sum()} of {game.knocked.size}",
-        }
-        won = game.knocked.all() and game.shots_fired
-        caption = (
-            f"All down! Shots used: {game.shots_fired}. Reset to play again." if won else f"{width} m across"
-        )
-        return Scene([Panel(caption, (0, 0, width, _SKY), shapes)], readouts)
+        return self._arc

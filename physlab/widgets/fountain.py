@@ -4,10 +4,10 @@ from typing import Any
 
 from ..flight.pool import ProjectilePool
 from ..games.fountain import CAPACITY, TICKS_PER_SECOND, Jet
-from .base import palette
+from .base import palette, scenery
 from .base.controls import slider
 from .base.live import LiveCanvas
-from .base.scene import Panel, Scene, Shapes
+from .base.screen import Screen
 
 
 class Fountain(LiveCanvas):
@@ -37,18 +37,18 @@ class Fountain(LiveCanvas):
             self._tick()
 
     def _tick(self) -> None:
-        if self._pointer is not None:
-            self._jet.point_at(*self._pointer)
+        if self._screen.pointer:
+            self._jet.point_at(*self._screen.pointer)
         self._jet.tick(*self._values("rate", "speed", "spread_deg"))
 
-    def _scene(self) -> Scene:
-        dots = Shapes("dots", palette.SUBJECT, self._jet.positions())
+    def _draw(self, screen: Screen) -> None:
+        scenery.landscape(screen, -45, 45, 38)
+        scenery.clouds(screen, screen.time / 2)
+        screen.circle(self._jet.positions(), 0, palette.SUBJECT)
+        scenery.cannon(screen, (0, 0.6), self._jet.angle_deg, 13 * screen.pixel)
+        for x in -40, -20, 20, 40:
+            screen.text((x, -16 * screen.pixel), f"{x} m")
         full = " (full)" if len(self.pool) > 0.99 * CAPACITY else ""
-        return Scene(
-            [Panel("Golf balls; 90 m across", (-45, 0, 45, 46), [dots])],
-            {
-                "In the air": f"{len(self.pool):,}{full}",
-                "Slots": f"{CAPACITY:,}",
-                "Fired so far": f"{self._jet.fired:,}",
-            },
-        )
+        screen.readout("In the air", f"{len(self.pool):,}{full}")
+        screen.readout("Slots", f"{CAPACITY:,}")
+        screen.readout("Fired so far", f"{self._jet.fired:,}")

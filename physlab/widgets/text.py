@@ -7,8 +7,8 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from .. import aiming
-from ..collisions import contact, impacts, world
+from .. import aiming, vectors
+from ..collisions import contact, impacts, wall, world
 from ..flight import bodies, cache, pool, pool_step, solvers, trajectory, vacuum
 from ..games import bumpers
 from ..tracks import fitting, least_squares
@@ -23,6 +23,7 @@ _WORKERS: dict[Any, list[Any]] = {
     contact.collide_point: [contact.contact_with_point],
     impacts.time_of_impact: [impacts.time_to_touch],
     world.World: [impacts.impulse],
+    wall.Wall: [vectors.nearest_on_segment],
     trajectory.launch: [
         trajectory.launch_velocity,
         vacuum.vacuum_position,

@@ -6,7 +6,7 @@ import math
 import numpy as np
 import pymunk
 
-from physlab import World
+from physlab import Wall, World
 from tests.benchmarks.timing import medians, ms, peak_bytes
 
 DT = 1 / 60
@@ -46,6 +46,22 @@ def stepper(world):
     return step
 
 
+def among_pegs(count):
+    """100 falling discs in a field of pegs, which grows with their count."""
+    across = math.ceil(math.sqrt(count))
+    pegs = [Wall(divmod(n, across), radius=0.1) for n in range(count)]
+    start = np.stack(np.divmod(np.arange(100), 10), axis=-1) * 3 + 0.5
+    return World(start, np.random.default_rng(0).normal(0, 2, (100, 2)), 0.1, gravity=9.81, walls=pegs)
+
+
+def ten_times(name, large, small, usual):
+    medians(large, small, rounds=20)
+    big, little = medians(large, small)
+    yield f"{name}, time", ms(big), f"{usual}: {ms(little)}", f"{big / little:.1f}×"
+    big, little = peak_bytes(large) / 1e6, peak_bytes(small) / 1e6
+    yield f"{name}, peak memory", f"{big:.3g} MB", f"{usual}: {little:.3g} MB", f"{big / little:.1f}×"
+
+
 def rows():
     for speed in 3, 10, 30:
         world = gas(10_000, speed)
@@ -54,14 +70,5 @@ def rows():
         ours, *theirs = medians(stepper(world), *peers, rounds=40)
         name = f"10,000 discs, σ = {speed} radii/s"
         yield name, ms(ours), f"pymunk {ms(min(theirs))}", f"{ours / min(theirs):.2f}× its time"
-    large, small = (stepper(gas(count, 10)) for count in (100_000, 10_000))
-    medians(large, small, rounds=20)
-    big, little = medians(large, small)
-    yield "100,000 discs, time", ms(big), f"10,000: {ms(little)}", f"{big / little:.1f}×"
-    big, little = peak_bytes(large) / 1e6, peak_bytes(small) / 1e6
-    yield (
-        "100,000 discs, peak memory",
-        f"{big:.1f} MB",
-        f"10,000: {little:.1f} MB",
-        f"{big / little:.1f}×",
-    )
+    yield from ten_times("100,000 discs", stepper(gas(100_000, 10)), stepper(gas(10_000, 10)), "10,000")
+    yield from ten_times("10,000 walls", stepper(among_pegs(10_000)), stepper(among_pegs(1000)), "1,000")

@@ -197,7 +197,34 @@ def canvas_pixels(view):
     return view.locator("canvas").first.evaluate("canvas => canvas.toDataURL()")
 
 
-def stage_point(view, across, down):
-    """Page coordinates of a point given as shares of the stage's width and height."""
-    box = view.locator("canvas").first.bounding_box()
-    return box["x"] + across * box["width"], box["y"] + down * box["height"]
+def stage_point(view, x, y):
+    """Page coordinates of a point in the stage's own units."""
+    live = view.locator(".physlab-live").element_handle()
+    view.page.wait_for_function(
+        """async (el) => {
+            const where = () => JSON.stringify([el.map?.limits, el.querySelector("canvas").getBoundingClientRect()]);
+            const before = where();
+            await new Promise((done) => setTimeout(done, 150));
+            return el.map && where() === before;
+        }""",
+        arg=live,
+    )
+    return live.evaluate(
+        """(el, [x, y]) => {
+            const box = el.querySelector("canvas").getBoundingClientRect();
+            return [box.left + el.map.toX(x), box.top + el.map.toY(y)];
+        }""",
+        [x, y],
+    )
+
+
+def open_view(page, server, source, *more_cells):
+    """A new notebook, with its first cell run and that cell's view on screen."""
+    source = f"from physlab import *\nfrom physlab.widgets import *\n{source}"
+    open_notebook(page, server, server.scratch_notebook(source, *more_cells))
+    run_cell(page, 0)
+    return view(page, source)
+
+
+def press(view, name):
+    view.get_by_role("button", name=name, exact=True).click()

@@ -11,13 +11,6 @@ from tests.tracks.test_fitting import REAL, needs_real_tracks
 MARKUP = "<img src=x onerror=alert(1)>$a$"
 
 
-def open_view(page, server, name):
-    source = f"from physlab.widgets import {name}\n{name}()"
-    lab.open_notebook(page, server, server.scratch_notebook(source))
-    lab.run_cell(page, 0)
-    return lab.view(page, source)
-
-
 def upload(view, name, content):
     view.get_by_label("choose a file").set_input_files(
         {"name": name, "mimeType": "text/plain", "buffer": content}
@@ -36,7 +29,7 @@ def expect_fit_of(view, track):
 
 
 def test_a_tracker_file_is_fitted_and_a_bad_one_keeps_that_result(page, server):
-    view, track = open_view(page, server, "TrackLab"), simulated_track(7)
+    view, track = lab.open_view(page, server, "TrackLab()"), simulated_track(7)
     status = view.get_by_role("status").first
     expect(status).to_contain_text("simulated")
     rows = ["\t".join(f"{value:.9E}" for value in row) for row in zip(track.t, track.x, track.y, strict=True)]
@@ -61,7 +54,7 @@ def test_a_tracker_file_is_fitted_and_a_bad_one_keeps_that_result(page, server):
 
 @needs_real_tracks
 def test_the_real_exports(page, server):
-    view = open_view(page, server, "TrackLab")
+    view = lab.open_view(page, server, "TrackLab()")
     for path in sorted(set(REAL.glob("*.txt")) - {REAL / "bridge_drops_balls.txt"}):
         upload(view, path.name, path.read_bytes())
         expect_fit_of(view, read_track(path))
@@ -72,4 +65,4 @@ def test_the_real_exports(page, server):
 
 
 def test_a_flight_view_offers_its_table(page, server):
-    assert download(open_view(page, server, "ThrowLab")).x[-1] == pytest.approx(launch(20, 45).range)
+    assert download(lab.open_view(page, server, "ThrowLab()")).x[-1] == pytest.approx(launch(20, 45).range)

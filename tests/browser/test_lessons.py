@@ -47,9 +47,9 @@ def test_a_lesson_runs_and_every_view_responds(page, server, lesson):
     expect(page.locator(".jp-RenderedImage img").first).to_be_attached()
     assert lab.run_all(page) == []
     assert pictured
-    for cell in (cell for cell in pictured if not re.search(r"\btime_\w+\(", cell.source)):
+    for cell in (cell for cell in pictured if not re.search(r"\btime_\w+\(|not tried yet", cell.source)):
         view = lab.view(page, cell.source)
-        expect(view.locator("dd").first).to_be_visible()
+        expect(view.locator("dd, canvas").first).to_be_visible()
         nameless = r"- (slider|combobox|button|checkbox|textbox|spinbutton|img|application)(?! \")"
         assert not re.search(nameless, view.aria_snapshot()), view.aria_snapshot()
         clipped = "labels => labels.filter(l => l.scrollWidth > l.clientWidth).map(l => l.textContent)"

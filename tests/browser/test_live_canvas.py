@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import lab
+from tests.browser.lab import press
 
 RING = "from physlab.widgets import BumperRing\nring = BumperRing()\nring"
 LAB = "from physlab.widgets import CollisionLab\nlab = CollisionLab()\nlab"
@@ -23,10 +24,6 @@ def open_ring(page, server, *more_cells):
     return view
 
 
-def press(view, name):
-    view.get_by_role("button", name=name, exact=True).click()
-
-
 def pause_at_the_start(view):
     press(view, "Pause")
     press(view, "Reset")
@@ -38,7 +35,7 @@ def test_pause_step_and_a_pointer_above_the_player_pushes_it_down_the_screen(pag
     pause_at_the_start(view)
     press(view, "Step")
     expect(lab.readout(view, "Tick")).to_have_text("1")
-    page.mouse.move(*lab.stage_point(view, 246 / 480, 0.5 - 14 / 320))
+    page.mouse.move(*lab.stage_point(view, 246, 162 + 13))
     view.locator("canvas").first.press("s")
     expect(lab.readout(view, "Tick")).to_have_text("2")
     assert lab.run_cell(page, 1) == "[0, -5]\n"
@@ -92,8 +89,8 @@ def test_game_time_follows_the_browsers_clock(page, server, hindrance):
     if hindrance == "round trip":
         lab.delay_messages(page, 200)
     report = """
-clocks = [request["clock"] for request in requests if request["action"] in ("play", "advance")]
-played = [request["action"] for request in requests if request["action"] in ("play", "advance")]
+clocks = [request["clock"] for request in requests if request["action"] in ("resume", "sync", "advance")]
+played = [request["action"] for request in requests if request["action"] in ("resume", "sync", "advance")]
 due = sum(min(b - a, 1) for a, b, action in zip(clocks, clocks[1:], played[1:]) if action == "advance")
 print(ring.game.ticks, 60 * due)"""
     unhurried = "\nimport physlab.widgets.base.live\nphyslab.widgets.base.live._WORK_PER_FRAME = 60"
@@ -131,7 +128,6 @@ BumperLab(mine)"""
     view = lab.view(page, source)
     expect(view.get_by_role("status")).to_contain_text("ValueError: <b>oops</b>\nin mine, line 3")
     view.get_by_label("Response to a hit").select_option("true impulses")
-    press(view, "Play")
     expect(view.get_by_role("status")).to_be_empty()
     expect(lab.readout(view, "Hits")).not_to_have_text("0")
 
@@ -156,10 +152,10 @@ def test_the_mouse_drags_a_velocity_and_the_keyboard_drags_a_ball(page, server):
     for _ in range(4):
         page.keyboard.press("ArrowUp")
     page.keyboard.up(" ")
-    expect(cell_of(view, 2, "y")).to_have_text("1.450")
-    page.mouse.move(*lab.stage_point(view, 1.3 / 4, 0.5))
+    expect(cell_of(view, 2, "y")).to_have_text(re.compile(r"1\.46[12]"))
+    page.mouse.move(*lab.stage_point(view, 1.3, 1.25))
     page.mouse.down()
-    page.mouse.move(*lab.stage_point(view, 1.7 / 4, 0.5), steps=3)
+    page.mouse.move(*lab.stage_point(view, 1.7, 1.25), steps=3)
     page.mouse.up()
     expect(cell_of(view, 1, "vx")).to_have_text(re.compile(r"2\.0[01]|1\.99"))
 
@@ -188,8 +184,8 @@ def test_a_phone_gets_a_sharp_canvas_that_fits_and_takes_a_finger(new_page, serv
     assert view.evaluate("view => view.scrollWidth <= view.clientWidth")
     view.locator("canvas").first.scroll_into_view_if_needed()
     touch = page.context.new_cdp_session(page)
-    for kind, down in ("touchStart", 0.5), ("touchMove", 0.4), ("touchMove", 0.2), ("touchEnd", None):
-        fingers = [dict(zip("xy", lab.stage_point(view, 0.5, down), strict=True))] if down else []
+    for kind, y in ("touchStart", 1.25), ("touchMove", 1.5), ("touchMove", 2), ("touchEnd", None):
+        fingers = [dict(zip("xy", lab.stage_point(view, 2, y), strict=True))] if y else []
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
     expect(cell_of(view, 2, "y")).to_have_text(re.compile(r"2\.0[01]|1\.99"))
 
@@ -214,7 +210,7 @@ def test_holding_and_letting_go_fires_the_cannon(page, server):
     lab.run_cell(page, 0)
     view = lab.view(page, source)
     expect(lab.readout(view, "Shots")).to_have_text("0")
-    page.mouse.move(*lab.stage_point(view, 0.5, 0.78))
+    page.mouse.move(*lab.stage_point(view, 30, 7))
     page.mouse.down()
     expect(lab.readout(view, "Charge")).to_have_text("100%")
     page.mouse.up()

@@ -78,3 +78,29 @@ def test_a_subclass_sets_the_masses_sizes_and_bounce():
     game = Mine()
     game.fire()
     assert [*game.world.masses, *game.world.radii, game.world.restitution] == [3, 3, 7, 0.5, 0.5, 0.3, 0.8]
+
+
+def test_the_score_stops_at_the_win():
+    game = CannonGame()
+    game.fire()
+    game.knocked[:] = True
+    game.fire()
+    assert game.shots_fired == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "words"),
+    [
+        ("towers", (25, 6), "needs a comma"),
+        ("towers", ((25, 2.5),), "whole number"),
+        ("towers", ((90, 2),), "from 0 to 60"),
+        ("towers", ((25, 10**9),), "from 0 to 83"),
+        ("ball_radius", 3, "at most 2"),
+        ("ball", "piano", "Body"),
+        ("gravity", -1, "from 0"),
+        ("seconds_to_charge", 0, "from 1e-15"),
+    ],
+)
+def test_a_bad_rule_is_named(name, value, words):
+    with pytest.raises((TypeError, ValueError), match=f"{name} must.*{words}"):
+        type("Mine", (CannonGame,), {name: value})()

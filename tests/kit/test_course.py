@@ -43,6 +43,12 @@ def test_the_readmes_example_runs(capsys):
     assert "[0.8 0.6]" in capsys.readouterr().out
 
 
+def test_the_games_pages_example_runs():
+    (code,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/games.md").read_text(encoding="utf-8"), re.S)
+    exec(code, names := {})
+    assert float(names["view"].readouts["Height (m)"]) == pytest.approx(8 - 9.81 * 61 * 62 / 7200, abs=1e-5)
+
+
 def test_copy_keeps_the_users_files_and_does_not_write_through_links(tmp_path):
     (tmp_path / NAMES[0]).write_text("mine")
     (tmp_path / NAMES[1]).symlink_to(tmp_path / "elsewhere")

@@ -1,36 +1,21 @@
 """The live views, driven by the requests that a browser would send."""
 
 import itertools
-import json
 
 import numpy as np
 import pytest
 
-from physlab import widgets
+from physlab import CannonGame, widgets
 from physlab.games.table_scenes import SCENES
-
-
-def ask(view, action, clock=0.0, pointers=()):
-    sent = []
-    view._surface.send = lambda content, buffers: sent.append((content, buffers[0]))
-    view._answer({"id": "x", "action": action, "clock": clock, "pointers": pointers, "keys": [0, 0]})
-    content, numbers = sent[-1]
-    json.dumps(content, allow_nan=False)
-    assert content["failure"] == "" and np.isfinite(np.frombuffer(numbers, "<f4")).all()
-    return content
-
-
-def play(view, ticks):
-    for _ in range(ticks):
-        view._tick()
-    return ask(view, "look")
+from physlab.widgets.base import palette
+from tests.widgets.requests import ask, drag, drawn, run, texts
 
 
 @pytest.mark.parametrize("rate", [10, 37, 144])
 def test_two_seconds_are_120_ticks_at_any_frame_rate(rate, monkeypatch):
     monkeypatch.setattr(widgets.base.live, "_WORK_PER_FRAME", 60)
     view = widgets.BumperRing()
-    ask(view, "play", 1000)
+    ask(view, "sync", 1000)
     for clock in np.linspace(1000, 1002.001, 2 * rate):
         ask(view, "advance", clock)
     assert view.game.ticks == 120
@@ -41,7 +26,7 @@ def test_the_collision_lab_at_the_ends_of_its_sliders(scene):
     for restitution, (first, other) in itertools.product([0, 1], [(0.1, 10), (10, 0.1)]):
         view = widgets.CollisionLab(scene=scene, restitution=restitution, first_mass=first, other_mass=other)
         before = float(view.readouts["Kinetic energy"][:-2])
-        frame = play(view, 70)
+        frame = run(view, 70)
         energy = view.world.masses @ (view.world.velocities**2).sum(axis=1) / 2
         assert view.readouts["Kinetic energy"] == f"{energy:.3f} J"
         assert energy == pytest.approx(before, abs=1e-3) if restitution else energy < before
@@ -51,7 +36,7 @@ def test_the_collision_lab_at_the_ends_of_its_sliders(scene):
 def test_the_lessons_hit_by_hand_in_slow_motion_and_reset_keeps_the_masses():
     view = widgets.CollisionLab(slow_motion=True)
     view.controls["first_mass"].value = 3
-    assert [row[4] for row in play(view, 300)["table"][1:]] == ["0.500", "1.500"]
+    assert [row[4] for row in run(view, 300)["table"][1:]] == ["0.500", "1.500"]
     assert view.readouts["Time"] == "1.000 s"
     assert ask(view, "reset")["table"][1][:3] == ["1", "3.000", "0.700"]
 
@@ -65,8 +50,9 @@ def test_a_ball_dragged_off_the_table_stays_on_it():
 @pytest.mark.parametrize(("rule", "gains"), [("the article's kick", True), ("true impulses", False)])
 def test_only_the_kick_gains_energy(rule, gains):
     view = widgets.BumperLab(rule=rule)
-    play(view, 60)
-    assert (np.diff([energy for _, energy in view._energies]).max() > 0) == gains
+    run(view, 60)
+    (energies,) = drawn(view, "line", panel=1)
+    assert len(energies) == 61 and (np.diff(energies[:, 1]).max() > 0) == gains
 
 
 @pytest.mark.parametrize("end", ["min", "max"])
@@ -74,7 +60,7 @@ def test_the_fountain_at_the_ends_of_its_sliders(end):
     view = widgets.Fountain()
     for control in view.controls.values():
         control.value = getattr(control, end)
-    play(view, 330)
+    run(view, 330)
     assert view.readouts["In the air"].startswith(f"{len(view.pool):,}")
     assert 60 < len(view.pool) < 200 if end == "min" else len(view.pool) > 7900
 
@@ -83,13 +69,51 @@ def test_the_fountain_at_the_ends_of_its_sliders(end):
 def test_a_click_shorter_than_a_tick_fires_the_cannon_even_at_itself(wind, aim):
     view = widgets.CannonRange(wind=wind, aim=aim)
     ask(view, "look", pointers=[[3, 2, True], [3, 2, False]])
-    play(view, 30)
+    run(view, 30)
     assert view.readouts["Shots"] == "1" and (view.game.wind, view.game.octagon) == (wind, aim == "octagon")
 
 
 def test_the_rings_arrow_stands_on_the_contact_and_follows_its_normal():
     view = widgets.BumperRing()
-    play(view, 30)
-    (arrow,) = (group.array()[0] for group in view._scene().panels[0].shapes if group.kind == "arrows")
+    run(view, 30)
+    ((arrow,),) = drawn(view, "arrow", palette.FORCE)
     contact = view.game.last_contact
     assert np.allclose(arrow, [*contact.point, *(36 * contact.normal)])
+
+
+def test_replay_runs_ones_own_set_up_again_and_reset_forgets_it():
+    view = widgets.CollisionLab()
+    drag(view, (2, 1.25), (2, 1.5))
+    first = run(view, 90)["table"]
+    assert ask(view, "replay")["table"][2][3] == "1.500" and run(view, 90)["table"] == first
+    assert ask(view, "reset")["table"][2][3] == "1.250"
+
+
+def test_the_cannons_view_respects_a_subclass_and_a_keyword_overrules_it():
+    class Lunar(CannonGame):
+        wind, octagon, gravity = 0, True, 1.62
+
+    class Stormy(CannonGame):
+        def __init__(self):
+            super().__init__(wind=20)
+
+    game = widgets.CannonRange(Lunar).game
+    assert (game.wind, game.octagon, game.world.gravity) == (0, True, 1.62)
+    winds = [widgets.CannonRange(*rules).game.wind for rules in ([Stormy], [])]
+    assert winds == [20, -3] and widgets.CannonRange(Stormy, wind=5).game.wind == 5
+
+
+def test_a_tower_taller_than_the_picture_is_named_and_a_win_is_announced():
+    view = widgets.CannonRange(type("Tall", (CannonGame,), {"towers": ((30, 15),)}))
+    assert "towers is 36 m high" in ask(view, "look")["message"]
+    view.game.knocked[:] = True
+    view.step()
+    assert "All down! Shots used: 0" in texts(view)
+
+
+@pytest.mark.parametrize("make", [widgets.BumperLab, widgets.CollisionLab, widgets.CannonRange])
+def test_a_saved_picture_is_in_action_and_leaves_the_view_as_it_was(make):
+    view, twin = make(), make()
+    posed = dict(view._repr_mimebundle_()["application/vnd.physlab.readouts+json"])
+    assert posed != view.readouts == twin.readouts
+    assert run(view, 40) == run(twin, 40)

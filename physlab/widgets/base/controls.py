@@ -78,6 +78,7 @@ class ControlledView(w.VBox):
         self.controls = controls
         self.readouts: dict[str, str] = {}
         self._summary = summary
+        self._hidden: set[str] = set()
         self._opened = False
         self._changes_under_way = 0
         for name, control in controls.items():
@@ -88,7 +89,7 @@ class ControlledView(w.VBox):
         with self._one_redraw():
             for name, value in self._defaults.items():
                 self.controls[name].value = value
-            self._restart()
+            self._start_again()
 
     def _open(self, children: list[w.Widget], settings: Mapping[str, Any]) -> None:
         """Finish construction: lay out the view, apply the caller's settings and draw."""
@@ -99,7 +100,18 @@ class ControlledView(w.VBox):
                 self._set(name, value)
                 self._follow(name)
             self._defaults = {name: control.value for name, control in self.controls.items()}
-            self._restart()
+            self._start_again()
+
+    def _control_rows(self, buttons: Iterable[w.Widget], more: Iterable[str] = ()) -> list[w.Widget]:
+        """The controls named in `more` start folded away."""
+        first = [control for name, control in self.controls.items() if name not in more]
+        rows = [grid([*first, w.HBox(list(buttons))] if buttons else first)]
+        if more:
+            rows.append(w.Accordion([grid(self.controls[name] for name in more)], titles=["More controls"]))
+        return rows
+
+    def _shown(self, readouts: Mapping[str, str]) -> dict[str, str]:
+        return dict(readouts)
 
     def _set(self, name: str, value: Any) -> None:
         if name not in self.controls:
@@ -141,20 +153,28 @@ class ControlledView(w.VBox):
     def _follow(self, name: str) -> None:
         """Bring other controls and the model into line with the control that changed."""
 
+    def _start_again(self) -> None:
+        self._restart()
+
     def _restart(self) -> None:
         """Forget whatever the view has gathered."""
 
     def _redraw(self) -> None:
         raise NotImplementedError
 
-    def _snapshot(self) -> bytes:
+    def _still(self) -> tuple[bytes, dict[str, str]]:
+        """A picture, and the readouts that go with it."""
         raise NotImplementedError
+
+    def _description(self) -> str:
+        return self._summary
 
     def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
         # The picture is what a saved notebook shows before anything has run. The export adds the readouts.
+        picture, readouts = self._still()
         return {
             **super()._repr_mimebundle_(**kwargs),
-            "image/png": self._snapshot(),
-            READOUTS_TYPE: [list(pair) for pair in self.readouts.items()],
-            "text/plain": self._summary,
+            "image/png": picture,
+            READOUTS_TYPE: [list(pair) for pair in self._shown(readouts).items()],
+            "text/plain": self._description(),
         }

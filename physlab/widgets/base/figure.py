@@ -15,16 +15,16 @@ from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
 from ...checks import Floats
-from .controls import ControlledView, button, grid, tiles
+from .controls import ControlledView, button, tiles
 
 WIDTH, HEIGHT = 900, 360
 FONT_SIZE = 12
 _HEADROOM = 1.25
 
 
-def new_canvas() -> FigureCanvasAgg:
+def new_canvas(width: int = WIDTH, height: int = HEIGHT) -> FigureCanvasAgg:
     """A figure that pyplot does not know of, so that it is neither shown twice nor kept alive."""
-    return FigureCanvasAgg(Figure(figsize=(WIDTH / 100, HEIGHT / 100), dpi=100, facecolor="white"))
+    return FigureCanvasAgg(Figure(figsize=(width / 100, height / 100), dpi=100, facecolor="white"))
 
 
 def png(canvas: FigureCanvasAgg) -> bytes:
@@ -130,12 +130,8 @@ class SliderFigure(ControlledView):
     def _lay_out(
         self, settings: Mapping[str, Any], buttons: Iterable[w.Widget] = (), more: Iterable[str] = ()
     ) -> None:
-        """Finish construction. The controls named in `more` start folded away."""
-        first = [control for name, control in self.controls.items() if name not in more]
-        rows = [self._picture, grid([*first, w.HBox([button("Reset", self.reset), *buttons])])]
-        if more:
-            rows.append(w.Accordion([grid(self.controls[name] for name in more)], titles=["More controls"]))
-        self._open([*rows, self._numbers], settings)
+        rows = self._control_rows([button("Reset", self.reset), *buttons], more)
+        self._open([self._picture, *rows, self._numbers], settings)
 
     def _panel(self, box: tuple[int, int, int, int], xlabel: str, ylabel: str, **options: Any) -> Axes:
         axes = _add_panel(self._canvas.figure, box, xlabel, ylabel, **options)
@@ -186,8 +182,8 @@ class SliderFigure(ControlledView):
             self._canvas.figure.draw_artist(artist)
         self._picture.value = png(self._canvas)
 
-    def _snapshot(self) -> bytes:
-        return bytes(self._picture.value)
+    def _still(self) -> tuple[bytes, dict[str, str]]:
+        return bytes(self._picture.value), self.readouts
 
 
 def fixed(value: float, digits: int = 3, sign: str = "") -> str:

@@ -1,35 +1,41 @@
 """The base of every animated view. The browser asks for each frame, so no loop ever runs in Python."""
 
+import contextlib
+import math
 import time
-import traceback
-from collections.abc import Mapping
-from importlib import resources
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import anywidget
 import ipywidgets as w
-import numpy as np
 import traitlets
 
-from ...checks import Floats
-from .controls import ControlledView, button, grid
-from .scene import Scene
+from ... import checks as check
+from ...student_code import TookTooLong, their_line, time_limit
+from .controls import ControlledView, button
+from .printed import Printed
+from .screen import Screen
+from .snapshot import STAGE_PIXELS, snapshot
 from .static import static
 
 _LONGEST_GAP = 1.0  # seconds between requests; after a longer one the game skips the rest
 _WORK_PER_FRAME = 0.05  # seconds; a machine that cannot keep up slows the game and stays responsive
+LONGEST_FRAME = 10  # seconds; then it is taken for an endless loop
+_LONGEST_POSE = 3
+_GRIP_PIXELS = 22
 
 
 class _Surface(anywidget.AnyWidget):
-    _esm = static("paint.js", "input.js", "live.js")
+    _esm = static("paint.js", "input.js", "page.js", "live.js")
     summary = traitlets.Unicode().tag(sync=True)
     hint = traitlets.Unicode().tag(sync=True)
     autoplay = traitlets.Bool().tag(sync=True)
     arrows_move_pointer = traitlets.Bool().tag(sync=True)
+    buttons = traitlets.List(["play", "step", "reset"]).tag(sync=True)
 
 
 class LiveCanvas(ControlledView):
-    """A view implements `_restart`, `_tick` and `_scene`, and reads `_pointer` and `_arrow_keys`."""
+    """A view implements `_restart`, `_tick` and `_draw`. It finds the player's input on `_screen`."""
 
     _ticks_per_second: float = 60
 
@@ -37,54 +43,133 @@ class LiveCanvas(ControlledView):
         super().__init__(controls, summary)
         self._surface = _Surface(summary=summary, **surface_options)
         self._surface.on_msg(lambda _widget, request, _buffers: self._answer(request))
-        self._pointer: Floats | None = None
-        self._pressed = False
-        self._arrow_keys = np.zeros(2)
-        self._clock = 0.0
-        self._ticks_owed = 0.0
-        self._failure = ""
-        self._watched = False
+        self._screen = Screen(1 / self._ticks_per_second, STAGE_PIXELS)
+        self._held_keys: set[str] = set()
+        self._tapped_keys: set[str] = set()
+        self._pointer: tuple[float, float] | None = None
+        self._dragged: tuple[Any, float, float] | None = None  # a handle, and its offset from the pointer
+        self._clock = self._ticks_owed = 0.0
+        self._error: BaseException | None = None
+        self._notice = ""
+        self._ended = self._watched = False
+        self._printed = Printed()
+        self._ticks = 0
+        self._replying_to: str | None = None
+
+    def step(self, ticks: int = 1) -> None:
+        """Advance by so many ticks, with no need of a browser. An error in the game is raised here."""
+        ticks = check.count("ticks", ticks, 0, 10_000_000)
+        for _ in range(ticks):
+            if self._error or self._ended:
+                break
+            with self._guarded():
+                self._advance()
+        self._redraw()
+        if isinstance(self._error, TookTooLong):
+            raise TimeoutError(self._message()) from None
+        if self._error:
+            raise self._error
 
     def _tick(self) -> None:
         """Advance the model by one fixed step."""
+
+    def _draw(self, screen: Screen) -> None:
+        """Draw the model as it is now, on a wiped screen."""
         raise NotImplementedError
 
-    def _scene(self) -> Scene:
-        raise NotImplementedError
+    def _drag(self, handle: Any, x: float, y: float) -> None:
+        """The player has moved one of the screen's handles to here."""
 
-    def _pointer_changed(self, was_pressed: bool) -> None:
-        """React to the pointer at once, even while paused."""
+    def _drop(self, handle: Any) -> None:
+        """And has let it go."""
 
-    def _lay_out(self, settings: Mapping[str, Any]) -> None:
-        reset = [w.HBox([button("Reset controls too", self.reset)])] if self.controls else []
-        self._open([self._surface, grid([*self.controls.values(), *reset])], settings)
+    def _act(self, action: str) -> None:
+        """The player has pressed one of the surface's buttons."""
+        if action == "reset":
+            self._start_again()
+        elif action in ("resume", "step"):
+            self._error = None
+
+    def _pose(self) -> None:
+        """For the saved picture, replace the model with a copy that is in action. It is put back afterwards."""
+
+    def _lay_out(
+        self, settings: Mapping[str, Any], buttons: Iterable[w.Widget] = (), more: Iterable[str] = ()
+    ) -> None:
+        if self.controls and "reset" in self._surface.buttons:
+            buttons = [*buttons, button("Reset controls too", self.reset)]
+        self._open([self._surface, *self._control_rows(buttons, more)], settings)
+
+    def _changed(self, name: str) -> None:
+        if not self._changes_under_way:
+            self._error = None  # the change may well have cured it
+        super()._changed(name)
+
+    def _start_again(self) -> None:
+        self._error, self._ended, self._printed, self._dragged, self._ticks = None, False, Printed(), None, 0
+        old, self._screen = self._screen, Screen(1 / self._ticks_per_second, self._screen.pixels)
+        self._screen.pointer, self._screen.pressed = old.pointer, old.pressed
+        with self._guarded():
+            self._restart()
+
+    def _advance(self) -> None:
+        screen = self._screen
+        self._ticks += 1
+        screen.time += screen.dt
+        screen.keys = self._held_keys | self._tapped_keys
+        self._tick()
+        # A click or a tap lasts for one tick, however short it was.
+        screen.clicked, screen.pointer, self._tapped_keys = False, self._pointer, set()
+
+    @contextlib.contextmanager
+    def _guarded(self, seconds: float | None = None) -> Iterator[None]:
+        """It may be a student's own code, so keep what it prints and any error, to show where they are looking."""
+        try:
+            with self._printed.catching(), time_limit(seconds or LONGEST_FRAME):
+                yield
+        except (Exception, KeyboardInterrupt, SystemExit, TookTooLong) as error:
+            self._error = self._error or error
 
     def _answer(self, request: Mapping[str, Any]) -> None:
         """Apply one request's input, catch up with the browser's clock, and send the frame."""
-        self._watched = True
-        if request["action"] in ("play", "step", "reset"):
-            self._failure = ""
-        try:
-            self._apply(request)
-        except Exception as error:  # it may be a student's own code: show it where they are looking
-            self._failure = _describe(error)
-        self._send_frame(request["id"])
+        self._watched, self._replying_to, action = True, request["id"], request["action"]
+        with self._one_redraw(), self._guarded():
+            self._take_input(request)
+            if action == "advance":
+                self._catch_up(request["clock"])
+            elif action != "look":
+                self._clock = request["clock"]
+                self._act(action)
+            if action == "step" and not (self._error or self._ended):
+                self._advance()
 
-    def _apply(self, request: Mapping[str, Any]) -> None:
-        self._arrow_keys = np.array(request["keys"], dtype=float)
+    def _take_input(self, request: Mapping[str, Any]) -> None:
+        screen = self._screen
+        screen.pixels = request["pixels"] or screen.pixels
+        self._held_keys = set(request["keys"])
+        self._tapped_keys |= set(request["tapped"])
         for pointer in request["pointers"]:
-            was_pressed, self._pressed = self._pressed, bool(pointer and pointer[2])
-            self._pointer = np.array(pointer[:2], dtype=float) if pointer else None
-            self._pointer_changed(was_pressed)
-        action = request["action"]
-        if action == "reset":
-            self._restart()
-        elif action == "step":
-            self._tick()
-        elif action == "play":
-            self._clock = request["clock"]
-        elif action == "advance" and not self._failure:
-            self._catch_up(request["clock"])
+            self._pointer = (pointer[0], pointer[1]) if pointer else None
+            pressed, was_pressed = bool(pointer and pointer[2]), screen.pressed
+            screen.pressed, screen.clicked = pressed, screen.clicked or (pressed and not was_pressed)
+            screen.pointer = self._pointer or (screen.pointer if screen.clicked else None)
+            if self._pointer and self._dragged:
+                handle, dx, dy = self._dragged
+                self._drag(handle, pointer[0] + dx, pointer[1] + dy)
+            if self._pointer and pressed and not was_pressed:
+                self._dragged = self._handle_at(*self._pointer)
+            elif self._dragged and not pressed:
+                (handle, _, _), self._dragged = self._dragged, None
+                self._drop(handle)
+
+    def _handle_at(self, x: float, y: float) -> tuple[Any, float, float] | None:
+        screen = self._screen
+        offsets = [
+            (handle, at_x - x, at_y - y)
+            for handle, (at_x, at_y, radius) in screen.handles.items()
+            if math.hypot(at_x - x, at_y - y) <= max(radius, _GRIP_PIXELS * screen.pixel)
+        ]
+        return min(offsets, key=lambda found: math.hypot(*found[1:]), default=None)
 
     def _catch_up(self, clock: float) -> None:
         # Going by the clock, not by the count of requests, keeps game speed apart from frame rate.
@@ -93,32 +178,76 @@ class LiveCanvas(ControlledView):
         ticks, self._ticks_owed = divmod(self._ticks_owed, 1)
         deadline = time.perf_counter() + _WORK_PER_FRAME
         for _ in range(int(ticks)):
-            self._tick()
-            if time.perf_counter() > deadline:
+            if self._error or self._ended or time.perf_counter() > deadline:
                 break
+            self._advance()
 
-    def _send_frame(self, request_id: str | None) -> None:
-        scene = self._scene()
-        self.readouts = scene.readouts
-        if self._watched:
-            content, numbers = scene.pack()
-            self._surface.send({**content, "id": request_id, "failure": self._failure}, [numbers])
+    def _paint(self) -> None:
+        self._screen.wipe()
+        self._draw(self._screen)
 
     def _redraw(self) -> None:
-        self._failure = ""  # a changed control may well have cured it
-        self._send_frame(None)
+        with self._guarded():
+            self._paint()
+        screen, request, self._replying_to = self._screen, self._replying_to, None
+        self.readouts = dict(screen.readouts)
+        if not self._watched:
+            return
+        drawings = screen.drawings()
+        panels = [
+            {
+                "caption": drawing.caption,
+                "limits": [float(limit) for limit in drawing.limits],
+                "axes": drawing.axis_labels,
+                "toScale": drawing.to_scale,
+                "spareToTheLeft": drawing.spare_to_the_left,
+                "background": drawing.background,
+                "shapes": [[*group.style, len(group.numbers), group.texts] for group in drawing.groups],
+            }
+            for drawing in drawings
+        ]
+        frame = {
+            "id": request,
+            "panels": panels,
+            "boxed": screen.boxed,
+            "handles": [[float(number) for number in handle] for handle in screen.handles.values()][:200],
+            "readouts": list(self._shown(self.readouts).items()),
+            "table": screen.table,
+            "printed": str(self._printed),
+            "message": self._message(),
+            "halted": bool(self._error or self._ended),
+        }
+        self._surface.send(
+            frame, [b"".join(group.numbers for drawing in drawings for group in drawing.groups)]
+        )
 
-    def _snapshot(self) -> bytes:
-        return self._scene().snapshot()
+    def _message(self) -> str:
+        if self._error is None:
+            return self._notice
+        if isinstance(self._error, KeyboardInterrupt | TookTooLong):
+            how = (
+                "Interrupt"
+                if isinstance(self._error, KeyboardInterrupt)
+                else f"a frame that took {LONGEST_FRAME} s"
+            )
+            cause = f"{how}. Is this a loop that never ends, or never reaches a `yield`?"
+        else:
+            cause = f"{type(self._error).__name__}: {self._error}"[:400]
+        return f"Paused by {cause}\n{their_line(self._error)}".strip()
 
+    def _can_pose(self) -> bool:
+        return not (self._ticks or self._error or self._ended or self._watched)
 
-def _describe(error: Exception) -> str:
-    """The error, with the last line of the reader's own code that led to it."""
-    frames = traceback.extract_tb(error.__traceback__)
-    theirs = [
-        f
-        for f in frames
-        if not f.filename.startswith(str(resources.files("physlab"))) and "-packages" not in f.filename
-    ]
-    where = f"\nin {theirs[-1].name}, line {theirs[-1].lineno}: {theirs[-1].line}" if theirs else ""
-    return f"Paused by {type(error).__name__}: {error}{where}"
+    def _still(self) -> tuple[bytes, dict[str, str]]:
+        screen = self._posed_screen() if self._can_pose() else self._screen
+        return snapshot(screen, self._message()), screen.readouts
+
+    def _posed_screen(self) -> Screen:
+        kept = dict(vars(self))
+        self._screen, self._printed = Screen(self._screen.dt, STAGE_PIXELS), Printed()
+        with self._guarded(_LONGEST_POSE):
+            self._pose()
+            self._paint()
+        posed, failed = self._screen, self._error
+        self.__dict__.update(kept)
+        return self._screen if failed else posed  # the real run will meet the error, and report it

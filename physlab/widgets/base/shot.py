@@ -8,8 +8,8 @@ from ...flight.trajectory import Trajectory
 
 
 def sample_times(flight: Trajectory) -> Floats:
-    """Times along one flight, closer together early on, where drag bends it most."""
-    return flight.flight_time * np.linspace(0, 1, 81) ** 2
+    """Times along each flight, on the first axis. They are closer early on, where drag bends it most."""
+    return np.multiply.outer(np.linspace(0, 1, 81) ** 2, flight.flight_time)
 
 
 def sample(flight: Trajectory) -> tuple[Floats, Floats]:

@@ -5,26 +5,15 @@ const MOST_IN_FLIGHT = 24;
 const SILENCE_MS = 3000;
 const LEFT_ALONE_MS = 120000;
 const SILENT =
-  "The kernel is not answering. If it is busy, this will carry on by itself. " +
-  "If it has stopped or restarted, run the notebook's cells again.";
-
-const MARKUP = `
-  <div class="physlab-panels">
-    <div class="physlab-stage"><figure><figcaption></figcaption>
-      <canvas tabindex="0" role="application" data-lm-suppress-shortcuts="true"></canvas></figure></div>
-  </div>
-  <div class="physlab-message" role="status"></div>
-  <div class="physlab-bar">
-    <button title="Key: P">Play</button><button title="Key: S">Step</button><button title="Key: R">Reset</button>
-    <span></span>
-  </div>
-  <dl class="physlab-readouts"></dl>
-  <div class="physlab-table"><table></table></div>`;
+  "The kernel is not answering. If it is busy, this will carry on by itself; to stop an endless loop, " +
+  "press Interrupt (■). If it has stopped or restarted, run the notebook's cells again.";
+const BUTTONS = {
+  fire: ["Fire", "f"], play: ["Play", "p"], step: ["Step", "s"], replay: ["Replay", "b"], reset: ["Reset", "r"],
+};
 
 class LiveView {
   playing = false;
   inSight = false;
-  needsPlayMessage = false;
   inFlight = new Map(); // request id -> when it was sent
   roundTrips = [];
   frames = []; // received and not yet drawn
@@ -33,36 +22,55 @@ class LiveView {
   name = Math.random().toString(36).slice(2);
   count = 0;
   drawn = 0;
+  note = "";
 
   constructor(model, el) {
     Object.assign(this, { model, el });
-    el.classList.add("physlab-live");
-    el.innerHTML = MARKUP;
-    this.find = (selector) => el.querySelector(selector);
-    this.stage = this.find("canvas");
-    this.stage.setAttribute("aria-label", `${model.get("summary")} ${model.get("hint")} P plays, S steps, R resets.`);
-    this.find(".physlab-bar span").textContent = model.get("hint");
-    const actions = { p: () => this.play(!this.playing), s: () => this.act("step"), r: () => this.act("reset") };
-    el.querySelectorAll("button").forEach((button, i) => (button.onclick = Object.values(actions)[i]));
-    this.input = new Input(this.stage, {
+    this.page = new Page(el, () => this.repaint());
+    const actions = model.get("buttons");
+    const keys = actions.map((action) => `${BUTTONS[action][1].toUpperCase()}: ${action}.`).join(" ");
+    this.page.stage.setAttribute("aria-label", `${model.get("summary")} ${model.get("hint")} ${keys}`);
+    const hint = this.page.find(".physlab-bar span");
+    hint.textContent = model.get("hint");
+    for (const action of actions) {
+      const button = element("button", BUTTONS[action][0]);
+      Object.assign(button, { title: `Key: ${BUTTONS[action][1].toUpperCase()}`, className: `physlab-${action}` });
+      button.onclick = () => {
+        this.press(action);
+        if (action !== "step" && button.matches(":hover")) this.page.stage.focus({ preventScroll: true });
+      };
+      hint.before(button);
+    }
+    this.input = new Input(this.page.stage, {
       arrowsMovePointer: model.get("arrows_move_pointer"),
-      limits: () => this.panels?.[0].limits ?? [0, 0, 1, 1],
-      shortcut: (key) => key in actions && (actions[key](), true),
+      map: () => this.map,
+      handles: () => this.frame?.handles ?? [],
+      shortcut: (key) => {
+        const action = actions.find((name) => BUTTONS[name][1] === key);
+        // While a game that reads keys is playing, S is its own, as in W, A, S and D.
+        if (!action || (action === "step" && this.playing && !model.get("arrows_move_pointer"))) return false;
+        this.press(action);
+        return true;
+      },
       changed: (deliberate) => {
         this.lastTouched = performance.now();
-        if (deliberate && !this.playing && model.get("autoplay")) this.play(true);
-        this.repaint();
+        if (deliberate && !this.playing && !this.halted && model.get("autoplay")) this.press("play");
+        if (!this.playing) this.ask();
+        if (this.input.byKeyboard || this.ringShown) this.repaint();
+        else this.wake();
       },
     });
     this.receive = this.receive.bind(this);
     model.on("msg:custom", this.receive);
-    this.restyled = (event) => event.target.tagName === "LINK" && this.repaint(); // a new theme's style sheet
+    this.restyled = (event) => {
+      if (event.target.tagName !== "LINK") return; // a new theme's style sheet
+      this.page.unfitted = true;
+      this.repaint();
+    };
     document.addEventListener("load", this.restyled, true);
-    this.sizes = new ResizeObserver(() => this.repaint());
-    this.sizes.observe(el);
     this.sight = new IntersectionObserver((entries) => this.see(entries.at(-1).isIntersecting));
-    this.sight.observe(this.stage);
-    this.tabShown = () => (this.needsPlayMessage = true);
+    this.sight.observe(this.page.stage);
+    this.tabShown = () => (this.clockIsStale = true);
     document.addEventListener("visibilitychange", this.tabShown);
     this.play(model.get("autoplay") && !matchMedia("(prefers-reduced-motion: reduce)").matches);
     this.request("look");
@@ -71,7 +79,7 @@ class LiveView {
   close() {
     this.inSight = false;
     this.model.off("msg:custom", this.receive);
-    this.sizes.disconnect();
+    this.page.observer.disconnect();
     this.sight.disconnect();
     document.removeEventListener("visibilitychange", this.tabShown);
     document.removeEventListener("load", this.restyled, true);
@@ -80,26 +88,25 @@ class LiveView {
 
   see(inSight) {
     this.inSight = inSight;
-    this.needsPlayMessage = true; // time spent out of sight does not count
+    this.clockIsStale = true; // time spent out of sight does not count
     this.lastTouched = performance.now();
     this.repaint();
   }
 
-  play(playing, message = "") {
-    this.playing = this.needsPlayMessage = playing;
-    this.lastTouched = performance.now();
-    this.find("button").textContent = playing ? "Pause" : "Play";
-    this.say(message);
+  play(playing, note = "") {
+    Object.assign(this, { playing, note, clockIsStale: true, lastTouched: performance.now() });
+    const button = this.page.find(".physlab-play");
+    if (button) button.textContent = playing ? "Pause" : "Play";
     this.repaint();
   }
 
-  act(action) {
-    this.play(action === "reset" && this.playing);
-    this.request(action);
-  }
-
-  say(message) {
-    setText(this.find(".physlab-message"), message);
+  press(action) {
+    const goesOn = action === "reset" && this.model.get("autoplay") && (this.playing || this.halted);
+    const starts = action === "fire" || action === "replay" || (action === "play" && !this.playing);
+    this.play(starts || goesOn);
+    this.halted = false;
+    this.pressedAt = this.count;
+    this.request(action === "play" ? (starts ? "resume" : "look") : action);
   }
 
   request(action) {
@@ -108,8 +115,10 @@ class LiveView {
     this.inFlight.set(id, this.lastSent);
     this.watchdog ??= setTimeout(() => this.giveUp(), SILENCE_MS);
     const clock = (performance.timeOrigin + this.lastSent) / 1000;
+    const pixels = this.map ? [this.map.across, this.map.up] : null;
+    this.toldPixels = String(pixels);
     try {
-      this.model.send({ id, action, clock, ...this.input.take() });
+      this.model.send({ id, action, clock, pixels, ...this.input.take() });
     } catch {
       // A dead kernel refuses the message; the watchdog says so.
     }
@@ -117,9 +126,9 @@ class LiveView {
 
   giveUp() {
     this.watchdog = undefined;
-    this.silent = this.needsPlayMessage = true;
+    this.silent = this.clockIsStale = true;
     this.inFlight.clear();
-    this.say(SILENT);
+    this.page.say(SILENT);
     this.wake();
   }
 
@@ -132,14 +141,18 @@ class LiveView {
     }
     clearTimeout(this.watchdog);
     this.watchdog = this.inFlight.size ? setTimeout(() => this.giveUp(), SILENCE_MS) : undefined;
-    if (this.silent) this.say("");
     this.silent = false;
-    if (frame.failure && !this.inFlight.size) this.play(false, frame.failure);
-    this.failed = Boolean(frame.failure);
+    // A reply from before the last press of a button knows nothing of that press.
+    const [name, count] = frame.id?.split(":") ?? [];
+    if (name !== this.name || !(Number(count) < this.pressedAt)) {
+      if (frame.halted && this.playing) this.play(false);
+      else if (this.halted && !frame.halted && this.model.get("autoplay")) this.play(true);
+      this.halted = frame.halted;
+    }
     // A short queue smooths replies that arrive in bunches, without adding a lag that can be felt.
-    this.frames = [...this.frames.slice(-2), [frame, buffers[0]]];
-    if (this.panels) this.wake();
-    else this.draw();
+    this.frames = [...(this.playing ? this.frames.slice(-2) : []), [frame, buffers[0]]];
+    if (!this.playing || !this.frame) this.draw();
+    this.wake();
   }
 
   repaint() {
@@ -153,27 +166,31 @@ class LiveView {
     requestAnimationFrame(() => {
       this.awake = false;
       if (!this.inSight) return;
-      this.ask();
       if (this.frames.length || this.stale) this.draw();
-      if (this.playing || this.frames.length || this.stale || this.input.waiting) this.wake();
+      this.ask();
+      if (this.playing || this.frames.length || this.stale || this.hasNews()) this.wake();
     });
+  }
+
+  hasNews() {
+    return this.input.waiting || Boolean(this.map && String([this.map.across, this.map.up]) !== this.toldPixels);
   }
 
   ask() {
     const now = performance.now();
     if (this.playing && now - this.lastTouched > LEFT_ALONE_MS) {
-      this.play(false, this.silent ? SILENT : "Paused, since it was left alone. Press Play to go on.");
+      this.play(false, "Paused, since it was left alone. Press Play to go on.");
     }
     // Enough requests in flight to cover the round trip. The quickest recent one leaves out queueing,
     // which more requests would only make worse.
     const roundTrip = this.roundTrips.length ? Math.min(...this.roundTrips) : 0;
-    const room = this.silent || this.failed ? 1 : Math.min(Math.ceil(roundTrip / FRAME_MS) + 3, MOST_IN_FLIGHT);
+    const room = this.silent ? 1 : Math.min(Math.ceil(roundTrip / FRAME_MS) + (this.playing ? 3 : 0) || 1, MOST_IN_FLIGHT);
     const pace = Math.max(FRAME_MS / 2, roundTrip / MOST_IN_FLIGHT);
     if (this.inFlight.size >= room || now - this.lastSent < pace) return;
     if (this.playing) {
-      this.request(this.needsPlayMessage ? "play" : "advance");
-      this.needsPlayMessage = false;
-    } else if (this.input.waiting) {
+      this.request(this.clockIsStale ? "sync" : "advance");
+      this.clockIsStale = false;
+    } else if (this.hasNews()) {
       this.request("look");
     }
   }
@@ -182,29 +199,22 @@ class LiveView {
     this.stale = false;
     if (this.frames.length) {
       const [frame, numbers] = this.frames.shift();
-      this.panels = unpack(frame, numbers);
-      this.pendingNumbers = frame;
-      this.el.dataset.frames = ++this.drawn;
+      Object.assign(this, { frame, panels: unpack(frame, numbers), unwritten: true });
+      this.drawn++;
     }
-    if (!this.panels) return;
-    if (this.panels.length > 1 && !this.side) {
-      this.side = this.find(".physlab-panels").appendChild(element("div"));
-      this.side.className = "physlab-side";
-    }
-    const figure = () => element("figure", element("figcaption"), element("canvas"));
-    const figures = [this.stage.parentNode, ...(this.side ? keepChildren(this.side, this.panels.length - 1, figure) : [])];
-    const widths = figures.map((node) => node.clientWidth);
-    this.stale = !widths[0]; // JupyterLab hides the page for a moment when the theme changes
-    const ink = getComputedStyle(this.el).color;
-    this.panels.forEach((panel, i) => {
-      setText(figures[i].firstElementChild, panel.caption);
-      if (widths[i]) paintPanel(figures[i].lastElementChild, widths[i], panel, ink, i ? null : this.input.pointer);
-    });
+    if (!this.frame) return;
+    this.ringShown = this.input.byKeyboard && this.input.pointer;
+    const map = this.page.paint(this.frame, this.panels, this.ringShown);
+    this.stale = !map; // JupyterLab hides the page for a moment when the theme changes
+    this.el.map = this.map = map ?? this.map;
     // Nobody can read sixty numbers a second, and each change makes the page lay itself out again.
-    if (this.pendingNumbers && (!this.playing || this.drawn % 6 === 1)) {
-      writeNumbers(this.find("dl"), this.find("table"), this.pendingNumbers);
-      this.pendingNumbers = null;
+    if (this.unwritten && (!this.playing || this.drawn % 6 === 1)) {
+      this.page.write(this.frame);
+      this.unwritten = false;
     }
+    this.page.say(this.silent ? SILENT : this.note || this.frame.message);
+    this.el.frames = this.drawn;
+    this.el.dispatchEvent(new Event("drawn"));
   }
 }
 

@@ -1,148 +1,162 @@
-// Draws the shapes of scene.py on a canvas. No physics lives here.
+// Paints the shapes of drawing.py on a canvas. No physics lives here.
 
-const GRAPH_ASPECT = 1.7;
-const FONT_SIZE = 13;
-
-function roundTicks(low, high) {
-  const rough = (high - low) / 4;
-  const power = 10 ** Math.floor(Math.log10(rough));
-  const step = power * [1, 2, 5, 10].find((factor) => factor * power >= rough * 0.999);
-  const ticks = [];
-  for (let n = Math.ceil(low / step); n * step <= high && ticks.length < 12; n++) {
-    ticks.push(Number((n * step).toPrecision(6)));
-  }
-  return ticks;
-}
-
-function paintAxes(pen, panel, box, toX, toY, ink) {
-  const [left, bottom, right, top] = panel.limits;
-  pen.fillStyle = ink;
-  pen.strokeStyle = "#8885";
-  pen.lineWidth = 1;
-  pen.beginPath();
-  for (const x of roundTicks(left, right)) {
-    pen.moveTo(toX(x), box.top);
-    pen.lineTo(toX(x), box.bottom);
-    pen.fillText(x, toX(x), box.bottom + 10);
-  }
-  pen.fillText(panel.axes[0], (box.left + box.right) / 2, box.bottom + 25);
-  pen.textAlign = "right";
-  for (const y of roundTicks(bottom, top)) {
-    pen.moveTo(box.left, toY(y));
-    pen.lineTo(box.right, toY(y));
-    pen.fillText(y, box.left - 4, toY(y), box.left - 20);
-  }
-  pen.stroke();
-  pen.textAlign = "center";
-  pen.save();
-  pen.translate(8, (box.top + box.bottom) / 2);
-  pen.rotate(-Math.PI / 2);
-  pen.fillText(panel.axes[1], 0, 0);
-  pen.restore();
-}
-
-function paintShapes(pen, kind, numbers, texts, toX, toY) {
-  pen.beginPath();
-  pen.lineWidth = kind === "arrows" ? 2.5 : kind === "circles" ? 1.5 : 2;
-  pen.setLineDash(kind === "dashes" ? [6, 5] : []);
-  const stride = { circles: 3, arrows: 4 }[kind] ?? 2;
-  for (let i = 0; i < numbers.length; i += stride) {
-    const x = toX(numbers[i]);
-    const y = toY(numbers[i + 1]);
-    if (kind === "circles") {
-      const radius = Math.max(toX(numbers[i] + numbers[i + 2]) - x, 2);
-      pen.moveTo(x + radius, y);
-      pen.arc(x, y, radius, 0, 2 * Math.PI);
-    } else if (kind === "arrows") {
-      const dx = toX(numbers[i] + numbers[i + 2]) - x;
-      const dy = toY(numbers[i + 1] + numbers[i + 3]) - y;
-      const head = 9 / Math.max(Math.hypot(dx, dy), 18);
-      pen.moveTo(x, y);
-      pen.lineTo(x + dx, y + dy);
-      pen.moveTo(x + dx - head * (dx + dy / 2), y + dy - head * (dy - dx / 2));
-      pen.lineTo(x + dx, y + dy);
-      pen.lineTo(x + dx - head * (dx - dy / 2), y + dy - head * (dy + dx / 2));
-    } else if (kind === "dots") {
-      pen.fillRect(x - 1, y - 1, 2, 2);
-    } else if (kind === "labels") {
-      pen.fillText(texts[i / 2], x, y);
-    } else {
-      pen.lineTo(x, y);
-    }
-  }
-  if (kind === "circles") {
-    pen.globalAlpha = 0.6;
-    pen.fill();
-    pen.globalAlpha = 1;
-  }
-  pen.stroke();
-}
-
-// `width` is in CSS pixels; the canvas gets the screen's own pixels, so that it stays sharp.
-function paintPanel(canvas, width, panel, ink, pointer) {
-  const [left, bottom, right, top] = panel.limits;
-  const height = Math.round(width / (panel.axes ? GRAPH_ASPECT : (right - left) / (top - bottom)));
-  const [across, down] = [width, height].map((size) => Math.round(size * devicePixelRatio));
-  if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
-  const pen = canvas.getContext("2d");
-  pen.reset();
-  pen.scale(across / width, down / height);
-  Object.assign(pen, { font: `${FONT_SIZE}px sans-serif`, textAlign: "center", textBaseline: "middle" });
-  pen.lineJoin = "round";
-  const box = panel.axes
-    ? { left: 52, right: width - 12, top: 8, bottom: height - 34 }
-    : { left: 0, right: width, top: 0, bottom: height };
-  const toX = (x) => box.left + ((x - left) / (right - left)) * (box.right - box.left);
-  const toY = (y) => box.bottom - ((y - bottom) / (top - bottom)) * (box.bottom - box.top);
-  if (panel.axes) paintAxes(pen, panel, box, toX, toY, ink);
-  for (const { kind, color, numbers, texts } of panel.shapes) {
-    pen.strokeStyle = pen.fillStyle = color === "ink" ? ink : color;
-    paintShapes(pen, kind, numbers, texts, toX, toY);
-  }
-  if (pointer) {
-    pen.strokeStyle = ink;
-    pen.lineWidth = pointer[2] ? 3 : 1.5;
-    pen.setLineDash([]);
-    pen.beginPath();
-    pen.arc(toX(pointer[0]), toY(pointer[1]), 5, 0, 2 * Math.PI);
-    pen.stroke();
-  }
-}
+const INK = "#1f2933ff";
+const COLUMNS = { circle: 3, capsule: 5, rect: 4, arrow: 4, line: 2, text: 2 };
+const TURN = 2 * Math.PI;
 
 function unpack(frame, view) {
   const numbers = new Float32Array(view.buffer.slice(view.byteOffset, view.byteOffset + view.byteLength));
   let at = 0;
   return frame.panels.map((panel) => ({
     ...panel,
-    shapes: panel.shapes.map(([kind, color, size, texts]) => ({
-      kind, color, texts, numbers: numbers.subarray(at, (at += size)),
+    shapes: panel.shapes.map(([kind, color, width, look, size, texts]) => ({
+      kind, color, width, look, texts, numbers: numbers.subarray(at, (at += size)),
     })),
   }));
 }
 
-// Makes `parent` hold `count` children, and returns them.
-function keepChildren(parent, count, make) {
-  while (parent.children.length > count) parent.lastChild.remove();
-  while (parent.children.length < count) parent.append(make());
-  return parent.children;
+// Where a panel's units land on a canvas of this size, in CSS pixels.
+function project(panel, width, height, font, centred) {
+  const margin = panel.axes ? [panel.axes[1] ? 4.2 : 3.2, 2.5, 0.9, 0.5].map((ems) => ems * font) : [0, 0, 0, 0];
+  const box = { left: margin[0], bottom: height - margin[1], right: width - margin[2], top: margin[3] };
+  const [across, up] = [Math.max(box.right - box.left, 1), Math.max(box.bottom - box.top, 1)];
+  let [left, bottom, right, top] = panel.limits;
+  let [scaleX, scaleY] = [across / (right - left), up / (top - bottom)];
+  if (panel.toScale) {
+    scaleX = scaleY = Math.min(scaleX, scaleY);
+    left -= (across / scaleX - (right - left)) * (centred ? 0.5 : panel.spareToTheLeft);
+    bottom -= (up / scaleY - (top - bottom)) * (centred ? 0.5 : 0);
+  }
+  return {
+    box, across, up, scaleX, scaleY,
+    limits: [left, bottom, left + across / scaleX, bottom + up / scaleY],
+    toX: (x) => box.left + (x - left) * scaleX,
+    toY: (y) => box.bottom - (y - bottom) * scaleY,
+    from: (x, y) => [left + (x - box.left) / scaleX, bottom + (box.bottom - y) / scaleY],
+  };
 }
 
-function element(tag, ...children) {
-  const node = document.createElement(tag);
-  node.append(...children);
-  return node;
+function roundTicks(low, high, count) {
+  const rough = (high - low) / Math.max(count, 2);
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const step = power * [1, 2, 5, 10].find((factor) => factor * power >= rough * 0.999);
+  const ticks = [];
+  for (let n = Math.ceil(low / step - 1e-9); n * step <= high + step * 1e-9 && ticks.length < 30; n++) {
+    ticks.push(Number((n * step).toPrecision(6)));
+  }
+  return ticks;
 }
 
-function setText(node, text) {
-  if (node.textContent !== text) node.textContent = text;
+function paintAxes(pen, labels, map, font, ink) {
+  const { box, toX, toY, limits: [left, bottom, right, top] } = map;
+  const written = (value) => (value && Math.abs(Math.log10(Math.abs(value))) > 4.5 ? value.toExponential() : value);
+  Object.assign(pen, { fillStyle: ink, strokeStyle: "#8884", lineWidth: 1, textAlign: "center" });
+  pen.font = `${0.93 * font}px sans-serif`;
+  pen.beginPath();
+  for (const x of roundTicks(left, right, map.across / (3 * font))) {
+    pen.moveTo(toX(x), box.top);
+    pen.lineTo(toX(x), box.bottom);
+    pen.fillText(written(x), toX(x), box.bottom + 0.75 * font);
+  }
+  pen.fillText(labels[0], (box.left + box.right) / 2, box.bottom + 1.85 * font);
+  pen.textAlign = "right";
+  for (const y of roundTicks(bottom, top, map.up / ((map.scaleX === map.scaleY ? 3 : 1.3) * font))) {
+    pen.moveTo(box.left, toY(y));
+    pen.lineTo(box.right, toY(y));
+    pen.fillText(written(y), box.left - 4, toY(y), 2.8 * font);
+  }
+  pen.stroke();
+  pen.save();
+  pen.textAlign = "center";
+  pen.translate(0.65 * font, (box.top + box.bottom) / 2);
+  pen.rotate(-Math.PI / 2);
+  pen.fillText(labels[1], 0, 0);
+  pen.restore();
 }
 
-function writeNumbers(list, table, frame) {
-  const tiles = keepChildren(list, frame.readouts.length, () => element("div", element("dt"), element("dd")));
-  frame.readouts.forEach((pair, i) => pair.forEach((text, j) => setText(tiles[i].children[j], text)));
-  const rows = keepChildren(table, frame.table.length, () => element("tr"));
-  frame.table.forEach((texts, i) => {
-    const cells = keepChildren(rows[i], texts.length, () => element(i ? "td" : "th"));
-    texts.forEach((text, j) => setText(cells[j], text));
-  });
+// Each paints one shape, from its place in pixels and the rest of its numbers.
+const PAINTERS = {
+  circle(pen, x, y, [size], { look }, map) {
+    const radius = Math.max(size * map.scaleX, 1.2);
+    if (radius < 2 && !look) return pen.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
+    pen.beginPath();
+    pen.arc(x, y, radius, 0, TURN);
+    if (!look) pen.fill();
+    if (look || radius > 5) pen.stroke();
+  },
+  capsule(pen, x, y, [endX, endY, radius], _, map) {
+    pen.lineWidth = Math.max(2 * radius * map.scaleX, 3);
+    pen.beginPath();
+    pen.moveTo(x, y);
+    pen.lineTo(map.toX(endX) + 0.01, map.toY(endY)); // a line of no length would get no round ends
+    pen.stroke();
+  },
+  rect: (pen, x, y, [width, height], _, map) => pen.fillRect(x, y, width * map.scaleX, -height * map.scaleY),
+  arrow(pen, x, y, vector, { width }, map) {
+    const [dx, dy] = [vector[0] * map.scaleX, -vector[1] * map.scaleY];
+    const length = Math.hypot(dx, dy);
+    if (length < 0.5) return;
+    const head = Math.min(6 + 2.5 * width, 0.6 * length) / length;
+    const [neckX, neckY] = [x + dx * (1 - head), y + dy * (1 - head)];
+    pen.beginPath();
+    pen.moveTo(x, y);
+    pen.lineTo(neckX, neckY);
+    pen.stroke();
+    pen.beginPath();
+    pen.moveTo(x + dx, y + dy);
+    for (const side of [0.45, -0.45]) pen.lineTo(neckX - side * head * dy, neckY + side * head * dx);
+    pen.fill();
+  },
+  line: (pen, x, y) => pen.lineTo(x, y),
+  text(pen, x, y, _, { texts, halo }, map, index) {
+    if (halo) pen.strokeText(texts[index], x, y, map.across);
+    pen.fillText(texts[index], x, y, map.across);
+  },
+};
+
+function paintGroup(pen, group, map, font, ink, onPaper) {
+  const { kind, width, look, numbers } = group;
+  pen.strokeStyle = pen.fillStyle = group.color === INK && !onPaper ? ink : group.color;
+  pen.lineWidth = width || 0.01;
+  pen.setLineDash(look === "dashed" ? [7, 6] : []);
+  if (kind === "circle" && !look) Object.assign(pen, { strokeStyle: "#0005", lineWidth: 1.2 });
+  if (kind === "text") {
+    Object.assign(pen, { font: `600 ${font * width}px sans-serif`, textAlign: look, lineWidth: 3.5 });
+    pen.strokeStyle = "#fffb";
+    group.halo = onPaper && !group.color.startsWith("#fff");
+  }
+  pen.beginPath();
+  for (let i = 0, n = COLUMNS[kind]; i < numbers.length; i += n) {
+    const rest = [numbers[i + 2], numbers[i + 3], numbers[i + 4]];
+    PAINTERS[kind](pen, map.toX(numbers[i]), map.toY(numbers[i + 1]), rest, group, map, i / n);
+  }
+  if (kind === "line") look === "filled" ? pen.fill() : pen.stroke();
+}
+
+// The canvas gets the screen's own pixels, so that it stays sharp. Returns the projection that it used.
+function paintPanel(canvas, [width, height], panel, { font, ink, centred, pointer }) {
+  const [across, down] = [width, height].map((size) => Math.round(size * devicePixelRatio));
+  if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
+  const pen = canvas.getContext("2d");
+  const map = project(panel, width, height, font, centred);
+  pen.clearRect(0, 0, across, down);
+  pen.save();
+  pen.scale(across / width, down / height);
+  Object.assign(pen, { textBaseline: "middle", lineJoin: "round", lineCap: "round" });
+  const area = [map.box.left, map.box.top, map.across, map.up];
+  pen.fillStyle = panel.background || "#0000";
+  pen.fillRect(...area);
+  if (panel.axes) {
+    paintAxes(pen, panel.axes, map, font, ink);
+    pen.beginPath();
+    pen.rect(...area.map((value, i) => value + (panel.toScale ? 0 : [-5, -5, 10, 10][i])));
+    pen.clip();
+  }
+  for (const group of panel.shapes) paintGroup(pen, group, map, font, ink, Boolean(panel.background));
+  if (pointer) {
+    const ring = { kind: "circle", color: INK, width: pointer[2] ? 4 : 2, look: "ring" };
+    paintGroup(pen, { ...ring, numbers: [pointer[0], pointer[1], 7 / map.scaleX] }, map, font, ink, true);
+  }
+  pen.restore();
+  return map;
 }

@@ -1,0 +1,67 @@
+"""Ground, cannon, target and banner, made of the same drawing calls that a student's game has."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ...vectors import as_pairs
+from . import palette
+from .screen import Screen
+
+
+def landscape(screen: Screen, left: float, right: float, top: float) -> None:
+    """Show at least this much sky, over a strip of ground that runs on as far as the picture does."""
+    screen.boxed, screen.background = False, palette.SKY
+    pixel = max((right - left) / screen.pixels[0], top / max(screen.pixels[1] - 26, 26))
+    screen.limits = left, -26 * pixel, right, top
+    far = 3000 * pixel
+    screen.rect((left - far, -far), (3 * far, far), palette.SOIL)
+    screen.rect((left - far, -6 * pixel), (3 * far, 6 * pixel), palette.GRASS)
+
+
+def clouds(screen: Screen, drift: float = 0) -> None:
+    """`drift` is how far the wind has carried them."""
+    left, _, right, top = screen.limits
+    width = right - left
+    for share, height, size in (0.1, 0.8, 0.03), (0.42, 0.9, 0.022), (0.72, 0.74, 0.034):
+        x, size = left + (1.4 * share * width + drift) % (1.4 * width) - 0.2 * width, size * width
+        puffs = np.array([(-1.1, 0, 0.6), (-0.3, 0.35, 0.95), (0.7, 0.15, 0.75), (1.4, 0, 0.6)])
+        turn = np.exp(1j * np.linspace(0, np.pi, 12))
+        for dx, lift, radius in puffs * size:
+            dome = x + dx + 1j * height * top + radius * turn.real + 1j * (radius + lift) * turn.imag
+            screen.line(as_pairs(dome), "white", fill=True)
+
+
+def cliff(screen: Screen, x: float, height: float, width: float) -> None:
+    """Rock whose top reaches to `width` past x, and back out of the picture."""
+    if height > 0:
+        back, grass = x - 3000 * screen.pixel, min(6 * screen.pixel, height)
+        face = [
+            (x + width, height),
+            (x + 0.6 * width, 0.7 * height),
+            (x + 0.9 * width, 0.4 * height),
+            (x + 0.5 * width, 0),
+        ]
+        screen.line([(back, 0), (back, height), *face], palette.ROCK, fill=True)
+        screen.rect((back, height - grass), (x + width - back, grass), palette.GRASS)
+
+
+def cannon(screen: Screen, pivot: ArrayLike, angle_deg: float, size: float) -> None:
+    """A barrel about 3 sizes long, on a wheel of radius `size`."""
+    middle, heading = complex(*np.asarray(pivot)), np.exp(1j * np.radians(angle_deg)) * size
+    breech = -0.5 + 0.72 * np.exp(1j * np.linspace(np.pi / 2, 3 * np.pi / 2, 9))
+    barrel = np.append(breech, [2.5 - 0.5j, 2.5 - 0.66j, 2.95 - 0.66j, 2.95 + 0.66j, 2.5 + 0.66j, 2.5 + 0.5j])
+    screen.line(as_pairs(middle + heading * barrel), palette.IRON, fill=True)
+    screen.circle(pivot, size, "#B07A45")
+    for spoke in np.exp(1j * np.pi * np.arange(3) / 3) * 0.9 * size:
+        screen.line(as_pairs(np.array([middle - spoke, middle + spoke])), "#6B4423")
+    screen.circle(pivot, 0.25 * size, "#6B4423")
+
+
+def targets(screen: Screen, centers: ArrayLike, radius: float, color: str = palette.OTHER) -> None:
+    for share, ring in (1, color), (0.66, "white"), (0.33, color):
+        screen.circle(centers, share * radius, ring)
+
+
+def banner(screen: Screen, text: str, color: str = palette.INK) -> None:
+    left, bottom, right, top = screen.limits
+    screen.text(((left + right) / 2, bottom + 0.78 * (top - bottom)), text, color, size=1.8)

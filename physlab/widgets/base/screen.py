@@ -1,0 +1,115 @@
+"""What a game is handed: somewhere to draw, its readouts and graphs, the time, and the player's input."""
+
+from collections import deque
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ... import checks as check
+from . import palette
+from .drawing import Drawing, Limits
+
+MOST_READOUTS = 24
+MOST_GRAPHS = 4
+GRAPH_SECONDS = 5
+
+
+class Screen(Drawing):
+    """The stage, in metres with y up. docs/games.md lists what is public."""
+
+    def __init__(self, dt: float, pixels: tuple[float, float]) -> None:
+        super().__init__((0, 0, 16, 9), to_scale=True)
+        self.background = palette.PAPER
+        self.dt, self.time = dt, 0.0
+        self.pointer: tuple[float, float] | None = None
+        self.pressed = self.clicked = False
+        self.keys: set[str] = set()
+        self.readouts: dict[str, str] = {}
+        self.table: list[list[str]] = []  # its first row is the header
+        self.panels: list[Drawing] = []
+        self.handles: dict[Any, tuple[float, float, float]] = {}
+        self.pixels = pixels  # the stage's width and height in the browser
+        self.boxed = True  # has it edges of its own? If not, the browser shows as much round it as fits
+        self._histories: dict[str, tuple[str, deque[tuple[float, float]]]] = {}
+
+    @property
+    def pixel(self) -> float:
+        """About how many metres one pixel is."""
+        left, bottom, right, top = self.limits
+        return max((right - left) / self.pixels[0], (top - bottom) / self.pixels[1])
+
+    def readout(self, label: str, value: Any) -> None:
+        """Show a number, or anything else, with the picture. It stays until it is replaced."""
+        label = str(label)[:80]
+        if label not in self.readouts and len(self.readouts) == MOST_READOUTS:
+            raise ValueError(
+                f"there may be at most {MOST_READOUTS} readouts. Keep a label the same from frame to frame"
+            )
+        self.readouts[label] = _as_text(value)[:200]
+
+    def graph(self, label: str, value: float, color: Any = "blue") -> None:
+        """Plot a number against time, beside the picture."""
+        label, value = str(label)[:80], check.number("value", value)
+        if label not in self._histories:
+            if len(self._histories) == MOST_GRAPHS:
+                raise ValueError(
+                    f"there may be at most {MOST_GRAPHS} graphs. Keep a label the same from frame to frame"
+                )
+            self._histories[label] = palette.code(color), deque()
+        _, history = self._histories[label]
+        if history and history[-1][0] == self.time:
+            history.pop()
+        history.append((self.time, value))
+        while history[0][0] < self.time - GRAPH_SECONDS:
+            history.popleft()
+
+    def handle(self, name: Any, position: ArrayLike, radius: float = 0, color: Any = None) -> None:
+        """Let the player drag what is here. With a colour, a knob is drawn to show it."""
+        x, y = check.point("position", position).tolist()
+        self.handles[name] = x, y, radius
+        if color is not None:
+            self.circle((x, y), 10 * self.pixel, "#ffffffcc")
+            self.circle((x, y), 10 * self.pixel, color, fill=False)
+            self.circle((x, y), 4 * self.pixel, color)
+
+    def panel(self, caption: str, limits: Limits, axis_labels: tuple[str, str] | None = None) -> Drawing:
+        """A further drawing beside the stage: a graph, or with no axes a picture to scale."""
+        self.panels.append(Drawing(limits, caption, axis_labels, to_scale=axis_labels is None))
+        return self.panels[-1]
+
+    def wipe(self) -> None:
+        super().wipe()
+        self.panels, self.handles = [], {}
+
+    def drawings(self) -> list[Drawing]:
+        """The stage, and then all that stands beside it."""
+        return [
+            self,
+            *self.panels,
+            *(_history_graph(label, *kept) for label, kept in self._histories.items()),
+        ]
+
+
+def round_up(value: float) -> float:
+    """The next of 1, 2, 5, 10, 20, ... so that a scale changes seldom."""
+    power = 10 ** np.floor(np.log10(max(value, 1e-9)))
+    return float(next(step * power for step in (1, 2, 5, 10) if step * power >= value))
+
+
+def _history_graph(label: str, color: str, history: deque[tuple[float, float]]) -> Drawing:
+    rows = np.array(history)
+    end, low, high = max(rows[-1, 0], GRAPH_SECONDS), rows[:, 1].min(), rows[:, 1].max()
+    bottom = -round_up(-1.05 * low) if low < -1e-9 else 0
+    top = round_up(1.05 * high) if high > 1e-9 else (0 if bottom else 1)
+    graph = Drawing((end - GRAPH_SECONDS, bottom, end, top), label, ("time (s)", ""))
+    graph.line(rows, color, width=2.5)
+    return graph
+
+
+def _as_text(value: Any) -> str:
+    if isinstance(value, float | np.floating):
+        return f"{value:z.6g}"
+    if isinstance(value, tuple | list) or np.ndim(value) == 1:
+        return ", ".join(map(_as_text, value[:20]))
+    return str(value)

@@ -1,0 +1,119 @@
+"""A screen as a still picture, for a saved notebook. It follows static/paint.js."""
+
+import textwrap
+import warnings
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import EllipseCollection, LineCollection, PolyCollection
+from matplotlib.patheffects import withStroke
+
+from . import palette
+from .drawing import Drawing, Group
+from .figure import WIDTH, new_canvas, png
+from .screen import Screen
+
+HEIGHT = 400
+_SIDE = 290
+_MARGINS = np.array([62, 44, 12, 8])  # round numbered axes: left, bottom, right, top
+_POINTS = 0.72  # in a pixel
+STAGE_PIXELS = WIDTH - _SIDE - 74.0, HEIGHT - 52.0
+
+
+def snapshot(screen: Screen, message: str = "") -> bytes:
+    stage, *side = screen.drawings()
+    left, bottom, right, top = stage.limits
+    width = WIDTH - _SIDE if side else WIDTH
+    if screen.boxed:
+        width = round(min(width, max(HEIGHT * (right - left) / (top - bottom), 300)))
+    canvas = new_canvas(width + _SIDE if side else width, HEIGHT)
+    boxes: list[tuple[float, ...]] = [(0.0, 0.0, width, HEIGHT)]
+    boxes += [
+        (width, HEIGHT * (1 - n / len(side)), _SIDE, HEIGHT / len(side) - 22) for n in range(1, len(side) + 1)
+    ]
+    for drawing, box in zip([stage, *side], boxes, strict=True):
+        margins = _MARGINS if drawing.axis_labels else np.zeros(4)
+        corner, size = box[:2] + margins[:2], box[2:] - margins[:2] - margins[2:]
+        axes = canvas.figure.add_axes(tuple(np.append(corner, size) / np.tile(canvas.figure.bbox.size, 2)))
+        _paint(axes, drawing, size, centred=drawing is not stage or screen.boxed)
+    if message:
+        lines = [piece for line in message.splitlines() for piece in textwrap.wrap(line, width // 9)]
+        frame = {"facecolor": "white", "edgecolor": palette.FORCE}
+        canvas.figure.text(0.02, 0.96, "\n".join(lines), va="top", size=11, bbox=frame, parse_math=False)
+    with warnings.catch_warnings(action="ignore"):  # of letters, such as emoji, that the font lacks
+        canvas.draw()
+    return png(canvas)
+
+
+def _paint(axes: Axes, drawing: Drawing, size: np.ndarray, centred: bool) -> None:
+    low, span = np.array(drawing.limits[:2], dtype=float), np.subtract(drawing.limits[2:], drawing.limits[:2])
+    if drawing.to_scale:
+        spare = size * (span / size).max() - span
+        low, span = low - spare * (0.5 if centred else np.array([drawing.spare_to_the_left, 0])), span + spare
+    axes.set(
+        xlim=(low[0], low[0] + span[0]),
+        ylim=(low[1], low[1] + span[1]),
+        facecolor=drawing.background or "white",
+    )
+    axes.set_title(drawing.caption, size=11, pad=4, loc="left", parse_math=False)
+    axes.spines[:].set_visible(False)
+    if drawing.axis_labels:
+        axes.set_xlabel(drawing.axis_labels[0], size=11, labelpad=2)
+        axes.set_ylabel(drawing.axis_labels[1], size=11, labelpad=2)
+        axes.tick_params(labelsize=10, length=0)
+        axes.locator_params(nbins="auto" if drawing.to_scale else 4, steps=[1, 2, 5, 10])
+        axes.grid(color="#88888833")
+        axes.set_axisbelow(True)
+    else:
+        axes.set(xticks=[], yticks=[])
+    for order, group in enumerate(drawing.groups, 1):
+        if len(group.numbers):
+            _paint_group(axes, group, span / size, order)
+
+
+def _paint_group(axes: Axes, group: Group, pixel: np.ndarray, order: int) -> None:
+    (kind, color, width, look), rows = group.style, group.rows()
+    start, rest = rows[:, :2], rows[:, 2:]
+    lines: dict[str, Any] = {"color": color, "zorder": order, "capstyle": "round", "joinstyle": "round"}
+    if kind == "circle":
+        across = 2 * np.maximum(rest[:, 0], 1.2 * pixel[0]) * [[1], [pixel[1] / pixel[0]]]
+        outlined = np.where(across[0] > 10 * pixel[0], 1.2, 0)
+        fill = {"facecolor": color, "edgecolor": "#0005", "linewidth": outlined * _POINTS}
+        ring = {"facecolor": "none", "edgecolor": color, "linewidth": width * _POINTS}
+        discs = EllipseCollection(
+            across[0], across[1], 0, units="xy", offsets=start, offset_transform=axes.transData, zorder=order,
+            **(ring if look == "ring" else fill),
+        )  # fmt: skip
+        axes.add_collection(discs, autolim=False)
+    elif kind == "capsule":
+        ends = np.stack([start, rest[:, :2] + 1e-2 * pixel], axis=1)
+        widths = np.maximum(2 * rest[:, 2] / pixel[0], 3) * _POINTS
+        axes.add_collection(LineCollection(list(ends), linewidths=widths, **lines), autolim=False)
+    elif kind == "rect" or look == "filled":
+        shapes = (
+            start[:, None] + rest[:, None] * [(0, 0), (1, 0), (1, 1), (0, 1)] if kind == "rect" else [start]
+        )
+        axes.add_collection(PolyCollection(list(shapes), facecolor=color, zorder=order), autolim=False)
+    elif kind == "line":
+        dashes = (0, (7 / width, 6 / width)) if look == "dashed" and width else "solid"
+        axes.add_collection(
+            LineCollection([start], linewidths=width * _POINTS, linestyle=dashes, **lines), autolim=False
+        )
+    elif kind == "arrow":
+        length = np.hypot(*(rest / pixel).T)[:, None] + 1e-9
+        barb = rest * np.minimum(6 + 2.5 * width, 0.6 * length) / length
+        neck, wing = start + rest - barb, 0.45 * barb[:, ::-1] * (-1, 1)
+        shafts, heads = (
+            np.stack([start, neck], axis=1),
+            np.stack([start + rest, neck + wing, neck - wing], axis=1),
+        )
+        axes.add_collection(LineCollection(list(shafts), linewidths=width * _POINTS, **lines), autolim=False)
+        axes.add_collection(PolyCollection(list(heads), facecolor=color, zorder=order), autolim=False)
+    else:
+        halo = [] if color.startswith("#fff") else [withStroke(linewidth=2.5, foreground="#ffffffbb")]
+        for (x, y), text in zip(start[:200], group.texts, strict=False):
+            axes.text(
+                x, y, text, color=color, size=14 * width * _POINTS, weight="bold", ha=look, va="center_baseline",
+                parse_math=False, clip_on=True, zorder=order, path_effects=halo,
+            )  # fmt: skip

@@ -1,0 +1,34 @@
+"""`play`: a game of one's own, a World or some flights, on the live canvas."""
+
+from typing import Any
+
+from ...collisions.world import World
+from ...flight.trajectory import Trajectory
+from ..base.live import LiveCanvas
+from .flights import FlightsView
+from .game import GameView
+from .world import WorldView
+
+
+def play(game: Any, /, *flights: Trajectory, size: Any = None, **settings: Any) -> LiveCanvas:
+    """Run a generator function that takes a screen, a World, or Trajectories.
+
+    `size` is the picture's (width, height) in metres. A game's other keywords are passed on to it:
+    a (low, high) range makes a slider, a list a drop-down, and a bool a switch.
+
+    A game draws with screen.circle(center, radius), .line(points), .rect(corner, size), .arrow(tail, vector),
+    .text(position, text) and .draw(world), each of which takes color=, and ends each frame with `yield`.
+    screen.readout(label, value) and .graph(label, value) show numbers. The game may read
+    screen.dt, .time, .pointer, .pressed, .clicked and .keys.
+    """
+    if isinstance(game, list | tuple) and game and isinstance(game[0], Trajectory):
+        game, flights = game[0], (*game[1:], *flights)
+    if isinstance(game, Trajectory):
+        return FlightsView([game, *flights], size, settings)
+    if flights:
+        raise TypeError(
+            f"play takes one game or one World, and its settings by name; got {flights[0]!r} as well"
+        )
+    if isinstance(game, World):
+        return WorldView(game, size, settings)
+    return GameView(game, size, settings)

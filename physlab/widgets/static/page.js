@@ -1,0 +1,121 @@
+// A live view's part of the page: its canvases, numbers and buttons, sized to fit one screen.
+
+const MARKUP = `
+  <div class="physlab-panels">
+    <div class="physlab-stage">
+      <canvas tabindex="0" role="application"></canvas>
+      <div class="physlab-message" role="status"></div>
+    </div>
+    <div class="physlab-side"><div class="physlab-graphs"></div></div>
+  </div>
+  <div class="physlab-bar"><span></span></div>
+  <dl class="physlab-readouts"></dl>
+  <div class="physlab-table"><table></table></div>
+  <pre class="physlab-printed" aria-label="What the code printed"></pre>`;
+const NARROW = 640; // pixels. Below this, what stood beside the stage goes under it
+
+// Makes `parent` hold `count` children, and returns them.
+function keepChildren(parent, count, make) {
+  while (parent.children.length > count) parent.lastChild.remove();
+  while (parent.children.length < count) parent.append(make());
+  return parent.children;
+}
+
+function element(tag, ...children) {
+  const node = document.createElement(tag);
+  node.append(...children);
+  return node;
+}
+
+function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+class Page {
+  sizes = new WeakMap(); // measuring a canvas in every frame would make the browser lay the page out again
+  room = 360;
+
+  constructor(el, resized) {
+    this.el = el;
+    el.classList.add("physlab-live");
+    el.innerHTML = MARKUP;
+    this.stage = this.find("canvas");
+    this.observer = new ResizeObserver((entries) => {
+      for (const { target, contentRect } of entries) this.sizes.set(target, [contentRect.width, contentRect.height]);
+      this.unfitted = true;
+      resized();
+    });
+    this.observer.observe(this.stage);
+    this.observer.observe(el);
+  }
+
+  find(selector) {
+    return this.el.querySelector(selector);
+  }
+
+  say(message) {
+    setText(this.find(".physlab-message"), message);
+  }
+
+  // The stage takes the height that the screen has left, once the controls and readouts have theirs.
+  fit(frame) {
+    const view = this.el.closest(".physlab");
+    const width = this.el.clientWidth;
+    this.unfitted = !view || !width;
+    if (this.unfitted) return;
+    const scroller = this.el.closest(".jp-WindowedPanel-outer");
+    if (!this.sizes.has(view)) [view, scroller ?? document.documentElement].forEach((node) => this.observer.observe(node));
+    const extras = view.querySelectorAll(".physlab-panels, .physlab-printed, .jupyter-widget-Collapse-contents");
+    const rest = [...extras].reduce((height, node) => height - node.offsetHeight, view.offsetHeight);
+    const room = Math.min(Math.max((scroller?.clientHeight ?? innerHeight) - rest - 16, 230), 640);
+    // Growing only by a leap keeps a readout that wraps and unwraps from shaking the picture.
+    if (room < this.room || room > this.room + 45 || width !== this.width) this.room = room;
+    this.width = width;
+
+    const style = getComputedStyle(this.el);
+    Object.assign(this, { font: parseFloat(style.fontSize), ink: style.color });
+    const [left, bottom, right, top] = frame.panels[0].limits;
+    const aspect = frame.boxed ? (right - left) / (top - bottom) : width < NARROW ? 1.2 : 1.7;
+    const graphs = frame.panels.length > 1;
+    const beside = width >= NARROW && (graphs || (frame.boxed && frame.readouts.length > 0));
+    let across = beside ? width - Math.max(15 * this.font, graphs ? 0.27 * width : 0) - 8 : width;
+    const height = Math.floor(Math.min(this.room, across / aspect));
+    if (frame.boxed) across = height * aspect;
+    Object.assign(this.stage.style, { width: `${Math.floor(across)}px`, height: `${height}px` });
+    this.el.classList.toggle("physlab-beside", beside);
+    const list = this.find("dl");
+    if (beside && frame.boxed) this.find(".physlab-side").prepend(list);
+    else this.find(".physlab-bar").after(list);
+  }
+
+  // Returns the stage's projection, or nothing while the page is hidden.
+  paint(frame, panels, pointer) {
+    const figure = () => {
+      const canvas = element("canvas");
+      this.observer.observe(canvas);
+      return element("figure", element("figcaption"), element("div", canvas));
+    };
+    const figures = keepChildren(this.find(".physlab-graphs"), panels.length - 1, figure);
+    const shape = [panels.length, frame.readouts.length, frame.boxed && frame.panels[0].limits].join();
+    if (this.unfitted || shape !== this.shape) this.fit(frame);
+    this.shape = shape;
+    return panels.map((panel, i) => {
+      if (i) setText(figures[i - 1].firstChild, panel.caption);
+      const canvas = i ? figures[i - 1].querySelector("canvas") : this.stage;
+      const size = this.sizes.get(canvas);
+      const options = { font: this.font, ink: this.ink, centred: i > 0 || frame.boxed, pointer: i ? null : pointer };
+      return size?.[0] && this.font ? paintPanel(canvas, size, panel, options) : undefined;
+    })[0];
+  }
+
+  write(frame) {
+    const tiles = keepChildren(this.find("dl"), frame.readouts.length, () => element("div", element("dt"), element("dd")));
+    frame.readouts.forEach((pair, i) => pair.forEach((text, j) => setText(tiles[i].children[j], text)));
+    const rows = keepChildren(this.find("table"), frame.table.length, () => element("tr"));
+    frame.table.forEach((texts, i) => {
+      const cells = keepChildren(rows[i], texts.length, () => element(i ? "td" : "th"));
+      texts.forEach((text, j) => setText(cells[j], text));
+    });
+    setText(this.find("pre"), frame.printed);
+  }
+}

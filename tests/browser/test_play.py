@@ -1,0 +1,63 @@
+"""A student's own game, in JupyterLab in Chromium."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import lab
+
+INPUT = """
+def game(screen, speed=2):
+    clicks, keys = [], set()
+    while True:
+        if screen.clicked:
+            clicks.append([round(part) for part in screen.pointer])
+            print("<i>click</i>", len(clicks))
+        keys |= screen.keys
+        screen.readout("Clicks", str(clicks))
+        screen.readout("Keys", " ".join(sorted(keys)) + f" / {len(screen.keys)} / {speed}")
+        yield
+play(game, speed=(1, 5))"""
+
+
+def test_pointer_touch_keys_print_and_a_slider(new_page, server):
+    page = new_page(has_touch=True)
+    view = lab.open_view(page, server, INPUT)
+    page.touchscreen.tap(*lab.stage_point(view, 3, 7))
+    expect(lab.readout(view, "Clicks")).to_have_text("[[3, 7]]")
+    page.mouse.click(*lab.stage_point(view, 12, 2))
+    expect(lab.readout(view, "Clicks")).to_have_text("[[3, 7], [12, 2]]")
+    expect(view.locator("pre")).to_have_text("<i>click</i> 1\n<i>click</i> 2")
+    for key in "ArrowLeft", " ", "s", "D":
+        page.keyboard.press(key)
+    expect(lab.readout(view, "Keys")).to_have_text("d left s space / 0 / 2")
+    view.get_by_role("slider").press("ArrowRight")
+    expect(lab.readout(view, "Keys")).to_have_text("/ 0 / 3")
+
+
+@pytest.mark.parametrize(
+    ("source", "line"),
+    [
+        (
+            "def game(screen):\n    yield\n    while True: pass\nplay(game)",
+            "in game, line 5: while True: pass",
+        ),
+        (
+            "def rule(contact, v, other):\n    while v @ contact.normal < 0: v + contact.normal\nBumperLab(rule)",
+            "in rule, line 4: while v @",
+        ),
+    ],
+)
+def test_one_interrupt_pauses_an_endless_loop_and_shows_its_line(page, server, source, line):
+    patient = "import physlab.widgets.base.live as live; live.LONGEST_FRAME = 600; "
+    view = lab.open_view(
+        page,
+        server,
+        source.replace("\nplay(", f"\n{patient}play(").replace("\nBump", f"\n{patient}Bump"),
+        "print(6 * 7)",
+    )
+    expect(view.get_by_role("status")).to_contain_text("press Interrupt")
+    lab.command(page, "notebook:interrupt-kernel")
+    expect(view.get_by_role("status")).to_contain_text(line)
+    expect(view.get_by_role("status")).to_be_in_viewport()
+    expect(view.get_by_role("button", name="Play", exact=True)).to_be_visible()
+    assert lab.run_cell(page, 1) == "42\n"
