@@ -9,6 +9,7 @@ from scipy.spatial import KDTree
 from .. import checks as check
 from ..checks import Floats
 from ..vectors import as_complex, as_pairs
+from .contact import MOST_ROUNDING, rounding
 
 MOST_CIRCLES = 1_000_000
 MOST_PAIRS = 20_000_000
@@ -22,8 +23,9 @@ def overlapping_pairs(centers: ArrayLike, radii: ArrayLike) -> np.ndarray:
     """Every (i, j) with i < j whose circles touch, in order, as an (m, 2) array."""
     centers = check.rows("centers", centers, MOST_CIRCLES)
     radii = check.one_each("radii", radii, len(centers), low=0)
-    first, second = CircleSearch(as_complex(centers), radii * (1 + 1e-12)).touching(MOST_PAIRS)
-    touch = np.hypot(*(centers[first] - centers[second]).T) <= radii[first] + radii[second]
+    first, second = CircleSearch(as_complex(centers), radii * (1 + 2 * MOST_ROUNDING)).touching(MOST_PAIRS)
+    a, b, reach = centers[first], centers[second], radii[first] + radii[second]
+    touch = reach - np.hypot(*(a - b).T) >= -rounding(a, b, reach)
     pairs = np.stack([np.minimum(first, second), np.maximum(first, second)], axis=-1)[touch]
     return pairs[np.argsort(pairs[:, 0] * len(centers) + pairs[:, 1])]
 

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,6 +10,8 @@ from numpy.typing import ArrayLike
 from .. import checks as check
 from ..checks import Floats
 from ..vectors import unit
+
+MOST_ROUNDING = 1e-9  # of the sum of the radii
 
 
 @dataclass(frozen=True, init=False, eq=False)
@@ -73,16 +76,22 @@ def contact_with_point(point: Floats, center: Floats, radius: float) -> Contact 
 def contact_between(center_a: Floats, radius_a: float, center_b: Floats, radius_b: float) -> Contact | None:
     """The contact between two circles, or None if they are apart."""
     offset = center_a - center_b
-    distance = math.hypot(*offset)
+    distance = float(np.hypot(*offset))
     depth = radius_a + radius_b - distance
-    if depth < 0:
+    if depth < -rounding(center_a, center_b, radius_a + radius_b):  # since 0.6 + 3.8 is not quite 4.4
         return None
     # With the same centre, any direction will do.
     normal = unit(offset) if distance > 0 else np.array([1.0, 0.0])
     # From b's centre along the normal, both circles cover the stretch from near to far.
     near = max(-radius_b, distance - radius_a)
     far = min(radius_b, distance + radius_a)
-    return Contact(center_b + normal * (near + far) / 2, normal, depth)
+    return Contact(center_b + normal * (near + far) / 2, normal, max(depth, 0.0))
+
+
+def rounding(center_a: Floats, center_b: Floats, reach: Any) -> Any:
+    """The largest gap that could be no more than the rounding of these numbers, and so counts as touching."""
+    largest = np.maximum(abs(center_a), abs(center_b)).max(axis=-1)
+    return np.minimum(4 * np.finfo(float).eps * (largest + reach), MOST_ROUNDING * reach)
 
 
 def _radius(name: str, given: float | None, circle: Circle) -> float:

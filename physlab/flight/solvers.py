@@ -7,11 +7,11 @@ from numpy.typing import ArrayLike
 
 from .. import checks as check
 from ..checks import Floats
-from ..vectors import as_complex, nearest_on_segment, unit
+from ..vectors import unit
 from .angle_search import search_angles
 from .bodies import EARTH, Body, Environment, drag_factor
 from .taylor import NEGLIGIBLE_DRAG
-from .trajectory import Trajectory, launch
+from .trajectory import launch
 
 
 def best_angle(
@@ -80,13 +80,6 @@ def _angles_without_drag(v: float, dx: float, dy: float, g: float) -> list[float
     if abs(v**2 / g - dy - distance) <= 1e-15 * (v**2 / g + distance):  # the very edge of reach
         return [math.degrees(math.atan2(v**2 / g, dx))]
     return vacuum_angles(v, dx, dy, g)
-
-
-def nearest_pass(flight: Trajectory, target: tuple[float, float]) -> float:
-    """The least distance from the target to one flight's path, taken as 400 straight pieces."""
-    path = as_complex(flight.position(flight.flight_time * np.linspace(0, 1, 401) ** 2))
-    to_target = complex(*target) - path[:-1]
-    return float(abs(nearest_on_segment(np.diff(path), to_target) - to_target).min())
 
 
 def lead_target(

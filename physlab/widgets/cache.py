@@ -8,11 +8,12 @@ import numpy as np
 from ..checks import Floats
 from ..flight.bodies import BODIES
 from ..flight.cache import TrajectoryCache
+from ..flight.passes import Path
 from ..flight.trajectory import launch
+from ..vectors import as_pairs
 from .base import palette
 from .base.controls import slider
-from .base.figure import SliderFigure, show
-from .base.shot import draw_ground, sample
+from .base.figure import SliderFigure, draw_ground, show
 
 _BALL = BODIES["baseball"]
 _SIZES = (2, 3, 4, 6, 8, 12, 16, 24)
@@ -25,7 +26,8 @@ def _cache(size: int) -> TrajectoryCache:
 
 @functools.cache
 def _true_path(angle_deg: float) -> tuple[Floats, Floats]:
-    return sample(launch(37, angle_deg, body=_BALL))
+    path = Path.of(launch(37, angle_deg, body=_BALL), 81)
+    return path.times, as_pairs(path.places)
 
 
 class CacheLab(SliderFigure):
@@ -34,7 +36,7 @@ class CacheLab(SliderFigure):
     def __init__(self, **settings: Any) -> None:
         super().__init__(
             {
-                "size": slider("Entries per axis", 3, _SIZES[0], _SIZES[-1], 1),
+                "size": slider("Entries per axis", 3, _SIZES[0], _SIZES[-1], 1, whole=True),
                 "angle_deg": slider("Angle (°)", 57, 10, 80, 1),
             },
             "Left: a looked-up path against the true one. Right: the cache's worst error against its memory.",

@@ -141,7 +141,7 @@ class CollisionLab(LiveCanvas):
         self._plot_energy()
         numbers = np.column_stack([world.masses, world.positions, world.velocities, momenta, kinetic])
         rows = ([str(n), *map(fixed, row)] for n, row in enumerate(numbers[:_LISTED], 1))
-        screen.table = [] if "table" in self._hidden else [_HEADER, *rows]
+        screen.table = [_HEADER, *rows]
         screen.readout("Time", f"{screen.time:.3f} s" + (" (too busy: running slow)" if self._capped else ""))
         screen.readout("Total momentum (kg·m/s)", ", ".join(map(fixed, momenta.sum(axis=0))))
         screen.readout("Kinetic energy", f"{kinetic.sum():.3f} J")

@@ -4,57 +4,84 @@ import math
 from typing import Any
 
 import ipywidgets as w
-from matplotlib import patches
 
 from ..collisions.contact import Circle, Contact, collide, collide_point
 from .base import palette
-from .base.controls import slider
-from .base.figure import SliderFigure, arrow, fixed, show
+from .base.controls import slide, slider
+from .base.figure import fixed
+from .base.live import LiveCanvas
+from .base.screen import Screen
+
+_NORMAL_LENGTH = 3
 
 
-class _ContactFigure(SliderFigure):
-    def __init__(self, controls: dict[str, w.Widget], summary: str, names: tuple[str, str]) -> None:
-        super().__init__(controls, summary)
-        axes = self._panel((65, 50, 560, 300), "x (m)", "y (m)", xlim=(-14, 14), ylim=(-7.5, 7.5))
-        self._discs = [
-            patches.Circle((0, 0), 1, fc=color + "44", ec=color, lw=2.5, ls=style, animated=True, label=name)
-            for color, style, name in zip((palette.SUBJECT, palette.OTHER), ("-", "-."), names, strict=True)
-        ]
-        self._changing += [axes.add_patch(disc) for disc in self._discs]
-        self._centers = self._line(axes, palette.IDEAL, ".--", linewidth=1.5, label="line of centres")
-        self._normal = self._line(axes, palette.FORCE, label="normal, drawn ×3")
-        self._point = self._line(axes, "black", "o", markersize=7, label="contact point")
-        self._canvas.figure.legend(loc="center right", frameon=False, fontsize=12)
+class _ContactView(LiveCanvas):
+    """A handle is named by the controls that it moves: a centre's two, and then its radius if it is a rim."""
 
-    def _show(self, a: Circle, b: Circle, contact: Contact | None) -> dict[str, str]:
-        for disc, shape in zip(self._discs, (a, b), strict=True):
-            disc.set(center=shape.center, radius=max(shape.radius, 0.25))  # a point must still be seen
-        show(self._centers, [a.center, b.center])
-        show(self._normal, arrow(contact.point, 3 * contact.normal, 0.6) if contact else [])
-        show(self._point, contact.point if contact else [])
-        readouts = {
+    _controls_are_the_model = True
+
+    def __init__(self, controls: dict[str, w.Widget], summary: str, other: str) -> None:
+        place = {
+            "b_x": slider(f"x of {other} (m)", 0, -8, 8, 0.1, 1),
+            "b_y": slider(f"y of {other} (m)", 0, -4, 4, 0.1, 1),
+        }
+        hint = "Drag a shape, or the knob on its rim (keys: N, then Space and arrows)."
+        super().__init__(controls | place, summary, hint=hint, arrows_move_pointer=True, buttons=["reset"])
+
+    def _drag(self, handle: tuple[str, ...], x: float, y: float) -> None:
+        if len(handle) == 3:
+            slide(self.controls[handle[2]], math.dist((x, y), self._values(*handle[:2])))
+        else:
+            slide(self.controls[handle[0]], x)
+            slide(self.controls[handle[1]], y)
+
+    def _stage(self, screen: Screen) -> None:
+        screen.axis_labels = "x (m)", "y (m)"
+        height = max(15, 27 * screen.pixels[1] / screen.pixels[0])
+        screen.fill(-13.5, -height / 2, 13.5, height / 2)
+
+    def _draw_circle(
+        self, screen: Screen, names: tuple[str, ...], color: str, label: str, side: int
+    ) -> Circle:
+        """Its label and its knob stand on this side of it, -1 for left."""
+        x, y, *radius = self._values(*names)
+        circle, pixel = Circle((x, y), sum(radius)), screen.pixel
+        screen.draw(circle, color + "55")
+        screen.circle(circle.center, circle.radius, color, fill=False)
+        screen.circle(circle.center, (4 if radius else 7) * pixel, color)
+        screen.text((x, y + (circle.radius + 12 * pixel) * side), label, color if side > 0 else "#9A6A00")
+        if not self._hidden & set(names[:2]):
+            screen.handle(names[:2], circle.center, circle.radius, None if radius else color)
+        if radius and names[2] not in self._hidden:
+            screen.handle(names, (x + side * circle.radius, y), color=color)
+        return circle
+
+    def _draw_contact(self, screen: Screen, a: Circle, b: Circle, contact: Contact | None) -> None:
+        screen.line([a.center, b.center], palette.IDEAL, dashed=True)
+        screen.readouts = {
             "Distance": f"{math.dist(a.center, b.center):.3f} m",
             "Sum of radii": f"{a.radius + b.radius:.3f} m",
+            "Depth": f"{contact.depth:.3f} m" if contact else "apart",
+            "Point (m)": ", ".join(fixed(value, 2) for value in contact.point) if contact else "–",
+            "Normal": ", ".join(map(fixed, contact.normal)) if contact else "–",
+            "Angle": f"{contact.degrees:.2f}° = {fixed(contact.radians)} rad" if contact else "–",
+            "Opposite": f"{fixed(contact.opposite_radians)} rad" if contact else "–",
         }
-        if contact is None:
-            return readouts | {
-                "Depth": "apart",
-                "Point (m)": "–",
-                "Normal": "–",
-                "Angle": "–",
-                "Opposite": "–",
-            }
-        return readouts | {
-            "Depth": f"{contact.depth:.3f} m",
-            "Point (m)": ", ".join(fixed(value, 2) for value in contact.point),
-            "Normal": ", ".join(fixed(value) for value in contact.normal),
-            "Angle": f"{contact.degrees:.2f}° = {fixed(contact.radians)} rad",
-            "Opposite": f"{fixed(contact.opposite_radians)} rad",
-        }
+        if contact:
+            screen.arrow(contact.point, _NORMAL_LENGTH * contact.normal, palette.FORCE, width=4)
+            screen.circle(contact.point, 5 * screen.pixel, palette.INK)
+            (_, _, right, top), line = screen.limits, screen.font * screen.pixel
+            screen.text(
+                (right - line / 2, top - line),
+                f"normal, drawn ×{_NORMAL_LENGTH}",
+                palette.FORCE,
+                align="right",
+            )
+            screen.text((right - line / 2, top - 2.3 * line), "● contact point", align="right")
 
 
-class ContactLab(_ContactFigure):
-    """Circle a against circle b at the origin. Controls: x, y, radius_a, radius_b."""
+class ContactLab(_ContactView):
+    """Circle a against circle b, which starts at the origin. Controls: x, y, radius_a, radius_b, b_x, b_y."""
 
     def __init__(self, **settings: Any) -> None:
         super().__init__(
@@ -65,18 +92,19 @@ class ContactLab(_ContactFigure):
                 "radius_b": slider("Radius of b (m)", 4, 0.3, 5.5, 0.1, 1),
             },
             "Two circles. Where they touch, a dot marks the contact point and an arrow shows the normal.",
-            ("circle a", "circle b"),
+            "circle b",
         )
         self._lay_out(settings)
 
-    def _draw(self) -> dict[str, str]:
-        x, y, radius_a, radius_b = self._values(*self.controls)
-        a, b = Circle((x, y), radius_a), Circle((0, 0), radius_b)
-        return self._show(a, b, collide(a, b))
+    def _draw(self, screen: Screen) -> None:
+        self._stage(screen)
+        b = self._draw_circle(screen, ("b_x", "b_y", "radius_b"), palette.OTHER, "b", -1)
+        a = self._draw_circle(screen, ("x", "y", "radius_a"), palette.SUBJECT, "a", 1)
+        self._draw_contact(screen, a, b, collide(a, b))
 
 
-class PointLab(_ContactFigure):
-    """A point against a circle at the origin. Controls: x, y, radius."""
+class PointLab(_ContactView):
+    """A point against a circle, which starts at the origin. Controls: x, y, radius, b_x, b_y."""
 
     def __init__(self, **settings: Any) -> None:
         super().__init__(
@@ -86,13 +114,13 @@ class PointLab(_ContactFigure):
                 "radius": slider("Circle radius (m)", 4, 0.3, 5.5, 0.1, 1),
             },
             "A point and a circle. When the point is inside, an arrow shows the normal.",
-            ("the point", "the circle"),
+            "the circle",
         )
         self._lay_out(settings)
 
-    def _draw(self) -> dict[str, str]:
-        x, y, radius = self._values(*self.controls)
-        disc = Circle((0, 0), radius)
-        readouts = self._show(Circle((x, y), 0), disc, collide_point((x, y), disc))
-        article_says_hit = collide(Circle((x, y), 1), disc) is not None
-        return readouts | {"Article's test": "hit" if article_says_hit else "apart"}
+    def _draw(self, screen: Screen) -> None:
+        self._stage(screen)
+        disc = self._draw_circle(screen, ("b_x", "b_y", "radius"), palette.OTHER, "", -1)
+        point = self._draw_circle(screen, ("x", "y"), palette.SUBJECT, "", 1)
+        self._draw_contact(screen, point, disc, collide_point(point.center, disc))
+        screen.readout("Article's test", "hit" if collide(Circle(point.center, 1), disc) else "apart")

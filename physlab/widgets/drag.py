@@ -1,6 +1,5 @@
 """The same throw with and without air, for lesson 05."""
 
-import math
 from dataclasses import astuple
 from typing import Any
 
@@ -8,22 +7,24 @@ import numpy as np
 
 from ..flight.bodies import BODIES, EARTH, Body, Environment, air_density, altitude_with, drag, drag_factor
 from ..flight.trajectory import Trajectory, launch
+from ..vectors import as_complex, as_pairs
 from .base import palette
 from .base.controls import choice, log_slider, slider
-from .base.figure import SliderFigure, arrow, show
-from .base.files import download_button
-from .base.shot import draw_ground, sample_times
+from .base.flight_lab import Curve, FlightLab, Shot
+from .base.screen import Screen
 
 _BODY_CONTROLS = ("mass", "diameter", "drag_coefficient")
-_TOP_ALTITUDE = 11_000
+_DRAG_COLOR = "#8E2F00"  # a force, and darker than the weight
 
 
-class DragLab(SliderFigure):
-    """Drag against vacuum.
+class DragLab(FlightLab):
+    """A ball in air races its twin in a vacuum.
 
-    Controls: body, speed, angle_deg, wind, time_percent, mass, diameter, drag_coefficient,
+    Controls: body, speed, angle_deg, wind, time_percent, slow_motion, mass, diameter, drag_coefficient,
     altitude, air_density.
     """
+
+    _spoilers = ("Range in air", "Height in air", "Time in air")
 
     def __init__(self, **settings: Any) -> None:
         ball = BODIES["baseball"]
@@ -37,31 +38,14 @@ class DragLab(SliderFigure):
                 "mass": log_slider("Mass (kg)", ball.mass, 0.001, 1000),
                 "diameter": log_slider("Diameter (m)", ball.diameter, 0.005, 2.5),
                 "drag_coefficient": slider("Drag coefficient Cd", ball.drag_coefficient, 0, 2, 0.01, 2),
-                "altitude": slider("Altitude (m)", 0, 0, _TOP_ALTITUDE, 100),
+                "altitude": slider("Altitude (m)", 0, 0, 11_000, 100),
                 "air_density": slider("Air density (kg/m³)", EARTH.air_density, 0, 2, 0.001, 3),
             },
-            "Left: a throw in air and in a vacuum, with force arrows. Right: speed and energy over time.",
+            "A cannon fires a ball in air and its twin in a vacuum, with force arrows and graphs of speed and energy.",
+            "Drag the knob to aim",
         )
-        self._arcs = self._panel((88, 50, 467, 275), "x (m)", "y (m)")
-        self._speeds = self._panel((650, 205, 235, 120), "", "speed (m/s)")
-        self._energies = self._panel((650, 50, 235, 120), "time (s)", "energy (%)")
-        draw_ground(self._arcs)
-        panels = self._arcs, self._speeds, self._energies
-        colors = palette.SUBJECT, palette.VELOCITY, palette.ENERGY
-        self._vacuum = [self._line(axes, palette.IDEAL, "--", linewidth=2) for axes in panels]
-        self._air = [self._line(axes, color) for axes, color in zip(panels, colors, strict=True)]
-        self._vacuum[0].set_label("in a vacuum")
-        self._air[0].set_label("in air")
-        self._weight = self._line(self._arcs, palette.FORCE, linewidth=1.3, label="weight")
-        self._drag = self._line(self._arcs, palette.FORCE, linewidth=3.5, label="drag force")
-        self._now = [
-            self._line(axes, color, "o", markersize=8, clip_on=False)
-            for axes, color in zip(panels, colors, strict=True)
-        ]
-        self._legend()
-        self._flight: Trajectory
-        table = download_button("simulated-throw-in-air.csv", lambda: self._flight.to_csv())
-        self._lay_out(settings, [table], more=[*_BODY_CONTROLS, "altitude", "air_density"])
+        more = [*_BODY_CONTROLS, "altitude", "air_density"]
+        self._lay_out(settings, [self._download_button("simulated-throw-in-air")], more)
 
     def _follow(self, name: str) -> None:
         body, altitude, density = (self.controls[key] for key in ("body", "altitude", "air_density"))
@@ -72,56 +56,73 @@ class DragLab(SliderFigure):
             values = self._values(*_BODY_CONTROLS)
             body.value = next((key for key in BODIES if np.allclose(astuple(BODIES[key]), values)), "custom")
         elif name == "altitude":
-            density.value = round(float(air_density(altitude.value)), 3)  # the slider has no finer step
-        elif name == "air_density" and abs(density.value - air_density(altitude.value)) > 0.00051:
-            altitude.value = round(altitude_with(density.value))
+            # NASA's fit is 0.1% above the standard air at sea level, and going back there must undo a move.
+            density.value = min(round(float(air_density(altitude.value)), 3), EARTH.air_density)
+        elif name == "air_density":
+            altitude.value = 0 if density.value >= EARTH.air_density else round(altitude_with(density.value))
+        super()._follow(name)
 
-    def _draw(self) -> dict[str, str]:
+    def _fly(self) -> Trajectory:
         speed, angle, wind, density = self._values("speed", "angle_deg", "wind", "air_density")
-        body, environment = (
-            Body(*self._values(*_BODY_CONTROLS)),
-            Environment(air_density=density, wind=(wind, 0)),
-        )
-        g, k = environment.gravity, drag_factor(body, environment)
-        in_air, in_vacuum = launch(speed, angle, 0, body, environment), launch(speed, angle)
-        self._flight = in_air
+        self._body = Body(*self._values(*_BODY_CONTROLS))
+        self._air = Environment(air_density=density, wind=(wind, 0))
+        self._twin = Shot.of(launch(speed, angle))
+        return launch(speed, angle, 0, self._body, self._air)
 
-        def curves(t: Any, position: Any, velocity: Any) -> list[np.ndarray]:
-            speeds = np.hypot(*velocity.T)
-            energy = 100 * (speeds**2 + 2 * g * position[..., 1]) / speed**2
-            return [position, np.stack([t, speeds], axis=-1), np.stack([t, energy], axis=-1)]
+    def _twin_fits(self) -> bool:
+        """Beside its twin's, a light ball's flight would be a speck."""
+        return abs(self._shot.path.places).max() > 0.35 * abs(self._twin.path.places).max()
 
-        drawn = []
-        for flight, lines in (in_air, self._air), (in_vacuum, self._vacuum):
-            times = sample_times(flight)
-            drawn.append(curves(times, *flight.state(times)))
-            for line, points in zip(lines, drawn[-1], strict=True):
-                show(line, points)
-        t = in_air.flight_time * (self.controls["time_percent"].value / 100)
-        position, velocity = in_air.state(t)
-        for line, points in zip(self._now, curves(t, position, velocity), strict=True):
-            show(line, points)
+    def _in_view(self) -> list[np.ndarray]:
+        if not self._path_is_known():
+            return [self._twin.path.places]
+        return [self._shot.path.places, *([self._twin.path.places] if self._twin_fits() else [])]
 
-        arcs, speeds, energies = (np.vstack(pair) for pair in zip(*drawn, strict=True))
-        longest_arrow = 0.2 * max(np.ptp(arcs, axis=0) * (1, 1.5))
-        reach = 0.75 * longest_arrow
-        self._frame(self._arcs, [arcs, drawn[0][0] - reach, drawn[0][0] + reach], equal=True)
-        self._frame(self._speeds, [(0, 0), speeds])
-        self._frame(self._energies, [(0, 0), energies])
-        braking = drag(velocity - environment.wind, k)
-        # One scale for the whole flight, unless drag would then dwarf the weight from start to end.
-        launch_drag = math.hypot(*drag(in_vacuum.velocity(0) - environment.wind, k))
-        scale = longest_arrow / max(1.4 * g, min(launch_drag, 3 * g), math.hypot(*braking))
-        head = longest_arrow / 6
-        show(self._weight, arrow(position, (0, -scale * g), head))
-        show(self._drag, arrow(position, scale * braking, head))
-        return {
-            "Range in air": f"{in_air.range:z#.5g} m",
-            "Range, vacuum": f"{in_vacuum.range:z#.5g} m",
-            "Height in air": f"{in_air.max_height:#.5g} m",
-            "Height, vacuum": f"{in_vacuum.max_height:#.5g} m",
-            "Time in air": f"{in_air.flight_time:#.5g} s",
-            "Time, vacuum": f"{in_vacuum.flight_time:#.5g} s",
-            "Weight": f"{body.mass * g:#.5g} N",
-            "Drag force": f"{body.mass * math.hypot(*braking):#.5g} N",
+    def _duration(self) -> float:
+        return max(self._shot.duration, self._twin.duration if self._twin_fits() else 0)
+
+    def _drag_on(self, velocities: Any) -> Any:
+        through_air = as_pairs(np.asarray(velocities)) - self._air.wind
+        return as_complex(drag(through_air, drag_factor(self._body, self._air)))
+
+    def _draw_flight(self, screen: Screen) -> None:
+        shot, twin, g = self._shot, self._twin, self._air.gravity
+        self._draw_shot(screen, twin, palette.IDEAL, dashed=True)
+        position, velocity = self._draw_shot(screen, shot, palette.SUBJECT, ahead="path" not in self._hidden)
+        braking = complex(self._drag_on(velocity))
+        key = [("in a vacuum", palette.IDEAL), ("in air", palette.SUBJECT)]
+        if self._time:
+            # One scale for the whole flight, unless drag would then dwarf the weight from start to end.
+            most = min(abs(self._drag_on(shot.path.velocities)).max(), 3 * g)
+            scale = 75 / max(1.4 * g, most, abs(braking))
+            self._draw_arrow(
+                screen, position, 75 * velocity / abs(shot.path.velocities).max(), palette.VELOCITY
+            )
+            self._draw_arrow(screen, position, -1j * scale * g, palette.FORCE, 5)
+            self._draw_arrow(screen, position, scale * braking, _DRAG_COLOR)
+            key += [("velocity", palette.VELOCITY), ("weight", palette.FORCE), ("drag", _DRAG_COLOR)]
+        if (wind := self._air.wind[0]) and "wind" not in self._hidden:
+            key.insert(0, (f"wind {'→' if wind > 0 else '←'}", palette.INK))
+        self._draw_key(screen, key)
+        self._read_off(screen, [shot, twin])
+        self._draw_graphs(screen)
+        screen.readouts = {
+            "Range in air": f"{shot.flight.range:z#.5g} m",
+            "Range, vacuum": f"{twin.flight.range:z#.5g} m",
+            "Height in air": f"{shot.flight.max_height:#.5g} m",
+            "Height, vacuum": f"{twin.flight.max_height:#.5g} m",
+            "Time in air": f"{shot.duration:#.5g} s",
+            "Time, vacuum": f"{twin.duration:#.5g} s",
+            "Weight": f"{self._body.mass * g:#.5g} N",
+            "Drag force": f"{self._body.mass * abs(braking):#.5g} N",
         }
+
+    def _draw_graphs(self, screen: Screen) -> None:
+        speeds, energies = [], []
+        for (times, _, velocities), ideal in (self._twin.path, True), (self._shot.path, False):
+            energy = (self._twin if ideal else self._shot).path.energies(self._air.gravity)
+            colors = (palette.IDEAL, palette.IDEAL) if ideal else (palette.VELOCITY, palette.ENERGY)
+            speeds.append(Curve("", times, abs(velocities), colors[0], ideal))
+            energies.append(Curve("", times, 100 * energy / energy[0], colors[1], ideal))
+        self._graph(screen, "Speed (m/s)", speeds)
+        self._graph(screen, "Energy (% of the launch's)", energies)

@@ -1,8 +1,11 @@
 """Scattered launches, for lesson 06."""
 
+import functools
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
+from scipy.interpolate import RectBivariateSpline
 
 from ..flight.bodies import BODIES
 from ..flight.trajectory import launch
@@ -12,6 +15,17 @@ from .base.figure import SliderFigure, show
 
 _BALL = BODIES["baseball"]
 _SHOTS = 1000
+
+
+@functools.cache
+def _range_table() -> RectBivariateSpline:
+    """Right to the digits shown and far quicker than `launch`, for every shot that the sliders allow."""
+    speeds, angles = np.linspace(15, 45, 31), np.linspace(0, 96, 193)
+    return RectBivariateSpline(speeds, angles, launch(speeds[:, None], angles, body=_BALL).range, kx=5, ky=5)
+
+
+def _ranges(speeds: ArrayLike, angles_deg: ArrayLike) -> np.ndarray:
+    return _range_table()(speeds, np.maximum(angles_deg, 0), grid=False)
 
 
 class ScatterLab(SliderFigure):
@@ -37,9 +51,8 @@ class ScatterLab(SliderFigure):
 
     def _draw(self) -> dict[str, str]:
         angle, angle_spread, speed_spread = self._values(*self.controls)
-        speeds, angles = np.append(self._wobbles, [[0], [0]], axis=1) * [[speed_spread], [angle_spread]]
-        ranges = launch(30 + speeds, angle + angles, body=_BALL).range
-        scattered, aimed = ranges[:-1], ranges[-1]
+        speeds, angles = self._wobbles * [[speed_spread], [angle_spread]]
+        scattered, aimed = _ranges(30 + speeds, angle + angles), float(_ranges(30, angle))
         counts, edges = np.histogram(scattered, np.arange(101))
         self._bars.set_data(edges, np.append(counts, 0))
         show(self._aimed, [(aimed, 0), (aimed, 2 * _SHOTS)])

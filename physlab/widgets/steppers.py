@@ -8,12 +8,13 @@ import numpy as np
 
 from ..checks import Floats
 from ..flight.bodies import BODIES
+from ..flight.passes import Path
 from ..flight.steppers import step_article_faulty, step_euler, step_rk4, step_semi_implicit
 from ..flight.trajectory import Trajectory, launch
+from ..vectors import as_pairs
 from .base import palette
 from .base.controls import choice, slider
-from .base.figure import SliderFigure, show
-from .base.shot import draw_ground, sample
+from .base.figure import SliderFigure, draw_ground, show
 
 _SPEED, _ANGLE_DEG = 40, 45
 _RATES = (1, 2, 3, 5, 8, 15, 30, 60)
@@ -52,7 +53,7 @@ class StepperLab(SliderFigure):
     def __init__(self, **settings: Any) -> None:
         super().__init__(
             {
-                "frame_rate": slider("Frames a second", 3, 1, 60, 1),
+                "frame_rate": slider("Frames a second", 3, 1, 60, 1, whole=True),
                 "body": choice("Body", ["baseball", "pumpkin", "table-tennis ball"], "baseball"),
             },
             "Left: four steppers against the true path. Right: their error against frame rate, on log axes.",
@@ -77,7 +78,7 @@ class StepperLab(SliderFigure):
 
     def _draw(self) -> dict[str, str]:
         rate, body = round(self.controls["frame_rate"].value), self.controls["body"].value
-        _, true_path = sample(_truth(body))
+        true_path = as_pairs(Path.of(_truth(body), 81).places)
         show(self._true_path, true_path)
         readouts, in_view = {}, [true_path * 1.15, true_path.max(axis=0) * -0.15]
         for name, (arc, curve, dot) in zip(_STEPPERS, self._lines, strict=True):

@@ -4,20 +4,23 @@ from typing import Any
 
 import numpy as np
 
-from ..checks import Floats
 from ..flight.bodies import WORLDS, Environment
 from ..flight.trajectory import Trajectory, launch
+from ..vectors import as_pairs
 from .base import palette
-from .base.controls import button, choice, slider
-from .base.figure import SliderFigure, arrow, fixed, show, with_gaps
-from .base.files import download_button
-from .base.shot import draw_ground, sample
+from .base.controls import choice, slider
+from .base.figure import fixed
+from .base.flight_lab import Curve, FlightLab, Shot, pair
+from .base.screen import Screen
 
-_MOST_TRAILS = 8
+_TRAIL_COLORS = ("#B36B00", "#B0508A", "#6A3D9A", "#2A8BC4", "#8C564B", "#6B6B00", "#000000", "#C2185B")
+_UNITS = {"speed": "{:g} m/s", "angle_deg": "{:g}°", "height": "from {:g} m", "gravity": "g = {:g}"}
 
 
-class ThrowLab(SliderFigure):
-    """A parabola with a time scrubber. Controls: speed, angle_deg, height, world, gravity, time_percent."""
+class ThrowLab(FlightLab):
+    """A parabola to fire or scrub. Controls: speed, angle_deg, height, world, gravity, time_percent, slow_motion."""
+
+    _spoilers = ("Flight time", "Range", "Highest point")
 
     def __init__(self, **settings: Any) -> None:
         super().__init__(
@@ -29,34 +32,28 @@ class ThrowLab(SliderFigure):
                 "world": choice("World", [*WORLDS, "custom"], "Earth"),
                 "gravity": slider("Gravity (m/s²)", 9.81, 1, 25, 0.01, 2),
             },
-            "The arc of a throw in a vacuum, with the velocity and its two components at one moment.",
+            "A cannon and the arc of its ball in a vacuum, with graphs of position and velocity against time.",
+            "Drag the knob or the cannon",
+            ["keep", "clear"],
         )
-        self._axes = self._panel((88, 50, 792, 275), "x (m)", "y (m)")
-        draw_ground(self._axes)
-        self._flight: Trajectory
-        self._kept: list[Floats] = []
-        self._trails = self._line(self._axes, palette.THIRD, ":", label="kept trails")
-        self._path = self._line(self._axes, palette.SUBJECT, label="path")
-        self._parts = self._line(self._axes, palette.VELOCITY, linewidth=1.2, label="vx and vy")
-        self._velocity = self._line(self._axes, palette.VELOCITY, linewidth=3, label="velocity")
-        self._ball = self._line(self._axes, palette.SUBJECT, "o", markersize=10)
-        self._legend()
-        table = download_button("simulated-throw.csv", lambda: self._flight.to_csv())
-        self._lay_out(
-            settings, [button("Keep this trail", self._keep), button("Clear trails", self._clear), table]
-        )
-
-    def _keep(self) -> None:
-        self._kept = [*self._kept, np.array(self._path.get_xydata())][-_MOST_TRAILS:]
-        self._redraw()
-
-    def _clear(self) -> None:
-        self._kept = []
-        self._redraw()
+        self._lay_out(settings, [self._download_button("simulated-throw")])
 
     def _restart(self) -> None:
+        self._kept: list[tuple[Shot, dict[str, Any], str]] = []
         super()._restart()
-        self._kept = []
+
+    def _act(self, action: str) -> None:
+        if (
+            action == "keep"
+            and self._path_is_known()
+            and all(shot is not self._shot for shot, _, _ in self._kept)
+        ):
+            self._kept = self._kept[1 - len(_TRAIL_COLORS) :]
+            color = next(c for c in _TRAIL_COLORS if all(c != used for _, _, used in self._kept))
+            self._kept.append((self._shot, self._set_up, color))
+        elif action == "clear":
+            self._kept, self._last_shot = [], None
+        super()._act(action)
 
     def _follow(self, name: str) -> None:
         world, gravity = self.controls["world"], self.controls["gravity"]
@@ -65,34 +62,65 @@ class ThrowLab(SliderFigure):
         elif name == "gravity":
             matches = (known for known in WORLDS if abs(WORLDS[known].gravity - gravity.value) < 1e-9)
             world.value = next(matches, "custom")
+        super()._follow(name)
 
-    def _draw(self) -> dict[str, str]:
-        speed, angle, height, g, percent = self._values(
-            "speed", "angle_deg", "height", "gravity", "time_percent"
-        )
-        flight = self._flight = launch(speed, angle, height, environment=Environment(gravity=g))
-        times, path = sample(flight)
-        t = flight.flight_time * (percent / 100)
-        position, velocity = flight.position(t), flight.velocity(t)
-        # Arrows keep one scale through a flight, and the frame has room for all of them.
-        seconds = min(0.14 * np.hypot(*flight.impact_velocity) / g, 0.3 * flight.flight_time or np.inf)
-        self._frame(
-            self._axes, [(0, 0), path, path + seconds * flight.velocity(times), *self._kept], equal=True
-        )
-        head = np.ptp(self._axes.get_ylim()) / 32
-        across, up = (arrow(position, seconds * part, head) for part in np.diag(velocity))
-        show(self._trails, with_gaps(self._kept))
-        show(self._path, path)
-        show(self._parts, with_gaps([across, up]))
-        show(self._velocity, arrow(position, seconds * velocity, head))
-        show(self._ball, position)
-        return {
-            "t": f"{fixed(t)} s",
-            "x": f"{fixed(position[0])} m",
-            "y": f"{fixed(position[1])} m",
-            "vx": f"{fixed(velocity[0])} m/s",
-            "vy": f"{fixed(velocity[1])} m/s",
-            "Flight time": f"{flight.flight_time:.3f} s",
-            "Range": f"{flight.range:z.3f} m",
-            "Highest point": f"{flight.max_height:.3f} m",
+    def _fly(self) -> Trajectory:
+        speed, angle, height, g = self._values("speed", "angle_deg", "height", "gravity")
+        return launch(speed, angle, height, environment=Environment(gravity=g))
+
+    def _in_view(self) -> list[np.ndarray]:
+        return [*super()._in_view(), *(shot.path.places for shot, _, _ in self._kept)]
+
+    def _draw_flight(self, screen: Screen) -> None:
+        shot, (times, places, velocities) = self._shot, self._shot.path
+        for kept, _, color in self._kept:
+            screen.line(as_pairs(kept.path.places), color)
+        position, velocity = self._draw_shot(screen, shot, palette.SUBJECT, ahead="path" not in self._hidden)
+        if self._time:
+            arrow = 80 * velocity / abs(velocities).max()  # one scale through a flight
+            self._draw_arrow(screen, position, -44j, palette.FORCE, 5)
+            for part in arrow.real, 1j * arrow.imag:
+                self._draw_arrow(screen, position, part, palette.VELOCITY, 1.5)
+            self._draw_arrow(screen, position, arrow, palette.VELOCITY)
+            dots = f"a dot every {self._dot_seconds():g} s"
+            self._draw_key(
+                screen, [("velocity", palette.VELOCITY), ("weight", palette.FORCE), (dots, palette.SUBJECT)]
+            )
+        self._label_trails(screen)
+        self._read_off(screen, [shot, *(kept for kept, _, _ in self._kept)])
+        for caption, names, values, color in [
+            ("Position (m)", ("x", "y"), places, palette.SUBJECT),
+            ("Velocity (m/s)", ("vx", "vy"), velocities, palette.VELOCITY),
+        ]:
+            across, up = (
+                Curve(names[0], times, values.real, color, dashed=True),
+                Curve(names[1], times, values.imag, color),
+            )
+            self._graph(screen, caption, [across, up])
+        screen.readouts = {
+            "t": f"{fixed(self._time)} s",
+            "x": f"{fixed(position.real)} m",
+            "y": f"{fixed(position.imag)} m",
+            "vx": f"{fixed(velocity.real)} m/s",
+            "vy": f"{fixed(velocity.imag)} m/s",
+            "Flight time": f"{shot.duration:.3f} s",
+            "Range": f"{shot.flight.range:z.3f} m",
+            "Highest point": f"{shot.flight.max_height:.3f} m",
         }
+
+    def _label_trails(self, screen: Screen) -> None:
+        """A numbered list of their settings, in the corner that a falling ball leaves clear."""
+        (_, _, right, top), line = screen.limits, 1.25 * screen.font * screen.pixel
+        set_ups = [self._set_up, *(set_up for _, set_up, _ in self._kept)]
+        named = [
+            name
+            for name in _UNITS
+            if name not in self._hidden
+            and (name in ("speed", "angle_deg") or len({s[name] for s in set_ups}) > 1)
+        ]
+        for n, (shot, set_up, color) in enumerate(self._kept, 1):
+            label = ", ".join(_UNITS[name].format(set_up[name]) for name in named)
+            screen.text(
+                (right - 8 * screen.pixel, top - (n + 1) * line), f"{n}: {label}", color, align="right"
+            )
+            screen.text(pair(shot.path.places[-1] - 0.9j * line), n, color)

@@ -68,7 +68,7 @@ class TrackLab(SliderFigure):
         paste_button = button("Read pasted text", lambda: self._receive("pasted text", pasted.value.encode()))
         self._load_example()
         self._lay_out(
-            settings, [download_button("fit.csv", lambda: self.fit.to_csv())], more=[*_READING, *_BALL]
+            settings, [download_button(lambda: ("fit.csv", self.fit.to_csv()))], more=[*_READING, *_BALL]
         )
         self._more = next(child for child in self.children if isinstance(child, w.Accordion))
         self._more.titles = ["Columns, units and the ball (0 means not given)"]

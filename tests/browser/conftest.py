@@ -1,4 +1,3 @@
-import json
 import os
 
 import pytest
@@ -16,7 +15,7 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def server(browser, tmp_path_factory):
+def server(tmp_path_factory):
     with lab.jupyterlab(tmp_path_factory.mktemp("lab")) as server:
         yield server
 
@@ -32,8 +31,7 @@ def new_page(browser, server):
     yield make
     for page in pages:
         page.context.close()
-    for session in json.loads(server.api("sessions")):
-        server.api(f"sessions/{session['id']}", "DELETE")
+    server.end_sessions()
     assert [url for page in pages for url in page.outside] == []
 
 

@@ -1,6 +1,7 @@
 """A real JupyterLab on loopback, and a Chromium page that drives it as a reader would."""
 
 import contextlib
+import json
 import os
 import secrets
 import shutil
@@ -78,6 +79,10 @@ class Server:
         )
         with urllib.request.urlopen(request, timeout=30) as response:
             return response.read()
+
+    def end_sessions(self):
+        for session in json.loads(self.api("sessions")):
+            self.api(f"sessions/{session['id']}", "DELETE")
 
     def scratch_notebook(self, *sources):
         name = f"scratch-{secrets.token_hex(4)}.ipynb"

@@ -11,7 +11,7 @@ from tests.browser import lab
 from tests.browser.test_lessons import move_a_slider_or_play
 
 
-@pytest.mark.parametrize("lesson", ["02", "05"])
+@pytest.mark.parametrize("lesson", ["02", "03", "04", "05", "06"])
 def test_the_projector_view(new_page, tmp_path, lesson):
     port, page = lab.free_port(), new_page(viewport={"width": 1280, "height": 720})
     options = [f"--port={port}", "--Voila.ip=127.0.0.1", "--no-browser", "--token=for-this-test"]
@@ -19,7 +19,12 @@ def test_the_projector_view(new_page, tmp_path, lesson):
         page.goto(f"http://127.0.0.1:{port}/?token=for-this-test", timeout=120_000)
         expect(page.locator(".physlab dd").first).to_be_visible(timeout=90_000)
         expect(page.locator("mjx-container").first).to_be_attached()
-        expect(page.get_by_text("from physlab")).to_have_count(0)
+        expect(page.get_by_text("from physlab.widgets")).to_have_count(0)
+        answer = page.locator(".celltag_answer").first
+        expect(answer).to_be_hidden()
+        for button in page.get_by_text("Show the answer", exact=True).all():
+            button.click()
+        expect(answer).to_be_visible()
         assert page.locator("p").first.evaluate("p => parseFloat(getComputedStyle(p).fontSize)") >= 22
         for view in page.locator(".physlab").all():
             view.scroll_into_view_if_needed()

@@ -14,9 +14,15 @@ from tests.browser import lab
 
 def move_a_slider_or_play(view):
     if view.locator("canvas").count():
-        if view.get_by_role("button", name="Play", exact=True).count():
-            view.get_by_role("button", name="Play", exact=True).click()
+        view.page.wait_for_function(
+            "el => (el.scrollIntoView(), el.map)", arg=view.locator(".physlab-live").element_handle()
+        )
         before = lab.canvas_pixels(view)
+        buttons = view.locator(".physlab-bar button").all_inner_texts()
+        if "Play" in buttons or "Fire" in buttons:
+            lab.press(view, "Fire" if "Fire" in buttons else "Play")
+        elif "Pause" not in buttons:
+            view.get_by_role("slider").first.press("ArrowRight")
         if "Charge" in view.inner_text():  # the cannon stands still until it is aimed
             view.locator("canvas").first.hover()
         # Outputs that render late can push the canvas out of sight, where it rightly stops.

@@ -1,3 +1,4 @@
+import itertools
 import math
 
 import numpy as np
@@ -6,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
-from physlab import Circle, collide, collide_point
+from physlab import Circle, collide, collide_point, overlapping_pairs
 
 circles = st.builds(Circle, st.tuples(st.floats(-5, 5), st.floats(-5, 5)), st.floats(0, 8))
 
@@ -19,9 +20,19 @@ def test_a_contact_worked_by_hand():
     assert contact.opposite_radians == pytest.approx(contact.radians - math.pi)
 
 
-def test_touching_counts_and_the_smallest_gap_does_not():
+def test_touching_counts_and_a_gap_beyond_rounding_does_not():
     assert collide(Circle((2, 0), 1), Circle((0, 0), 1)).depth == 0
-    assert collide(Circle((math.nextafter(2, 3), 0), 1), Circle((0, 0), 1)) is None
+    assert collide(Circle((2 + 1e-14, 0), 1), Circle((0, 0), 1)) is None
+
+
+@pytest.mark.parametrize("origin", [0, 7.3, -1000.1])
+def test_circles_that_touch_in_tenths_touch_in_both_functions(origin):
+    for a, b in itertools.product(range(0, 35), range(3, 56)):
+        for gap in 0, 1:
+            centers, radii = [(round(origin + (a + b + gap) / 10, 1), 0), (origin, 0)], [a / 10, b / 10]
+            contact = collide(*map(Circle, centers, radii))
+            assert (contact is None) == gap and (gap or 0 <= contact.depth < 1e-12)
+            assert a % 7 or len(overlapping_pairs(centers, radii)) == 1 - gap
 
 
 def test_depth_of_an_overlap():

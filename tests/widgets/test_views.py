@@ -13,6 +13,7 @@ from PIL import Image
 import physlab as p
 from physlab import widgets
 from physlab.widgets.base.figure import SliderFigure
+from physlab.widgets.base.flight_lab import FlightLab
 
 ANGLES = np.linspace(0, 45, 45_001)
 
@@ -43,12 +44,12 @@ def contact_numbers(contact):
     }
 
 
-def contact(x, y, radius_a, radius_b):
-    return contact_numbers(p.collide(p.Circle((x, y), radius_a), p.Circle((0, 0), radius_b)))
+def contact(x, y, radius_a, radius_b, b_x, b_y):
+    return contact_numbers(p.collide(p.Circle((x, y), radius_a), p.Circle((b_x, b_y), radius_b)))
 
 
-def point(x, y, radius):
-    return contact_numbers(p.collide_point((x, y), p.Circle((0, 0), radius)))
+def point(x, y, radius, b_x, b_y):
+    return contact_numbers(p.collide_point((x, y), p.Circle((b_x, b_y), radius)))
 
 
 def throw(speed, angle_deg, height, time_percent, world, gravity, **_):
@@ -102,8 +103,8 @@ def bullet(speed, frame_rate):
     }
 
 
-def target(angle_deg, speed, target_x, target_y, show_answers, body=None, wind=0):
-    air = 0, p.BODIES.get(body), p.Environment(wind=(wind, 0))
+def target(angle_deg, speed, target_x, target_y, show_answers, height, slow_motion, body=None, wind=0):
+    air = height, p.BODIES.get(body), p.Environment(wind=(wind, 0))
     flight = p.launch(speed, angle_deg, *air)
     path = flight.position(np.linspace(0, flight.flight_time, 50_000))
     answers = p.launch_angles(speed, (target_x, target_y), *air) if show_answers else []
@@ -164,12 +165,20 @@ def settings(control, count=2):
 
 
 def picture(view):
-    return view._repr_mimebundle_()["image/png"]
+    if isinstance(view, SliderFigure):
+        return view._repr_mimebundle_()["image/png"]
+    return [
+        (group.style, bytes(group.numbers), group.texts)
+        for d in view._screen.drawings()
+        for group in d.groups
+    ]
 
 
 def test_no_slider_view_is_left_out():
     exported = [getattr(widgets, name) for name in widgets.__all__]
-    assert {view for view in exported if isinstance(view, type) and issubclass(view, SliderFigure)} == {
+    assert {
+        view for view in exported if isinstance(view, type) and issubclass(view, SliderFigure | FlightLab)
+    } | {widgets.ContactLab, widgets.PointLab} == {
         *EXPECTED,
         widgets.TrackLab,
     }
@@ -181,7 +190,7 @@ def test_each_control_at_its_ends_changes_the_picture_and_reset_restores_it(make
     first = picture(view)
     for name, control in view.controls.items():
         for value in settings(control):
-            if value == control.value:
+            if value == control.value or name == "slow_motion":
                 continue
             before = picture(view)
             control.value = value
@@ -241,22 +250,31 @@ def test_the_track_lab_refits_or_keeps_its_last_good_result():
     assert float(view.readouts["Cd"].split()[0]) == pytest.approx(expected.drag_coefficient, abs=5e-4)
 
 
-def test_trails_are_kept_and_cleared():
-    view = widgets.ThrowLab(angle_deg=30)
-    plain = picture(view)
-    view.controls["angle_deg"].value = 31
-    view._keep()
-    view.controls["angle_deg"].value = 30
-    assert picture(view) != plain
-    view._clear()
-    assert picture(view) == plain
-
-
 def test_altitude_and_density_follow_each_other():
     view = widgets.DragLab(altitude=5000)
     assert view.controls["air_density"].value == 0.738
     view.controls["air_density"].value = float(p.air_density(2000))
     assert view.controls["altitude"].value == 2000
+
+
+def test_a_typed_density_is_kept_and_going_up_and_down_again_changes_nothing():
+    view = widgets.DragLab()
+    first = view.readouts
+    for altitude in 2000, 0:
+        view.controls["altitude"].value = altitude
+    assert view.readouts == first
+    view.controls["air_density"].value = 1.0
+    assert view.controls["air_density"].value == 1.0
+
+
+def test_what_lesson_05_says_of_the_table_tennis_ball():
+    ball = p.BODIES["table-tennis ball"]
+    for rate, best in (3, min), (60, max):
+        readouts = widgets.StepperLab(body="table-tennis ball", frame_rate=rate).readouts
+        errors = [float(text.split()[0].replace("blew", "inf")) for text in readouts.values()]
+        assert errors[-1] == best(errors)
+    for step, share in (p.step_article_faulty, 0.58), (p.step_euler, 1.79):
+        assert 1 - step((0, 0), (40, 0), 1 / 3, ball)[1][0] / 40 == pytest.approx(share, abs=0.005)
 
 
 @pytest.mark.parametrize(
@@ -265,18 +283,6 @@ def test_altitude_and_density_follow_each_other():
 def test_a_bad_setting_is_named(bad):
     with pytest.raises((ValueError, TypeError), match=next(iter(bad))):
         widgets.DragLab(**bad)
-
-
-@pytest.mark.parametrize(("wind", "percent"), [(0, 20), (0, 80), (20, 90), (-20, 50)])
-def test_the_drag_arrow_opposes_the_motion_through_the_air_at_the_weights_scale(wind, percent):
-    view = widgets.DragLab(speed=20, wind=wind, time_percent=percent)
-    flight = p.launch(20, 45, 0, p.BODIES["baseball"], p.Environment(wind=(wind, 0)))
-    t = flight.flight_time * percent / 100
-    (tail, tip), (_, weight_tip) = view._drag.get_xydata()[:2], view._weight.get_xydata()[:2]
-    through_air = flight.velocity(t) - (wind, 0)
-    drag = -p.drag_factor(p.BODIES["baseball"]) * math.hypot(*through_air) * through_air
-    scale = (tail - weight_tip)[1] / 9.81
-    assert scale > 0 and np.allclose([tail, tip - tail], [flight.position(t), scale * drag])
 
 
 def test_the_track_lab_names_its_controls_and_leaves_a_files_own_words_alone():
@@ -293,8 +299,6 @@ def test_a_reset_draws_once(monkeypatch):
     assert drawn == [60]
 
 
-def test_the_other_arrows_point_the_right_way():
-    throw, touch, octagon = widgets.ThrowLab(time_percent=75), widgets.ContactLab(), widgets.OctagonLab()
-    for line, degrees in (throw._velocity, -26.565), (touch._normal, 36.87), (octagon._shot, 125):
-        dx, dy = np.diff(line.get_xydata()[:2], axis=0)[0]
-        assert math.degrees(math.atan2(dy, dx)) == pytest.approx(degrees, abs=1e-3)
+def test_the_octagons_arrow_points_the_right_way():
+    dx, dy = np.diff(widgets.OctagonLab()._shot.get_xydata()[:2], axis=0)[0]
+    assert math.degrees(math.atan2(dy, dx)) == pytest.approx(125, abs=1e-3)

@@ -2,27 +2,59 @@
 
 import html
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping
+import reprlib
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
 import anywidget
 import ipywidgets as w
+import numpy as np
 import traitlets
 
 from ... import checks as check
 from .static import static
 
 READOUTS_TYPE = "application/vnd.physlab.readouts+json"
+_PARTS = ("path", "graphs", "table")  # what `hide` may name, besides controls and readouts
 
 
 class _Slider(w.FloatSlider):
     # The kernel's echo of each value would stand in the queue ahead of the new picture.
     value = traitlets.CFloat().tag(sync=True, echo_update=False)
+    # Told the step, the browser would snap every value to it, typed ones too. dressing.js steps the handle instead.
+    step = traitlets.CFloat().tag(sync=True, to_json=lambda *_: None)
+    digits = traitlets.Int()
+    whole = traitlets.Bool()
+
+    @traitlets.validate("value")
+    def _validate_value(self, proposal: Any) -> float:
+        value = min(max(float(f"{proposal['value']:.12g}"), self.min), self.max)
+        return float(round(value)) if self.whole else value
+
+    @traitlets.observe("value")
+    def _show_every_digit(self, _: Any) -> None:
+        self.readout_format = f".{max(self.digits, decimals(self.value))}f"
 
 
-def slider(label: str, value: float, low: float, high: float, step: float, digits: int = 0) -> w.FloatSlider:
-    return _Slider(value, min=low, max=high, step=step, description=label, readout_format=f".{digits}f")
+def decimals(value: float) -> int:
+    """How many it takes to write the value to five significant digits."""
+    return min(len(np.format_float_positional(value, 5, fractional=False).partition(".")[2]), 9)
+
+
+def slider(
+    label: str, value: float, low: float, high: float, step: float, digits: int = 0, *, whole: bool = False
+) -> w.FloatSlider:
+    """Dragging moves it by steps. Any value between its ends may be typed, unless it takes `whole` numbers."""
+    control = _Slider(value, min=low, max=high, step=step, description=label, whole=whole)
+    control.digits = digits
+    control.readout_format = f".{max(digits, decimals(control.value))}f"
+    return control
+
+
+def slide(control: w.FloatSlider, value: float) -> None:
+    """Move a slider as a hand would, to the nearest step."""
+    control.value = round(control.min + control.step * round((value - control.min) / control.step), 9)
 
 
 def log_slider(label: str, value: float, low: float, high: float) -> w.FloatLogSlider:
@@ -62,15 +94,17 @@ def tiles(readouts: Mapping[str, str]) -> str:
 
 
 class _Dressing(anywidget.AnyWidget):
-    """Brings the style sheet, and the names for screen readers that ipywidgets leaves off its sliders."""
+    """Brings the style sheet, and what ipywidgets' sliders lack: names for screen readers, and typed values."""
 
     _esm = static("dressing.js")
     _css = static("physlab.css")
-    summary = traitlets.Unicode().tag(sync=True)
+    sliders = traitlets.Dict().tag(sync=True)  # by label: [low, step], or None for a logarithmic one
 
 
 class ControlledView(w.VBox):
     """Named controls that redraw a view, once for each change however many other controls follow it."""
+
+    _has_fixed_readouts = True
 
     def __init__(self, controls: dict[str, w.Widget], summary: str) -> None:
         super().__init__()
@@ -93,14 +127,32 @@ class ControlledView(w.VBox):
 
     def _open(self, children: list[w.Widget], settings: Mapping[str, Any]) -> None:
         """Finish construction: lay out the view, apply the caller's settings and draw."""
-        self.children = [*children, _Dressing(summary=self._summary)]
+        sliders = {
+            control.description: [control.min, control.step] if isinstance(control, _Slider) else None
+            for control in self.controls.values()
+            if isinstance(control, _Slider | w.FloatLogSlider)
+        }
+        self.children = [*children, _Dressing(sliders=sliders)]
         self._opened = True
+        settings = dict(settings)
+        self._hide(settings.pop("hide", ()))
         with self._one_redraw():
             for name, value in settings.items():
                 self._set(name, value)
                 self._follow(name)
             self._defaults = {name: control.value for name, control in self.controls.items()}
             self._start_again()
+        if self._has_fixed_readouts and (unknown := self._hidden - {*self.controls, *self.readouts, *_PARTS}):
+            known = ", ".join(map(repr, [*self.controls, *self.readouts, *_PARTS]))
+            raise ValueError(f"hide must list some of {known}; got {min(unknown)!r}")
+
+    def _hide(self, names: Any) -> None:
+        names = [names] if isinstance(names, str) else names
+        if not isinstance(names, Collection) or not all(isinstance(name, str) for name in names):
+            raise TypeError(f"hide must be a list of names, got {reprlib.repr(names)}")
+        self._hidden = set(names)
+        for name in self._hidden & self.controls.keys():
+            self.controls[name].layout.display = "none"
 
     def _control_rows(self, buttons: Iterable[w.Widget], more: Iterable[str] = ()) -> list[w.Widget]:
         """The controls named in `more` start folded away."""
@@ -111,7 +163,7 @@ class ControlledView(w.VBox):
         return rows
 
     def _shown(self, readouts: Mapping[str, str]) -> dict[str, str]:
-        return dict(readouts)
+        return {label: text for label, text in readouts.items() if label not in self._hidden}
 
     def _set(self, name: str, value: Any) -> None:
         if name not in self.controls:
@@ -140,13 +192,19 @@ class ControlledView(w.VBox):
                 self._follow(name)
 
     @contextmanager
-    def _one_redraw(self) -> Iterator[None]:
-        """Change any number of controls, and draw once when the outermost such block ends."""
+    def _quietly(self) -> Iterator[None]:
+        """Change controls with nothing following them."""
         self._changes_under_way += 1
         try:
             yield
         finally:
             self._changes_under_way -= 1
+
+    @contextmanager
+    def _one_redraw(self) -> Iterator[None]:
+        """Change any number of controls, and draw once when the outermost such block ends."""
+        with self._quietly():
+            yield
         if not self._changes_under_way:
             self._redraw()
 

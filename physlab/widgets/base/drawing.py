@@ -11,9 +11,10 @@ from ...checks import LARGEST, Floats
 from ...collisions.contact import Circle
 from ...collisions.wall import Wall
 from ...collisions.world import World
+from ...flight.passes import Path
 from ...flight.trajectory import Trajectory
+from ...vectors import as_pairs
 from . import palette
-from .shot import sample_times
 
 MOST_SHAPES = 20_000  # in one frame. Each point of a line counts as one
 COLUMNS = {"circle": 3, "capsule": 5, "rect": 4, "arrow": 4, "line": 2, "text": 2}
@@ -51,7 +52,6 @@ class Drawing:
     ) -> None:
         self.limits, self.caption, self.axis_labels, self.to_scale = limits, caption, axis_labels, to_scale
         self.background = ""
-        self.spare_to_the_left = 0.5  # where the picture is wider than its limits
         self.groups: list[Group] = []
         self._shapes = 0
 
@@ -119,9 +119,8 @@ class Drawing:
             self.circle(thing.center, thing.radius, chosen)
         elif isinstance(thing, Trajectory):
             self._count(np.size(thing.flight_time))
-            paths = thing.position(sample_times(thing))
-            for path in paths.reshape(len(paths), -1, 2).swapaxes(0, 1):
-                self.line(path, chosen)
+            for path in Path.of(thing, 81).places.reshape(81, -1).T:
+                self.line(as_pairs(path), chosen)
         else:
             raise TypeError(
                 f"thing must be a World, Wall, Circle or Trajectory, got a {type(thing).__name__}"

@@ -1,12 +1,15 @@
 """The base of every slider view: one figure, a cached background, and only the changing artists redrawn."""
 
+import base64
 import struct
 import zlib
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+import anywidget
 import ipywidgets as w
 import numpy as np
+import traitlets
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -15,7 +18,8 @@ from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
 from ...checks import Floats
-from .controls import ControlledView, button, tiles
+from .controls import ControlledView, button
+from .static import static
 
 WIDTH, HEIGHT = 900, 360
 FONT_SIZE = 12
@@ -53,12 +57,6 @@ def arrow(tail: ArrayLike, vector: ArrayLike, head: float) -> Floats:
     tip, barb = start + along, along * head / max(abs(along), 2 * head)
     points = np.array([start, tip, tip - barb * (1 + 0.5j), tip, tip - barb * (1 - 0.5j)])
     return np.stack([points.real, points.imag], axis=-1)
-
-
-def with_gaps(parts: Iterable[Floats]) -> Floats:
-    """Several runs of points as one line, with the pen lifted between them."""
-    gap = np.full((1, 2), np.nan)
-    return np.vstack([gap, *(piece for part in parts for piece in (part, gap))])
 
 
 def show(line: Line2D, points: ArrayLike) -> None:
@@ -111,6 +109,13 @@ class Graph:
         return png(self._canvas)
 
 
+class _Picture(anywidget.AnyWidget):
+    _esm = static("dom.js", "picture.js")
+    summary = traitlets.Unicode().tag(sync=True)
+    png = traitlets.Unicode().tag(sync=True)
+    readouts: Any = traitlets.List().tag(sync=True)
+
+
 class SliderFigure(ControlledView):
     """A picture, its controls and its readouts. A view makes its lines, then implements `_draw`."""
 
@@ -120,8 +125,7 @@ class SliderFigure(ControlledView):
         self._changing: list[Artist] = []
         self._background: Any = None
         self._framed: set[Axes] = set()
-        self._picture = w.Image(format="png")
-        self._numbers = w.HTML()
+        self._picture = _Picture(summary=summary)
 
     def _draw(self) -> dict[str, str]:
         """Update the lines from the controls, and return the readouts."""
@@ -131,7 +135,7 @@ class SliderFigure(ControlledView):
         self, settings: Mapping[str, Any], buttons: Iterable[w.Widget] = (), more: Iterable[str] = ()
     ) -> None:
         rows = self._control_rows([button("Reset", self.reset), *buttons], more)
-        self._open([self._picture, *rows, self._numbers], settings)
+        self._open([self._picture, *rows], settings)
 
     def _panel(self, box: tuple[int, int, int, int], xlabel: str, ylabel: str, **options: Any) -> Axes:
         axes = _add_panel(self._canvas.figure, box, xlabel, ylabel, **options)
@@ -172,7 +176,6 @@ class SliderFigure(ControlledView):
 
     def _redraw(self) -> None:
         self.readouts = self._draw()
-        self._numbers.value = tiles(self.readouts)  # first, so that the browser lays them out while we draw
         if self._background is None:
             self._canvas.draw()
             self._background = self._canvas.copy_from_bbox(self._canvas.figure.bbox)
@@ -180,12 +183,19 @@ class SliderFigure(ControlledView):
             self._canvas.restore_region(self._background)
         for artist in self._changing:
             self._canvas.figure.draw_artist(artist)
-        self._picture.value = png(self._canvas)
+        with self._picture.hold_sync():
+            self._picture.png = base64.b64encode(png(self._canvas)).decode()
+            self._picture.readouts = list(self._shown(self.readouts).items())
 
     def _still(self) -> tuple[bytes, dict[str, str]]:
-        return bytes(self._picture.value), self.readouts
+        return base64.b64decode(self._picture.png), self.readouts
 
 
 def fixed(value: float, digits: int = 3, sign: str = "") -> str:
     """A number to so many decimals, with no "-0.000"."""
     return f"{value:{sign}z.{digits}f}"
+
+
+def draw_ground(axes: Axes) -> None:
+    axes.axhspan(-1e5, 0, color="#ece7dc", zorder=0)
+    axes.axhline(0, color="#8a8272", linewidth=1)

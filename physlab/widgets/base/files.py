@@ -15,9 +15,10 @@ class _FileWidget(anywidget.AnyWidget):
     most_bytes = traitlets.Int(0).tag(sync=True)
 
 
-def download_button(name: str, table: Callable[[], str]) -> _FileWidget:
+def download_button(table: Callable[[], tuple[str, str]]) -> _FileWidget:
+    """`table` gives a file's name and its text."""
     widget = _FileWidget()
-    widget.on_msg(lambda _, request, __: widget.send({"id": request["id"], "name": name, "text": table()}))
+    widget.on_msg(lambda _, request, __: widget.send({"id": request["id"], "file": table()}))
     return widget
 
 

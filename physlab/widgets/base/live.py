@@ -15,7 +15,7 @@ from ...student_code import TookTooLong, their_line, time_limit
 from .controls import ControlledView, button
 from .printed import Printed
 from .screen import Screen
-from .snapshot import STAGE_PIXELS, snapshot
+from .snapshot import snapshot, stage_pixels
 from .static import static
 
 _LONGEST_GAP = 1.0  # seconds between requests; after a longer one the game skips the rest
@@ -26,7 +26,7 @@ _GRIP_PIXELS = 22
 
 
 class _Surface(anywidget.AnyWidget):
-    _esm = static("paint.js", "input.js", "page.js", "live.js")
+    _esm = static("dom.js", "paint.js", "input.js", "page.js", "live.js")
     summary = traitlets.Unicode().tag(sync=True)
     hint = traitlets.Unicode().tag(sync=True)
     autoplay = traitlets.Bool().tag(sync=True)
@@ -38,12 +38,13 @@ class LiveCanvas(ControlledView):
     """A view implements `_restart`, `_tick` and `_draw`. It finds the player's input on `_screen`."""
 
     _ticks_per_second: float = 60
+    _controls_are_the_model = False  # if so, Reset puts them back as well
 
     def __init__(self, controls: dict[str, w.Widget], summary: str, **surface_options: Any) -> None:
         super().__init__(controls, summary)
         self._surface = _Surface(summary=summary, **surface_options)
         self._surface.on_msg(lambda _widget, request, _buffers: self._answer(request))
-        self._screen = Screen(1 / self._ticks_per_second, STAGE_PIXELS)
+        self._screen = Screen(1 / self._ticks_per_second, (900, 420))
         self._held_keys: set[str] = set()
         self._tapped_keys: set[str] = set()
         self._pointer: tuple[float, float] | None = None
@@ -85,7 +86,9 @@ class LiveCanvas(ControlledView):
 
     def _act(self, action: str) -> None:
         """The player has pressed one of the surface's buttons."""
-        if action == "reset":
+        if action == "reset" and self._controls_are_the_model:
+            self.reset()
+        elif action == "reset":
             self._start_again()
         elif action in ("resume", "step"):
             self._error = None
@@ -96,7 +99,7 @@ class LiveCanvas(ControlledView):
     def _lay_out(
         self, settings: Mapping[str, Any], buttons: Iterable[w.Widget] = (), more: Iterable[str] = ()
     ) -> None:
-        if self.controls and "reset" in self._surface.buttons:
+        if self.controls and not self._controls_are_the_model:
             buttons = [*buttons, button("Reset controls too", self.reset)]
         self._open([self._surface, *self._control_rows(buttons, more)], settings)
 
@@ -108,7 +111,7 @@ class LiveCanvas(ControlledView):
     def _start_again(self) -> None:
         self._error, self._ended, self._printed, self._dragged, self._ticks = None, False, Printed(), None, 0
         old, self._screen = self._screen, Screen(1 / self._ticks_per_second, self._screen.pixels)
-        self._screen.pointer, self._screen.pressed = old.pointer, old.pressed
+        self._screen.pointer, self._screen.pressed, self._screen.font = old.pointer, old.pressed, old.font
         with self._guarded():
             self._restart()
 
@@ -133,7 +136,7 @@ class LiveCanvas(ControlledView):
     def _answer(self, request: Mapping[str, Any]) -> None:
         """Apply one request's input, catch up with the browser's clock, and send the frame."""
         self._watched, self._replying_to, action = True, request["id"], request["action"]
-        with self._one_redraw(), self._guarded():
+        with self._frame_first(), self._one_redraw(), self._guarded():
             self._take_input(request)
             if action == "advance":
                 self._catch_up(request["clock"])
@@ -143,9 +146,19 @@ class LiveCanvas(ControlledView):
             if action == "step" and not (self._error or self._ended):
                 self._advance()
 
+    @contextlib.contextmanager
+    def _frame_first(self) -> Iterator[None]:
+        """Sliders that follow the pointer hear of it after the picture does."""
+        with contextlib.ExitStack() as held:
+            for control in self.controls.values():
+                held.enter_context(control.hold_sync())
+            yield
+
     def _take_input(self, request: Mapping[str, Any]) -> None:
         screen = self._screen
-        screen.pixels = request["pixels"] or screen.pixels
+        if request["pixels"]:
+            width, height, screen.font = request["pixels"]
+            screen.pixels = width, height
         self._held_keys = set(request["keys"])
         self._tapped_keys |= set(request["tapped"])
         for pointer in request["pointers"]:
@@ -178,7 +191,7 @@ class LiveCanvas(ControlledView):
         ticks, self._ticks_owed = divmod(self._ticks_owed, 1)
         deadline = time.perf_counter() + _WORK_PER_FRAME
         for _ in range(int(ticks)):
-            if self._error or self._ended or time.perf_counter() > deadline:
+            if self._halted() or time.perf_counter() > deadline:
                 break
             self._advance()
 
@@ -193,14 +206,13 @@ class LiveCanvas(ControlledView):
         self.readouts = dict(screen.readouts)
         if not self._watched:
             return
-        drawings = screen.drawings()
+        drawings = screen.drawings()[: 1 if "graphs" in self._hidden else None]
         panels = [
             {
                 "caption": drawing.caption,
                 "limits": [float(limit) for limit in drawing.limits],
                 "axes": drawing.axis_labels,
                 "toScale": drawing.to_scale,
-                "spareToTheLeft": drawing.spare_to_the_left,
                 "background": drawing.background,
                 "shapes": [[*group.style, len(group.numbers), group.texts] for group in drawing.groups],
             }
@@ -212,14 +224,17 @@ class LiveCanvas(ControlledView):
             "boxed": screen.boxed,
             "handles": [[float(number) for number in handle] for handle in screen.handles.values()][:200],
             "readouts": list(self._shown(self.readouts).items()),
-            "table": screen.table,
+            "table": [] if "table" in self._hidden else screen.table,
             "printed": str(self._printed),
             "message": self._message(),
-            "halted": bool(self._error or self._ended),
+            "halted": self._halted(),
         }
         self._surface.send(
             frame, [b"".join(group.numbers for drawing in drawings for group in drawing.groups)]
         )
+
+    def _halted(self) -> bool:
+        return bool(self._error or self._ended)
 
     def _message(self) -> str:
         if self._error is None:
@@ -240,11 +255,11 @@ class LiveCanvas(ControlledView):
 
     def _still(self) -> tuple[bytes, dict[str, str]]:
         screen = self._posed_screen() if self._can_pose() else self._screen
-        return snapshot(screen, self._message()), screen.readouts
+        return snapshot(screen, self._message(), "graphs" not in self._hidden), screen.readouts
 
     def _posed_screen(self) -> Screen:
         kept = dict(vars(self))
-        self._screen, self._printed = Screen(self._screen.dt, STAGE_PIXELS), Printed()
+        self._screen, self._printed = Screen(self._screen.dt, stage_pixels(self._screen)), Printed()
         with self._guarded(_LONGEST_POSE):
             self._pose()
             self._paint()

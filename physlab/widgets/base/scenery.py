@@ -10,9 +10,9 @@ from .screen import Screen
 
 def landscape(screen: Screen, left: float, right: float, top: float) -> None:
     """Show at least this much sky, over a strip of ground that runs on as far as the picture does."""
-    screen.boxed, screen.background = False, palette.SKY
+    screen.background = palette.SKY
     pixel = max((right - left) / screen.pixels[0], top / max(screen.pixels[1] - 26, 26))
-    screen.limits = left, -26 * pixel, right, top
+    screen.fill(left, -26 * pixel, right, top)
     far = 3000 * pixel
     screen.rect((left - far, -far), (3 * far, far), palette.SOIL)
     screen.rect((left - far, -6 * pixel), (3 * far, 6 * pixel), palette.GRASS)

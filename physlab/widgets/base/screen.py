@@ -30,6 +30,7 @@ class Screen(Drawing):
         self.panels: list[Drawing] = []
         self.handles: dict[Any, tuple[float, float, float]] = {}
         self.pixels = pixels  # the stage's width and height in the browser
+        self.font = 14.0  # and the height of its usual text
         self.boxed = True  # has it edges of its own? If not, the browser shows as much round it as fits
         self._histories: dict[str, tuple[str, deque[tuple[float, float]]]] = {}
 
@@ -38,6 +39,12 @@ class Screen(Drawing):
         """About how many metres one pixel is."""
         left, bottom, right, top = self.limits
         return max((right - left) / self.pixels[0], (top - bottom) / self.pixels[1])
+
+    def fill(self, left: float, bottom: float, right: float, top: float) -> None:
+        """Show at least this much, and widen it to the stage's own shape: both ways across, and upwards."""
+        self.boxed, self.limits = False, (left, bottom, right, top)
+        width, height = (size * self.pixel for size in self.pixels)
+        self.limits = (left + right - width) / 2, bottom, (left + right + width) / 2, bottom + height
 
     def readout(self, label: str, value: Any) -> None:
         """Show a number, or anything else, with the picture. It stays until it is replaced."""

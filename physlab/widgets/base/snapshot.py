@@ -14,15 +14,20 @@ from .drawing import Drawing, Group
 from .figure import WIDTH, new_canvas, png
 from .screen import Screen
 
-HEIGHT = 400
+HEIGHT = 420
 _SIDE = 290
 _MARGINS = np.array([62, 44, 12, 8])  # round numbered axes: left, bottom, right, top
 _POINTS = 0.72  # in a pixel
-STAGE_PIXELS = WIDTH - _SIDE - 74.0, HEIGHT - 52.0
 
 
-def snapshot(screen: Screen, message: str = "") -> bytes:
-    stage, *side = screen.drawings()
+def stage_pixels(screen: Screen) -> tuple[float, float]:
+    """The size that a stage like this one has in the picture."""
+    left, bottom, right, top = _MARGINS if screen.axis_labels else np.zeros(4)
+    return WIDTH - (_SIDE if len(screen.drawings()) > 1 else 0) - left - right, HEIGHT - bottom - top
+
+
+def snapshot(screen: Screen, message: str, with_graphs: bool) -> bytes:
+    stage, *side = screen.drawings() if with_graphs else [screen]
     left, bottom, right, top = stage.limits
     width = WIDTH - _SIDE if side else WIDTH
     if screen.boxed:
@@ -50,7 +55,7 @@ def _paint(axes: Axes, drawing: Drawing, size: np.ndarray, centred: bool) -> Non
     low, span = np.array(drawing.limits[:2], dtype=float), np.subtract(drawing.limits[2:], drawing.limits[:2])
     if drawing.to_scale:
         spare = size * (span / size).max() - span
-        low, span = low - spare * (0.5 if centred else np.array([drawing.spare_to_the_left, 0])), span + spare
+        low, span = low - spare * (0.5 if centred else np.array([0.5, 0])), span + spare
     axes.set(
         xlim=(low[0], low[0] + span[0]),
         ylim=(low[1], low[1] + span[1]),

@@ -5,11 +5,12 @@ from typing import Any
 import numpy as np
 
 from ... import checks as check
+from ...flight.passes import Path
 from ...flight.trajectory import Trajectory
+from ...vectors import as_pairs
 from ..base import palette, scenery
 from ..base.live import LiveCanvas
 from ..base.screen import Screen
-from ..base.shot import sample_times
 from .options import limits_of
 
 MOST_FLIGHTS = 200
@@ -24,12 +25,8 @@ class FlightsView(LiveCanvas):
             raise ValueError(f"play flies from 1 to {MOST_FLIGHTS} shots, got {count:,}")
         self._flights = flights
         self._duration = max(float(np.max(flight.flight_time, initial=0)) for flight in flights)
-        # For each flight: times as (sample, shot), and places as (sample, shot, 2).
-        times = [sample_times(flight) for flight in flights]
-        self._paths = [
-            (t.reshape(len(t), -1), flight.position(t).reshape(len(t), -1, 2))
-            for flight, t in zip(flights, times, strict=True)
-        ]
+        paths = [Path.of(flight, 81) for flight in flights]
+        self._paths = [(path.times.reshape(81, -1), as_pairs(path.places.reshape(81, -1))) for path in paths]
         points = np.vstack([path.reshape(-1, 2) for _, path in self._paths])
         (left, _), (right, top) = points.min(axis=0), points.max(axis=0)
         margin = 0.06 * max(right - left, top) or 1

@@ -16,6 +16,8 @@ _UNCHANGING = (
 
 
 class GameView(LiveCanvas):
+    _has_fixed_readouts = False
+
     def __init__(self, game: Any, size: Any, settings: dict[str, Any]) -> None:
         self._game, self._limits = game, limits_of((16, 9) if size is None else size)
         self._given = {name: value for name, value in settings.items() if name != "hide"}

@@ -6,10 +6,9 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import ipywidgets as w
-import numpy as np
 
 from ... import checks as check
-from ..base.controls import choice, slider, switch
+from ..base.controls import choice, decimals, slider, switch
 from ..base.drawing import Limits
 
 _MOST_OPTIONS = 200
@@ -61,14 +60,10 @@ def _slider(name: str, label: str, ends: tuple[Any, ...], default: Any) -> Optio
     )
     whole &= bool(stride) or high - low > 1  # (0, 1) is a share
     step = stride[0] if stride else 1 if whole else 10 ** math.floor(math.log10((high - low) / 50))
-    digits = max(_decimals(value) for value in (low, step, float(start or 0)))
+    digits = max(decimals(value) for value in (low, step))
     middle = low + step * round((high - low) / 2 / step)
-    control = slider(label, middle if start is None else float(start), low, high, step, digits)
+    control = slider(label, middle if start is None else float(start), low, high, step, digits, whole=whole)
     return Option(control, lambda: round(control.value) if whole else control.value)
-
-
-def _decimals(value: float) -> int:
-    return len(np.format_float_positional(value, 4, fractional=False).partition(".")[2])
 
 
 def limits_of(size: Any) -> Limits:

@@ -1,14 +1,70 @@
-// ipywidgets gives a slider's handle no name, and its picture no alt text.
-function nameControls(view, summary) {
-  for (const slider of view.querySelectorAll(".widget-slider")) {
-    const label = slider.querySelector(".widget-label").textContent;
-    const handle = slider.querySelector(".noUi-handle");
-    handle?.setAttribute("aria-label", label);
-    const readout = slider.querySelector(".widget-readout");
-    readout?.setAttribute("role", "textbox");
-    readout?.setAttribute("aria-label", `${label}: type a value`);
+// What ipywidgets' sliders lack. They get names for screen readers. Dragging and arrow keys move them by steps,
+// but a value that is typed, or that comes from Python, stays exactly as it is.
+
+const KEYS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, PageDown: -10, PageUp: 10 };
+
+function dressSlider(widget, label, stepping) {
+  const track = widget.querySelector(".noUi-target");
+  const slider = track.noUiSlider;
+  const [handle, readout] = [".noUi-handle", ".widget-readout"].map((part) => widget.querySelector(part));
+  handle.setAttribute("aria-label", label);
+  readout.setAttribute("role", "textbox");
+  readout.setAttribute("aria-label", `${label}: type a value`);
+
+  const [low, step] = stepping ?? [0, 0.01];
+  const { min, max } = slider.options.range;
+  const within = (value) => Math.min(Math.max(value, min), max);
+  const snap = (value) => within(Number((low + step * Math.round((value - low) / step)).toFixed(9)));
+  let exact = Number(slider.get());
+  let byHand = false;
+  const move = slider.set;
+  slider.set = (value) => {
+    if (byHand) return;
+    exact = within(Number(value));
+    move(exact);
+  };
+  slider.updateOptions({ format: { from: Number, to: (value) => (byHand ? (exact = snap(value)) : exact) } }, false);
+  slider.on("slide", () => (byHand = true));
+  slider.on("change", () => {
+    byHand = false;
+    slider.set(exact);
+  });
+  const onKey = (event) => {
+    const ends = { Home: min, End: max };
+    if (!(event.key in KEYS || event.key in ends)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    slider.set(ends[event.key] ?? snap(exact + KEYS[event.key] * step));
+  };
+  track.addEventListener("keydown", onKey, true);
+
+  let typed = false;
+  const apply = () => {
+    const text = readout.textContent.trim().replace("−", "-").replace(/^(-?[1-9]\d?),(\d00)$/, max > 999 ? "$1$2" : "$&");
+    const value = text ? Number(text.replace(",", ".")) : NaN;
+    const wanted = stepping ? value : Math.log10(value);
+    // Setting the old value again puts its text back.
+    if (typed) slider.set(Number.isNaN(wanted) ? exact : wanted);
+    typed = false;
+  };
+  readout.addEventListener("input", () => (typed = true));
+  readout.addEventListener("focus", () => setTimeout(() => getSelection().selectAllChildren(readout)));
+  widget.addEventListener("blur", (event) => event.target === readout && (event.stopPropagation(), apply()), true);
+  const onEnter = (event) => {
+    if (event.target !== readout || event.key !== "Enter") return;
+    event.preventDefault();
+    event.stopPropagation();
+    apply();
+  };
+  widget.addEventListener("keydown", onEnter, true);
+}
+
+function dress(view, sliders) {
+  for (const widget of view.querySelectorAll(".widget-slider")) {
+    const label = widget.querySelector(".widget-label").textContent;
+    const bare = widget.querySelector(".noUi-handle:not([aria-label])");
+    if (bare && label in sliders) dressSlider(widget, label, sliders[label]);
   }
-  for (const picture of view.querySelectorAll("img")) picture.alt = summary;
   for (const header of view.querySelectorAll(".jupyter-widget-Collapse-header:not([role])")) {
     header.setAttribute("role", "button");
     header.tabIndex = 0;
@@ -28,11 +84,10 @@ function render({ model, el }) {
     if (!view) return;
     arrival.disconnect();
     view.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the arrow keys to change cell
-    nameControls(view, model.get("summary"));
+    dress(view, model.get("sliders"));
     observer = new MutationObserver((changes) => {
-      if (changes.some(({ target }) => target === view || target.closest(".widget-box:not(.physlab)"))) {
-        nameControls(view, model.get("summary"));
-      }
+      const added = changes.some(({ addedNodes }) => [...addedNodes].some((node) => node.nodeType === Node.ELEMENT_NODE));
+      if (added) dress(view, model.get("sliders"));
     });
     observer.observe(view, { childList: true, subtree: true });
   });

@@ -11,8 +11,8 @@ function download(model, el) {
   const save = (reply) => {
     if (reply.id !== id) return;
     const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob([reply.text], { type: "text/csv" }));
-    link.download = reply.name;
+    link.href = URL.createObjectURL(new Blob([reply.file[1]], { type: "text/csv" }));
+    link.download = reply.file[0];
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60000);
   };

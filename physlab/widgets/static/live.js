@@ -9,6 +9,7 @@ const SILENT =
   "press Interrupt (■). If it has stopped or restarted, run the notebook's cells again.";
 const BUTTONS = {
   fire: ["Fire", "f"], play: ["Play", "p"], step: ["Step", "s"], replay: ["Replay", "b"], reset: ["Reset", "r"],
+  keep: ["Keep this trail", "k"], clear: ["Clear trails", "c"],
 };
 
 class LiveView {
@@ -103,10 +104,10 @@ class LiveView {
   press(action) {
     const goesOn = action === "reset" && this.model.get("autoplay") && (this.playing || this.halted);
     const starts = action === "fire" || action === "replay" || (action === "play" && !this.playing);
-    this.play(starts || goesOn);
+    if (action !== "keep" && action !== "clear") this.play(starts || goesOn);
     this.halted = false;
     this.pressedAt = this.count;
-    this.request(action === "play" ? (starts ? "resume" : "look") : action);
+    this.request(action === "play" ? (starts ? "resume" : "pause") : action);
   }
 
   request(action) {
@@ -115,7 +116,7 @@ class LiveView {
     this.inFlight.set(id, this.lastSent);
     this.watchdog ??= setTimeout(() => this.giveUp(), SILENCE_MS);
     const clock = (performance.timeOrigin + this.lastSent) / 1000;
-    const pixels = this.map ? [this.map.across, this.map.up] : null;
+    const pixels = this.pixels();
     this.toldPixels = String(pixels);
     try {
       this.model.send({ id, action, clock, pixels, ...this.input.take() });
@@ -172,8 +173,12 @@ class LiveView {
     });
   }
 
+  pixels() {
+    return this.map ? [this.map.across, this.map.up, this.page.font] : null;
+  }
+
   hasNews() {
-    return this.input.waiting || Boolean(this.map && String([this.map.across, this.map.up]) !== this.toldPixels);
+    return this.input.waiting || String(this.pixels()) !== this.toldPixels;
   }
 
   ask() {

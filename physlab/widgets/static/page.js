@@ -14,23 +14,6 @@ const MARKUP = `
   <pre class="physlab-printed" aria-label="What the code printed"></pre>`;
 const NARROW = 640; // pixels. Below this, what stood beside the stage goes under it
 
-// Makes `parent` hold `count` children, and returns them.
-function keepChildren(parent, count, make) {
-  while (parent.children.length > count) parent.lastChild.remove();
-  while (parent.children.length < count) parent.append(make());
-  return parent.children;
-}
-
-function element(tag, ...children) {
-  const node = document.createElement(tag);
-  node.append(...children);
-  return node;
-}
-
-function setText(node, text) {
-  if (node.textContent !== text) node.textContent = text;
-}
-
 class Page {
   sizes = new WeakMap(); // measuring a canvas in every frame would make the browser lay the page out again
   room = 360;
@@ -109,8 +92,7 @@ class Page {
   }
 
   write(frame) {
-    const tiles = keepChildren(this.find("dl"), frame.readouts.length, () => element("div", element("dt"), element("dd")));
-    frame.readouts.forEach((pair, i) => pair.forEach((text, j) => setText(tiles[i].children[j], text)));
+    writeReadouts(this.find("dl"), frame.readouts);
     const rows = keepChildren(this.find("table"), frame.table.length, () => element("tr"));
     frame.table.forEach((texts, i) => {
       const cells = keepChildren(rows[i], texts.length, () => element(i ? "td" : "th"));

@@ -24,7 +24,7 @@ function project(panel, width, height, font, centred) {
   let [scaleX, scaleY] = [across / (right - left), up / (top - bottom)];
   if (panel.toScale) {
     scaleX = scaleY = Math.min(scaleX, scaleY);
-    left -= (across / scaleX - (right - left)) * (centred ? 0.5 : panel.spareToTheLeft);
+    left -= (across / scaleX - (right - left)) * 0.5;
     bottom -= (up / scaleY - (top - bottom)) * (centred ? 0.5 : 0);
   }
   return {
@@ -53,14 +53,14 @@ function paintAxes(pen, labels, map, font, ink) {
   Object.assign(pen, { fillStyle: ink, strokeStyle: "#8884", lineWidth: 1, textAlign: "center" });
   pen.font = `${0.93 * font}px sans-serif`;
   pen.beginPath();
-  for (const x of roundTicks(left, right, map.across / (3 * font))) {
+  for (const x of roundTicks(left, right, map.across / (3.6 * font))) {
     pen.moveTo(toX(x), box.top);
     pen.lineTo(toX(x), box.bottom);
     pen.fillText(written(x), toX(x), box.bottom + 0.75 * font);
   }
   pen.fillText(labels[0], (box.left + box.right) / 2, box.bottom + 1.85 * font);
   pen.textAlign = "right";
-  for (const y of roundTicks(bottom, top, map.up / ((map.scaleX === map.scaleY ? 3 : 1.3) * font))) {
+  for (const y of roundTicks(bottom, top, map.up / ((map.scaleX === map.scaleY ? 3.6 : 1.5) * font))) {
     pen.moveTo(box.left, toY(y));
     pen.lineTo(box.right, toY(y));
     pen.fillText(written(y), box.left - 4, toY(y), 2.8 * font);

@@ -1,0 +1,333 @@
+"""The base of the labs in which a cannon is aimed and fired. Points are complex numbers."""
+
+import math
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+import ipywidgets as w
+import numpy as np
+
+from ...flight.passes import Path
+from ...flight.trajectory import Trajectory
+from ...vectors import as_pairs
+from . import palette, scenery
+from .controls import slide, switch
+from .files import download_button
+from .live import LiveCanvas
+from .screen import Screen, round_up
+
+_SLOW = 0.2
+_AIM_PIXELS = 52, 120  # the aiming arrow's length at no speed, and how much the top speed adds
+# To the left, to the right and above, for the cannon and the ball's arrows.
+_ROOM_PIXELS = np.array([48, 44, 52])
+_TIME_CONTROLS = ("time_percent", "slow_motion", "show_answers")
+
+
+class Shot(NamedTuple):
+    flight: Trajectory
+    path: Path
+
+    @classmethod
+    def of(cls, flight: Trajectory, samples: int = 121) -> "Shot":
+        return cls(flight, Path.of(flight, samples))
+
+    @property
+    def duration(self) -> float:
+        return float(self.path.times[-1])
+
+    def state(self, t: float) -> tuple[complex, complex]:
+        """Position and velocity, which stay as they were on landing."""
+        position, velocity = self.flight.state(min(t, self.duration))
+        return complex(*position), complex(*velocity)
+
+
+class Curve(NamedTuple):
+    label: str
+    times: np.ndarray
+    values: np.ndarray
+    color: str
+    dashed: bool = False
+
+
+def pair(point: complex) -> tuple[float, float]:
+    return point.real, point.imag
+
+
+class FlightLab(LiveCanvas):
+    """A lab implements `_fly` and `_draw_flight`. It has sliders for speed and angle_deg, and may have height."""
+
+    _controls_are_the_model = True
+    _spoilers: tuple[str, ...] = ()  # readouts that would give a hidden path away
+    _samples = 121
+    _shot: Shot
+    _box: tuple[float, float] | None  # the left edge of what is framed, and the metres in a pixel
+
+    def __init__(
+        self, controls: dict[str, w.Widget], summary: str, hint: str, buttons: Iterable[str] = ()
+    ) -> None:
+        super().__init__(
+            controls | {"slow_motion": switch("Slow motion (one fifth)")},
+            summary,
+            hint=f"{hint} (keys: N, then Space and arrows).",
+            arrows_move_pointer=True,
+            buttons=["fire", "play", "step", "reset", *buttons],
+        )
+        self._set_up: dict[str, Any] = {}
+
+    def _fly(self) -> Trajectory:
+        """The flight that the controls describe. Anything else that follows from them is worked out here too."""
+        raise NotImplementedError
+
+    def _draw_flight(self, screen: Screen) -> None:
+        """Draw on the landscape, under the cannon."""
+        raise NotImplementedError
+
+    def _in_view(self) -> list[np.ndarray]:
+        """What the picture must hold."""
+        return [self._shot.path.places] if self._path_is_known() else []
+
+    def _duration(self) -> float:
+        return self._shot.duration
+
+    def _lay_out(
+        self, settings: Mapping[str, Any], buttons: Iterable[w.Widget] = (), more: Iterable[str] = ()
+    ) -> None:
+        self._hide(settings.get("hide", ()))
+        if "path" in self._hidden and "time_percent" in self.controls:
+            settings = {"time_percent": 0, **settings}
+        self._stock = {name: control.value for name, control in self.controls.items()}
+        super()._lay_out(settings, buttons, more)
+
+    def _download_button(self, name: str) -> w.Widget:
+        def table() -> tuple[str, str]:
+            named = (
+                f"{key}-{value:g}" if isinstance(value, float) else str(value)
+                for key, value in self._set_up.items()
+                if key not in self._hidden and (key in ("speed", "angle_deg") or value != self._stock[key])
+            )
+            return re.sub(r"[^\w.-]+", "-", "_".join([name, *named])) + ".csv", self._shot.flight.to_csv()
+
+        return download_button(table)
+
+    def _restart(self) -> None:
+        self._set_up, self._box = {}, None
+        self._last_shot: Shot | None = None
+        self._fired = False
+        self._update()
+
+    def _follow(self, name: str) -> None:
+        if name == "time_percent" and self._set_up:
+            self._time, self._ended = self._scrubbed_time(), self.controls[name].value == 100
+            self._stop_the_ball = True
+
+    def _update(self) -> None:
+        """Fly the shot again, if the controls now describe another."""
+        set_up = {
+            name: control.value for name, control in self.controls.items() if name not in _TIME_CONTROLS
+        }
+        if set_up == self._set_up:
+            return
+        if self._set_up and self._fired:
+            self._last_shot = self._shot
+        if self._set_up and "path" in self._hidden:
+            self._move_time_slider(0)
+        self._set_up, self._shot = set_up, Shot.of(self._fly(), self._samples)
+        self._time, self._fired, self._stop_the_ball = self._scrubbed_time(), False, True
+
+    def _scrubbed_time(self) -> float:
+        scrubber = self.controls.get("time_percent")
+        return self._shot.duration * (scrubber.value / 100) if scrubber else 0.0
+
+    def _move_time_slider(self, percent: float) -> None:
+        if scrubber := self.controls.get("time_percent"):
+            with self._quietly():
+                slide(scrubber, percent)
+
+    def _path_is_known(self) -> bool:
+        return "path" not in self._hidden or self._fired or self._time > 0
+
+    def _act(self, action: str) -> None:
+        if action in ("fire", "resume", "step"):
+            if action == "fire" or self._time >= self._duration():
+                self._time = 0
+            self._ended = self._stop_the_ball = False
+        if action in ("fire", "pause"):
+            self._show_time()
+        super()._act(action)
+
+    def _halted(self) -> bool:
+        return super()._halted() or self._stop_the_ball
+
+    def _pose(self) -> None:
+        # A saved picture shows the ball in flight, but not so far on that it gives a hidden path away.
+        if not self._time:
+            self._time = (0.2 if "path" in self._hidden else 0.62) * self._shot.duration
+        self._box = None
+
+    def _tick(self) -> None:
+        self._update()
+        dt = self._screen.dt * (_SLOW if self.controls["slow_motion"].value else 1)
+        self._time, self._fired, self._stop_the_ball = min(self._time + dt, self._duration()), True, False
+        self._ended = self._time == self._duration()
+        if self._ended or self._ticks % 6 == 0:  # each move of a slider is a message
+            self._show_time()
+
+    def _show_time(self) -> None:
+        self._move_time_slider(100 * self._time / (self._shot.duration or math.inf))
+
+    def _shown(self, readouts: Mapping[str, str]) -> dict[str, str]:
+        secret = "path" in self._hidden and self._time < self._shot.duration or not self._path_is_known()
+        return {
+            label: "?" if secret and label in self._spoilers else text
+            for label, text in super()._shown(readouts).items()
+        }
+
+    def _drag(self, handle: str, x: float, y: float) -> None:
+        if handle == "cannon":
+            slide(self.controls["height"], y)
+        elif handle == "aim":
+            pull = (complex(x, y) - self._muzzle()) / self._screen.pixel
+            speed, angle = self.controls["speed"], self.controls["angle_deg"]
+            middle = (angle.min + angle.max) / 2
+            slide(angle, middle + math.remainder(np.angle(pull, deg=True) - middle, 360))
+            slide(speed, (abs(pull) - _AIM_PIXELS[0]) / _AIM_PIXELS[1] * speed.max)
+
+    def _muzzle(self) -> complex:
+        return complex(self._shot.path.places[0])
+
+    def _draw(self, screen: Screen) -> None:
+        self._update()
+        screen.axis_labels = "x (m)", "y (m)"
+        left, right, top = self._framing(screen)
+        scenery.landscape(screen, left, right, top)
+        scenery.cliff(screen, 0, self._muzzle().imag - 13 * screen.pixel, 16 * screen.pixel)
+        if self._last_shot and "path" in self._hidden:
+            screen.line(as_pairs(self._last_shot.path.places), "#77777766")
+        self._draw_cannon(screen)
+        self._draw_flight(screen)
+
+    def _framing(self, screen: Screen) -> np.ndarray:
+        """(left, right, top). The scale holds still for as long as it can, since a moving scale hides the effect."""
+        guess = (
+            [] if self._path_is_known() else [self._muzzle() + self._first_guess() * np.array([0, 1 + 0.3j])]
+        )
+        last = [self._last_shot.path.places] if self._last_shot and "path" in self._hidden else []
+        points = np.concatenate(
+            [[self._muzzle(), 0], *self._in_view(), *last, *(guess if self._box is None else [])]
+        )
+        held = np.array([points.real.min(), points.real.max(), points.imag.max()])
+        room = np.maximum(np.subtract(screen.pixels, (_ROOM_PIXELS[:2].sum(), _ROOM_PIXELS[2] + 26)), 40)
+        pixel = max((held[1] - held[0]) / room[0], held[2] / room[1]) or 0.02
+        if self._box is not None:
+            left, old_pixel = self._box
+            fits = (
+                held[0] >= left and held[1] <= left + room[0] * old_pixel and held[2] <= room[1] * old_pixel
+            )
+            if self._dragged or (fits and (pixel > 0.5 * old_pixel or not self._path_is_known())):
+                held[0], pixel = left, old_pixel
+            else:
+                self._box = None
+        if self._box is None:
+            pixel *= 1.12
+            if held[0] < 0:  # share out the spare room, so that it can grow either way
+                held[0] -= (room[0] * pixel - held[1] + held[0]) * held[0] / (held[0] - held[1])
+            self._box = held[0], pixel
+        left = held[0] - _ROOM_PIXELS[0] * pixel
+        return np.array([left, left + screen.pixels[0] * pixel, (screen.pixels[1] - 26) * pixel])
+
+    def _first_guess(self) -> float:
+        """How many metres to show before a hidden path is known. It must not give the range away."""
+        return 60
+
+    def _draw_cannon(self, screen: Screen) -> None:
+        muzzle, pixel = self._muzzle(), screen.pixel
+        speed, angle = self.controls["speed"], self.controls["angle_deg"]
+        if not self._hidden & {"speed", "angle_deg"}:
+            length = _AIM_PIXELS[0] + _AIM_PIXELS[1] * speed.value / speed.max
+            pull = length * pixel * np.exp(1j * np.radians(angle.value))
+            (left, bottom, right, top), edge = screen.limits, 12 * pixel
+            tip = np.clip(pair(muzzle + pull), (left + edge, bottom + edge), (right - edge, top - edge))
+            screen.arrow(pair(muzzle), tip - pair(muzzle), palette.VELOCITY + "88", width=7)
+            screen.handle("aim", tip, color=palette.VELOCITY)
+        scenery.cannon(screen, pair(muzzle), angle.value, 13 * pixel)
+        if "height" in self.controls and "height" not in self._hidden:
+            screen.handle("cannon", pair(muzzle))
+            screen.arrow(
+                [pair(muzzle - 32 * pixel)] * 2, [(0, 17 * pixel), (0, -17 * pixel)], palette.INK, width=2
+            )
+
+    def _draw_shot(
+        self, screen: Screen, shot: Shot, color: str, ahead: bool = True, dashed: bool = False
+    ) -> tuple[complex, complex]:
+        """The trail so far, with a dot at equal times, and the ball. Returns its position and velocity."""
+        times, places, _ = shot.path
+        position, velocity = shot.state(self._time)
+        if ahead:
+            screen.line(as_pairs(places), color if dashed else color + "77", dashed=dashed)
+        if not (ahead and dashed):
+            screen.line(
+                as_pairs(np.append(places[times < self._time], position)), color, width=3, dashed=dashed
+            )
+        dots = np.arange(0, min(self._time, shot.duration), self._dot_seconds())[1:200]
+        screen.circle(as_pairs(np.interp(dots, times, places)), 4 * screen.pixel, color)
+        screen.circle(pair(position), 9 * screen.pixel, color)
+        return position, velocity
+
+    def _dot_seconds(self) -> float:
+        return round_up(self._shot.duration / 20)
+
+    def _draw_arrow(
+        self, screen: Screen, tail: complex, pixels: complex, color: str, width: float = 3
+    ) -> None:
+        screen.arrow(pair(tail), pair(pixels * screen.pixel), color, width=width)
+
+    def _draw_key(self, screen: Screen, entries: Iterable[tuple[str, str]]) -> None:
+        """Coloured words along the top, over the sky that the framing leaves clear."""
+        (left, _, right, top), pixel = screen.limits, screen.pixel
+        x, y = right - 8 * pixel, top - 0.9 * screen.font * pixel
+        for text, color in reversed(list(entries)):
+            width = (0.56 * len(text) + 1.2) * screen.font * pixel
+            if x - width < left:
+                x, y = right - 8 * pixel, y - 1.2 * screen.font * pixel
+            screen.text((x, y), text, color, align="right")
+            x -= width
+
+    def _read_off(self, screen: Screen, shots: Iterable[Shot]) -> None:
+        """Where the pointer is on a path, say when and where that is."""
+        if not screen.pointer or screen.pressed or self._handle_at(*screen.pointer):
+            return
+        pixel, pointer = screen.pixel, complex(*screen.pointer)
+        passes = [(*shot.path.nearest(pointer), shot) for shot in shots]
+        distance, when, shot = min(passes, key=lambda found: found[0], default=(math.inf, 0, self._shot))
+        if distance > 16 * pixel or (shot is self._shot and "path" in self._hidden and when > self._time):
+            return
+        t = min(round(float(when), 2), shot.duration)
+        (left, _, right, _), (place, _) = screen.limits, shot.state(t)
+        text = f"t = {t:.2f} s, x = {place.real:z.2f} m, y = {place.imag:z.2f} m"
+        half = 0.28 * len(text) * screen.font * pixel
+        x, y = min(max(place.real, left + half), right - half), place.imag + 26 * pixel
+        screen.circle(pair(place), 7 * pixel, palette.INK, fill=False)
+        screen.rect((x - half, y - 12 * pixel), (2 * half, 24 * pixel), "white")
+        screen.text((x, y), text)
+
+    def _graph(self, screen: Screen, caption: str, curves: Iterable[Curve]) -> None:
+        """Curves against time, drawn as far as the ball has come."""
+        curves, known = list(curves), self._path_is_known()
+        values = np.concatenate([curve.values for curve in curves]) if known else np.array([1.0])
+        low, high = min(values.min(), 0), max(values.max(), 1e-3)
+        end = self._duration() if known and self._duration() else 1
+        graph = screen.panel(
+            caption, (0, 1.05 * low, 1.16 * end, high + 0.12 * (high - low)), ("time (s)", "")
+        )
+        for label, times, values, color, dashed in curves if known else []:
+            now = min(self._time, times[-1])
+            here = now, float(np.interp(now, times, values))
+            points = np.column_stack([times, values])
+            if "path" not in self._hidden:
+                graph.line(points, color + "55", dashed=dashed)
+            graph.line(np.vstack([points[times < now], here]), color, width=3, dashed=dashed)
+            graph.circle(here, 0.016 * end, color)
+            if label:
+                x, y = here if "path" in self._hidden else points[-1]
+                graph.text((x + 0.03 * end, y), label, color, align="left")

@@ -1,0 +1,53 @@
+"""Firefox and WebKit under Selenium, with nothing but loopback in reach."""
+
+import contextlib
+import glob
+import os
+import shutil
+import subprocess
+
+import pytest
+from selenium import webdriver
+
+from tests.browser.lab import free_port
+
+
+def need(*names):
+    found = next(filter(None, map(shutil.which, names)), None)
+    if found is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not on PATH")
+    return found
+
+
+@contextlib.contextmanager
+def firefox():
+    options = webdriver.FirefoxOptions()
+    options.binary_location = need("firefox-esr", "firefox")
+    options.add_argument("--headless")
+    # Loopback bypasses a proxy. Everything else goes to a port where nothing listens.
+    nowhere = {"type": 1, "socks": "127.0.0.1", "socks_port": free_port(), "socks_remote_dns": True}
+    for name, value in nowhere.items():
+        options.set_preference(f"network.proxy.{name}", value)
+    with webdriver.Firefox(options, webdriver.FirefoxService(need("geckodriver"))) as driver:
+        yield driver
+
+
+@contextlib.contextmanager
+def webkit():
+    program, options = need("WebKitWebDriver"), webdriver.WebKitGTKOptions()
+    options.binary_location = need("MiniBrowser", *glob.glob("/usr/lib/*/webkit2gtk-*/MiniBrowser"))
+    options.add_argument("--automation")
+    command = [need("Xvfb"), "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x900x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as screen:
+        nowhere = f"http://127.0.0.1:{free_port()}"
+        environment = {
+            **os.environ,
+            "DISPLAY": f":{screen.stdout.readline().strip()}",
+            **dict.fromkeys(["http_proxy", "https_proxy"], nowhere),
+            "no_proxy": "127.0.0.1,localhost",
+        }
+        try:
+            with webdriver.WebKitGTK(options, webdriver.WebKitGTKService(program, env=environment)) as driver:
+                yield driver
+        finally:
+            screen.terminate()

@@ -1,0 +1,60 @@
+"""A lesson, a shot and a drag, in Firefox and in WebKit."""
+
+import pytest
+from selenium.webdriver import ActionChains
+from selenium.webdriver.support.wait import WebDriverWait
+
+from physlab import launch
+from tests.browser import other_browsers
+from tests.browser.lab import CURRENT
+
+LIVE = "document.querySelector('.physlab-live')"
+
+
+def wait_for(driver, script):
+    return WebDriverWait(driver, 90, 0.2).until(lambda _: driver.execute_script(f"return {script}"), script)
+
+
+def run_notebook(driver, server, name):
+    driver.set_window_size(1280, 900)
+    driver.get(f"{server.url}/lab/workspaces/{driver.name}/tree/{name}?token={server.token}&reset")
+    wait_for(driver, f"window.jupyterapp && {CURRENT}?.sessionContext?.session?.kernel?.status === 'idle'")
+    driver.execute_script(
+        "jupyterapp.commands.execute('notebook:run-all-cells').then(() => window.ran = true)"
+    )
+    wait_for(driver, "window.ran")
+    driver.execute_script(f"{CURRENT}.content.scrollToItem(1, 'start')")
+    wait_for(driver, f"({LIVE}?.scrollIntoView(), {LIVE}?.map)")
+
+
+def readout(label):
+    return (
+        f"[...{LIVE}.querySelectorAll('dt')].find(dt => dt.textContent === '{label}').nextSibling.textContent"
+    )
+
+
+@pytest.mark.parametrize("start", [other_browsers.firefox, other_browsers.webkit])
+def test_a_lesson_a_shot_and_a_drag(server, start, monkeypatch):
+    monkeypatch.setenv("SE_OFFLINE", "true")
+    with start() as driver:
+        run_notebook(driver, server, "04_kinematics.ipynb")
+        cells = driver.execute_script(f"return JSON.stringify({CURRENT}.content.model.toJSON().cells)")
+        assert '"output_type":"error"' not in cells
+        driver.find_element("css selector", ".physlab-fire").click()
+        wait_for(driver, f"{readout('Range')} === '{launch(20, 45).range:.3f} m'")
+        canvas = driver.find_element("css selector", ".physlab-stage canvas")
+        (x, y), (_, up) = (
+            driver.execute_script(f"return [{LIVE}.map.toX(0), {LIVE}.map.toY({height})]")
+            for height in (0, 5)
+        )
+        sky = driver.execute_script(
+            f"return [...arguments[0].getContext('2d').getImageData({x}, 20, 1, 1).data]", canvas
+        )
+        assert sky[3] == 255
+        middle = canvas.size["width"] / 2, canvas.size["height"] / 2
+        hand = ActionChains(driver).move_to_element_with_offset(
+            canvas, round(x - middle[0]), round(y - middle[1])
+        )
+        hand.click_and_hold().move_by_offset(0, round(up - y)).release().perform()
+        wait_for(driver, f"{readout('y')} === '5.000 m'")
+    server.end_sessions()

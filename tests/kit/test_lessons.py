@@ -1,0 +1,72 @@
+"""What every lesson promises a beginner, and a teacher at a projector."""
+
+import re
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+from physlab.kit.course import lessons
+from physlab.kit.projector import for_projector
+
+each_lesson = pytest.mark.parametrize("lesson", lessons(), ids=lambda path: path.stem)
+
+
+def without_going_deeper(cells):
+    skipping = None  # the level of the heading that began it
+    for cell in cells:
+        heading = cell.cell_type == "markdown" and re.match(r"(#+) (Going deeper)?", cell.source)
+        if heading and (heading[2] or len(heading[1]) <= (skipping or 0)):
+            skipping = len(heading[1]) if heading[2] else None
+        if not skipping:
+            yield cell
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "lesson",
+    [path for path in lessons() if "# Going deeper" in path.read_text("utf-8")],
+    ids=lambda path: path.stem,
+)
+def test_a_lesson_runs_with_going_deeper_skipped(lesson):
+    notebook = nbformat.read(lesson, 4)
+    cells = list(without_going_deeper(notebook.cells))
+    assert len(cells) < len(notebook.cells) and any("## Exercises" in cell.source for cell in cells)
+    notebook.cells = [cell for cell in cells if "nbval-ignore-output" not in cell.metadata.get("tags", [])]
+    NotebookClient(notebook, store_widget_state=False).execute()
+
+
+@pytest.mark.parametrize("number", [1, 2, 3, 9])
+def test_the_short_route_has_no_calculus(number):
+    (lesson,) = (path for path in lessons() if path.name.startswith(f"{number:02}"))
+    text = "\n".join(cell.source for cell in without_going_deeper(nbformat.read(lesson, 4).cells))
+    assert not re.findall(r"\b(?:diff|integrate|nsolve|minimax)\b", text)
+
+
+@each_lesson
+def test_the_projectors_text_points_at_no_hidden_code(lesson):
+    cells = for_projector(nbformat.read(lesson, 4).cells)[1:]
+    prose, visible, code = [], [], []
+    for cell in cells:
+        if cell.cell_type == "code":
+            code.append(cell.source)
+            visible += [output.get("data", {}).get("text/plain", "") for output in cell.outputs]
+        elif re.match(r"## (Exercises|Recap)", cell.source):
+            break
+        else:
+            (visible if cell.source.startswith("````") else prose).append(cell.source)
+    known, used = (set(re.findall(r"\w+", " ".join(texts))) for texts in (visible, code))
+    for quoted in re.findall(r"`([^`]+)`", " ".join(prose)):
+        names = set(re.findall(r"[A-Za-z_]\w*", quoted))
+        assert names & known or not names & used, quoted
+    assert not re.findall(r"(?i)\b(?:this|the next|run the) cell", " ".join(prose))
+
+
+@each_lesson
+def test_each_prediction_has_its_answer_behind_a_button(lesson):
+    cells = for_projector(nbformat.read(lesson, 4).cells)
+    for index, cell in enumerate(cells):
+        if "**Predict" in cell.source and not re.match(r"\*\*\d", cell.source):
+            assert any("Show the answer</" in later.source for later in cells[index + 1 : index + 4]), (
+                cell.source
+            )

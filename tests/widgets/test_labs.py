@@ -1,0 +1,158 @@
+"""Grabbing, firing and hiding, through the requests that a browser would send."""
+
+import math
+
+import numpy as np
+import pytest
+
+import physlab as p
+from physlab import widgets
+from physlab.widgets.base import palette
+from physlab.widgets.base.controls import READOUTS_TYPE, ControlledView
+from tests.widgets.requests import ask, drag, drawn, run, texts
+
+FLIGHT_LABS = [widgets.ThrowLab, widgets.DragLab, widgets.TargetLab]
+VIEWS = [
+    view for view in vars(widgets).values() if isinstance(view, type) and issubclass(view, ControlledView)
+]
+
+
+def handle(view, name):
+    return np.array(view._screen.handles[name][:2])
+
+
+def ball(view):
+    return drawn(view, "circle", palette.SUBJECT)[-1][-1, :2]
+
+
+def values(view, *names):
+    return [view.controls[name].value for name in names]
+
+
+@pytest.mark.parametrize("make", FLIGHT_LABS)
+def test_the_knob_and_the_sliders_follow_each_other(make):
+    view, wanted = make(), make(speed=14, angle_deg=70)
+    pull = handle(wanted, "aim") / wanted._screen.pixel * view._screen.pixel
+    drag(view, handle(view, "aim"), pull)
+    assert values(view, "speed", "angle_deg") == [14, 70]
+    assert view.readouts == wanted.readouts
+
+
+def test_the_cannon_the_target_and_the_circles_can_be_dragged():
+    view = widgets.TargetLab()
+    drag(view, (0, 0), (0, 8.1))
+    drag(view, (25, 6), (12.1, 9.4))
+    assert values(view, "height", "target_x", "target_y") == [8, 12, 9.5]
+    assert drawn(view, "line", palette.ROCK)[0][:, 1].max() == pytest.approx(8 - 13 * view._screen.pixel)
+    view = widgets.ContactLab()
+    drag(view, (4, 3), (5.8, 0))
+    drag(view, (7.8, 0), (7.6, 0))
+    assert values(view, "x", "y", "radius_a") == [5.8, 0, 1.8] and view.readouts["Depth"] == "0.000 m"
+    drag(view, (0, 0), (-1, 0))
+    assert view.readouts["Depth"] == "apart"
+    assert widgets.PointLab(x=3.9, radius=3.9).readouts["Depth"] == "0.000 m"
+
+
+@pytest.mark.parametrize(("slow", "seconds"), [(False, 1), (True, 0.2)])
+def test_fire_flies_in_real_time_and_the_slider_scrubs_the_same_flight(slow, seconds):
+    view = widgets.ThrowLab(slow_motion=slow)
+    ask(view, "fire")
+    run(view, 60)
+    assert ball(view) == pytest.approx(p.launch(20, 45).position(seconds), abs=1e-4)
+    assert run(view, 1000)["halted"] and view.readouts["x"] == view.readouts["Range"]
+    dots = drawn(view, "circle", palette.SUBJECT)[0][:-1]
+    assert np.diff(dots[:, 0]) == pytest.approx(0.2 * 20 / math.sqrt(2), abs=1e-4)
+    view.controls["time_percent"].value = 50
+    assert view.readouts["vy"] == "0.000 m/s"
+
+
+def test_the_graphs_hold_position_and_velocity():
+    view, flight = widgets.ThrowLab(time_percent=75), p.launch(20, 45)
+    t = 0.75 * flight.flight_time
+    for panel, state in (1, flight.position(t)), (2, flight.velocity(t)):
+        dots = np.vstack(drawn(view, "circle", panel=panel))[:, :2]
+        assert dots == pytest.approx(np.array([(t, state[0]), (t, state[1])]), abs=0.01)
+
+
+def test_kept_trails_have_their_own_colours_and_labels_and_can_be_read():
+    view = widgets.ThrowLab()
+    for speed in range(11, 21):
+        view.controls["speed"].value = speed
+        ask(view, "keep")
+    assert len({color for _, _, color in view._kept}) == 8
+    assert {"1: 13 m/s, 45°", "8: 20 m/s, 45°"} <= set(texts(view))
+    x, y = p.launch(13, 45).position(1.5)
+    ask(view, "look", pointers=[[x, y, False]])
+    assert f"t = 1.50 s, x = {x:.2f} m, y = {y:.2f} m" in texts(view)
+    ask(view, "clear")
+    assert not any("m/s" in text for text in texts(view))
+
+
+@pytest.mark.parametrize(("wind", "percent"), [(0, 20), (0, 80), (20, 90), (-20, 50)])
+def test_the_drag_arrow_opposes_the_motion_through_the_air_at_the_weights_scale(wind, percent):
+    view = widgets.DragLab(speed=20, wind=wind, time_percent=percent)
+    flight = p.launch(20, 45, 0, p.BODIES["baseball"], p.Environment(wind=(wind, 0)))
+    t = flight.flight_time * percent / 100
+    velocity, weight, braking = (rows[0] for rows in drawn(view, "arrow")[1:])
+    through_air = flight.velocity(t) - (wind, 0)
+    expected = -p.drag_factor(p.BODIES["baseball"]) * math.hypot(*through_air) * through_air
+    assert weight[3] < 0 and braking == pytest.approx(
+        [*flight.position(t), *expected * -weight[3] / 9.81], abs=1e-4
+    )
+    assert velocity[2:] / np.hypot(*velocity[2:]) == pytest.approx(
+        flight.velocity(t) / np.hypot(*flight.velocity(t)), abs=1e-5
+    )
+    twin = drawn(view, "circle", palette.IDEAL)[-1][-1, :2]
+    assert twin == pytest.approx(p.launch(20, 45).position(t), abs=1e-4)
+
+
+def test_the_contact_arrow_is_the_normal():
+    assert drawn(widgets.ContactLab(), "arrow")[0][0] == pytest.approx([2.8, 2.1, 2.4, 1.8])
+
+
+@pytest.mark.parametrize("body", p.BODIES)
+def test_a_flight_fills_its_picture(body):
+    view = widgets.DragLab(body=body)
+    flight = p.launch(50, 45, 0, p.BODIES[body])
+    assert flight.range / view._screen.pixel > 0.28 * view._screen.pixels[0]
+
+
+@pytest.mark.parametrize("body", [{}, {"body": "pumpkin", "wind": -8}])
+def test_a_hit_is_never_out_of_reach(body):
+    view, verdicts = widgets.TargetLab(show_answers=True, **body), set()
+    for x in np.arange(18, 38, 0.5):
+        view.controls["target_x"].value = x
+        verdicts.add((view.readouts["Within half a metre?"], "out of reach" in texts(view)))
+        assert ("out of reach" in texts(view)) == (view.readouts["Angles that hit"] == "out of reach")
+    assert verdicts == {("Hit!", False), ("Not yet", False), ("Not yet", True)}
+
+
+def test_the_target_reacts_when_the_ball_arrives():
+    view = widgets.TargetLab(angle_deg=34.8, hide=["path"])
+    ask(view, "fire")
+    run(view, 85)
+    assert "Hit!" not in texts(view)
+    run(view, 10)
+    assert "Hit!" in texts(view)
+
+
+def test_a_hidden_path_gives_nothing_away_until_it_is_fired():
+    view = widgets.ThrowLab(hide=["path", "gravity", "world"], gravity=3.7)
+    frame = ask(view, "look")
+    assert dict(frame["readouts"])["Range"] == "?" and view.readouts["Range"] == "108.108 m"
+    assert np.ptp(np.vstack(drawn(view, "line", palette.SUBJECT)), axis=0).max() == 0
+    assert frame["panels"][0]["limits"] == ask(widgets.ThrowLab(hide=["path"]), "look")["panels"][0]["limits"]
+    ask(view, "fire")
+    assert dict(run(view, 600)["readouts"])["Range"] == "108.108 m"
+
+
+@pytest.mark.parametrize("make", VIEWS, ids=lambda make: make.__name__)
+def test_every_view_hides_a_readout_and_a_control_and_keeps_them(make):
+    plain = make()
+    readout, controls = list(plain.readouts)[:1], list(plain.controls)[:1]
+    view = make(hide=readout + controls)
+    assert view.readouts == plain.readouts
+    assert not set(readout) & dict(view._repr_mimebundle_()[READOUTS_TYPE]).keys()
+    assert all(view.controls[name].layout.display == "none" for name in controls)
+    with pytest.raises(ValueError, match="hide must list .* got 'rnage'"):
+        make(hide=["rnage"])
