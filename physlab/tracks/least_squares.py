@@ -1,5 +1,6 @@
 """The numbers of a fit: parameters (x0, y0, vx, vy, g, k) and their covariance."""
 
+import functools
 from dataclasses import dataclass
 
 import numpy as np
@@ -87,29 +88,29 @@ def solve(track: Track, gravity: float | None, with_drag: bool) -> Solution:
     (x0, vx), (y0, vy, bend) = (np.polynomial.polynomial.polyfit(t, seen[:, i], i + 1) for i in (0, 1))
     start = np.array([x0, y0, vx, vy, -2 * bend if gravity is None else gravity / units[G], 0])
 
-    def misfits(values: Floats, nudges: Floats) -> Floats:
-        trials = np.repeat(start[:, None], nudges.shape[1], axis=1)
-        trials[free] = values[:, None] + nudges
-        return (paths(trials, t) - seen[..., None])[:, axes].reshape(-1, nudges.shape[1])
-
-    def residuals(values: Floats) -> Floats:
+    @functools.lru_cache(1)
+    def misfits_and_slopes(*values: float) -> tuple[Floats, Floats]:
+        # The nudged flights share the solver's steps, so they cost little and their differences are smooth.
+        steps = _NUDGE * np.maximum(np.abs(values), 1)
+        trials = np.repeat(start[:, None], 2 * len(free) + 1, axis=1)
+        trials[free] = np.c_[list(values)] + np.c_[0 * steps, np.diag(steps), -np.diag(steps)]
         try:
-            return misfits(values, np.zeros((len(free), 1)))[:, 0]
-        except _Runaway:
-            return np.full(t.size * len(axes), np.inf)  # the optimiser then takes a shorter step
-
-    def jacobian(values: Floats) -> Floats:
-        # All the nudged flights share the solver's steps, so their differences are smooth.
-        steps = _NUDGE * np.maximum(abs(values), 1)
-        try:
-            up, down = np.hsplit(misfits(values, np.hstack([np.diag(steps), -np.diag(steps)])), 2)
-        except _Runaway:
-            return np.zeros((t.size * len(axes), len(free)))
-        return (up - down) / (2 * steps)
+            misfits = (paths(trials, t) - seen[..., None])[:, axes].reshape(-1, trials.shape[1])
+        except _Runaway:  # the optimiser then takes a shorter step
+            return np.full(t.size * len(axes), np.inf), np.zeros((t.size * len(axes), len(free)))
+        up, down = np.hsplit(misfits[:, 1:], 2)
+        return misfits[:, 0], (up - down) / (2 * steps)
 
     with np.errstate(all="ignore"):
         best = least_squares(
-            residuals, start[free], jacobian, ftol=1e-10, xtol=1e-10, gtol=1e-12, max_nfev=30
+            lambda values: misfits_and_slopes(*values)[0],
+            start[free],
+            lambda values: misfits_and_slopes(*values)[1],
+            method="lm",
+            ftol=1e-7,  # what is left is under a thousandth of a standard error
+            xtol=1e-10,
+            gtol=1e-12,
+            max_nfev=30,
         )
     freedom = best.fun.size - len(free)
     _, strengths, directions = np.linalg.svd(best.jac, full_matrices=False)

@@ -37,8 +37,10 @@ class _ContactView(LiveCanvas):
 
     def _stage(self, screen: Screen) -> None:
         screen.axis_labels = "x (m)", "y (m)"
-        height = max(15, 27 * screen.pixels[1] / screen.pixels[0])
-        screen.fill(-13.5, -height / 2, 13.5, height / 2)
+        if not self._dragged:
+            self._half_width = 13.5 if max(map(abs, self._values("x", "b_x"))) > 5 else 8
+        half_height = max(7.5, self._half_width * screen.pixels[1] / screen.pixels[0])
+        screen.fill(-self._half_width, -half_height, self._half_width, half_height)
 
     def _draw_circle(
         self, screen: Screen, names: tuple[str, ...], color: str, label: str, side: int

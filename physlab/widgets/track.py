@@ -15,7 +15,7 @@ from ..tracks.tables.runs import Run, find_runs
 from ..tracks.tables.sources import TOO_LARGE
 from ..tracks.track import simulated_track
 from .base import palette
-from .base.controls import button, choice, grid, number_box, slider, switch
+from .base.controls import button, choice, number_box, slider, switch
 from .base.figure import SliderFigure, show
 from .base.files import download_button, upload_input
 
@@ -64,7 +64,7 @@ class TrackLab(SliderFigure):
         ]
         self._legend()
         self._status, self._doubts = w.HTML(), w.HTML()
-        pasted = w.Textarea(description="Paste a table", rows=2, continuous_update=False)
+        pasted = w.Textarea(description="Paste a table", rows=1, continuous_update=False)
         paste_button = button("Read pasted text", lambda: self._receive("pasted text", pasted.value.encode()))
         self._load_example()
         self._lay_out(
@@ -72,7 +72,7 @@ class TrackLab(SliderFigure):
         )
         self._more = next(child for child in self.children if isinstance(child, w.Accordion))
         self._more.titles = ["Columns, units and the ball (0 means not given)"]
-        sources = grid([pasted, w.VBox([paste_button, upload_input(self._receive)])])
+        sources = w.HBox([upload_input(self._receive), pasted, paste_button]).add_class("physlab-sources")
         self.children = [sources, self._status, *self.children, self._doubts]
 
     def reset(self) -> None:

@@ -36,6 +36,9 @@ def swarm(screen):
 view = play(swarm)"""
 CASES = [
     ("Bumper ring", "view = BumperRing()", (0, 100)),
+    ("`ThrowLab` in flight", "view = ThrowLab(slow_motion=True, speed=30)", (0, 100)),
+    ("`DragLab` in flight", "view = DragLab(slow_motion=True)", (0, 100)),
+    ("`TargetLab` in flight", "view = TargetLab(slow_motion=True, speed=30)", (0, 100)),
     ("Peg board, 50 discs and 100 pegs", PEGS.replace("DISCS", "50"), (0,)),
     ("Peg board, 200 discs and 100 pegs", PEGS.replace("DISCS", "200"), (0,)),
     ("500 circles, one call each", CIRCLES, (0,)),
@@ -65,3 +68,4 @@ def rows():
                     f"{drawn / offered:.0%}",
                 )
                 page.context.close()
+                server.end_sessions()

@@ -4,6 +4,9 @@ import matplotlib.pyplot as plt
 from ipywidgets import FloatSlider, interact
 from matplotlib import patches
 
+from physlab.widgets.base import snapshot
+from physlab.widgets.base.live import LiveCanvas
+
 
 def copy_panel(original, figure):
     axes = figure.add_axes(
@@ -30,11 +33,16 @@ def under_interact(view, name):
 
     def draw(value):
         control.value = value
-        readouts = view._draw()
-        figure = plt.figure(figsize=view._canvas.figure.get_size_inches(), dpi=100)
-        for axes in view._canvas.figure.axes:
-            copy_panel(axes, figure)
-        figure.legend(loc="upper center", ncols=6)
+        if isinstance(view, LiveCanvas):
+            view._paint()
+            snapshot.paint_figure(plt.figure(dpi=100), view._screen.drawings(), boxed=False)
+            readouts = view._screen.readouts
+        else:
+            readouts = view._draw()
+            figure = plt.figure(figsize=view._canvas.figure.get_size_inches(), dpi=100)
+            for axes in view._canvas.figure.axes:
+                copy_panel(axes, figure)
+            figure.legend(loc="upper center", ncols=6)
         plt.show()
         print(readouts)
 

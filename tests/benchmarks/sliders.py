@@ -1,4 +1,4 @@
-"""From a key press on a slider to the new picture, timed inside the page."""
+"""From a key press on a slider, or a move of the pointer, to the new picture, timed inside the page."""
 
 import statistics
 from pathlib import Path
@@ -6,54 +6,89 @@ from pathlib import Path
 from tests.benchmarks.session import lab_and_browser
 from tests.browser import lab
 
+# The main slider, and where on the stage something can be dragged.
 VIEWS = {
-    "OctagonLab": "k",
-    "ContactLab": "x",
-    "BulletLab": "speed",
-    "ThrowLab": "speed",
-    "DragLab": "speed",
-    "ScatterLab": "angle_deg",
+    "ThrowLab": ("speed", (0, 0)),
+    "DragLab": ("speed", "aim"),
+    "TargetLab": ("angle_deg", (25, 6)),
+    "ContactLab": ("x", (4, 3)),
+    "PointLab": ("x", (4.5, 0)),
+    "OctagonLab": ("k", None),
+    "AlphaBetaLab": ("alpha", None),
+    "BulletLab": ("speed", None),
+    "StepperLab": ("frame_rate", None),
+    "CacheLab": ("size", None),
+    "ScatterLab": ("angle_deg", None),
+    "TrackLab": ("start_percent", None),
 }
 PEER = Path(__file__).with_name("interact_peer.py").read_text(encoding="utf-8")
-ONE_MOVE = """async (cell, key) => {
-    const picture = () => cell.querySelector(".jp-OutputArea img");
-    const before = picture().src, start = performance.now();
-    cell.querySelector(".noUi-handle").dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
-    await new Promise((done) => {
-        const loaded = () => { if (picture() && picture().src !== before) done(); };
-        cell.addEventListener("load", loaded, true);
+ONE_MOVE = """async (cell, { key, clientX, clientY }) => {
+    const live = cell.querySelector(".physlab-live"), picture = () => cell.querySelector(".jp-OutputArea img");
+    const shown = () => (live ? live.frames : picture()?.src);
+    const before = shown(), start = performance.now();
+    const changed = new Promise((done) => {
+        const look = () => setTimeout(() => shown() && shown() !== before && done());
+        cell.addEventListener(live ? "drawn" : "load", look, true);
     });
-    await picture().decode();
+    const event = key
+        ? new KeyboardEvent("keydown", { key, bubbles: true })
+        : new PointerEvent("pointermove", { clientX, clientY, isPrimary: true });
+    cell.querySelector(key ? ".noUi-handle" : "canvas").dispatchEvent(event);
+    await changed;
+    if (!live) await picture().decode();
     return performance.now() - start;
 }"""
 
 
+def timed(cell, moves):
+    cell.evaluate("cell => cell.querySelector('.jp-OutputArea').scrollIntoView()")
+    cell.page.wait_for_timeout(300)
+    for move in moves(cell):
+        yield cell.evaluate(ONE_MOVE, move)
+        cell.page.wait_for_timeout(120)
+
+
+def dragging(place):
+    def moves(cell):
+        found = place
+        if place == "aim":
+            found = [float(number) for number in lab.run_cell(cell.page, 3).split()]
+        x, y = lab.stage_point(cell, *found)
+        cell.page.mouse.move(x, y)
+        cell.page.mouse.down()
+        cell.page.wait_for_timeout(200)
+        yield from ({"clientX": x, "clientY": y - 8 * rise} for rise in (1, 2, 3, 4, 3, 2, 1, 0))
+        cell.page.mouse.up()
+
+    return moves
+
+
 def rows():
     with lab_and_browser() as (server, browser):
-        for view, control in VIEWS.items():
+        for view, (control, place) in VIEWS.items():
             page = lab.offline_page(browser, viewport={"width": 1280, "height": 720})
             cells = [
-                f"from physlab.widgets import {view}\n{view}()",
+                f"from physlab.widgets import {view}\nview = {view}()\nview",
                 f"under_interact({view}(), {control!r})",
             ]
-            lab.open_notebook(page, server, server.scratch_notebook(*cells, PEER))
+            knob = "print(*view._screen.handles['aim'][:2])"
+            lab.open_notebook(page, server, server.scratch_notebook(*cells, PEER, knob))
             for index in 2, 0, 1:
                 lab.run_cell(page, index)
             page.wait_for_timeout(2000)
-            times = [], []
-            for key in "ArrowLeft", "ArrowRight", "ArrowRight", "ArrowLeft":
-                for index, taken in enumerate(times):
-                    cell = page.locator(".jp-Cell").nth(index)
-                    cell.evaluate("cell => cell.scrollIntoView()")
-                    page.wait_for_timeout(300)
-                    for _ in range(8):
-                        taken.append(cell.evaluate(ONE_MOVE, key))
-                        page.wait_for_timeout(120)
-            ours, theirs = (statistics.median(taken[3:]) for taken in times)
+            ours, peer = (page.locator(".jp-Cell").nth(index) for index in (0, 1))
+            by_slider, by_pointer, theirs = [], [], []
+            for key in "ArrowRight", "ArrowLeft", "ArrowRight", "ArrowLeft":
+                by_slider += timed(ours, lambda _, key=key: [{"key": key}] * 8)
+                by_pointer += timed(ours, dragging(place)) if place else []
+                theirs += timed(peer, lambda _, key=key: [{"key": key}] * 8)
+            slow = statistics.median(theirs[3:])
+            quick = [statistics.median(times[3:]) for times in (by_slider, by_pointer) if times]
             yield (
                 view,
-                f"{ours:.0f} ms",
-                f"`interact` {theirs:.0f} ms",
-                f"{theirs / ours:.1f}× faster",
+                ", ".join(f"{time:.0f} ms" for time in quick),
+                f"{slow:.0f} ms",
+                ", ".join(f"{slow / time:.1f}×" for time in quick),
             )
             page.context.close()
+            server.end_sessions()

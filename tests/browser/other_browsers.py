@@ -44,6 +44,10 @@ def webkit():
             **os.environ,
             "DISPLAY": f":{screen.stdout.readline().strip()}",
             **dict.fromkeys(["http_proxy", "https_proxy"], nowhere),
+            "LC_ALL": "C",  # under C.UTF-8 WebKit gives its language as "C", which JupyterLab refuses
+            # With no GPU, WebKit's emulated one is slow, and now and then crashes the page.
+            "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
+            "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1",
             "no_proxy": "127.0.0.1,localhost",
         }
         try:

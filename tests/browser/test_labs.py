@@ -72,5 +72,6 @@ def test_each_view_fits_the_screen(new_page, server, width):
     for source in sources:
         view = lab.view(page, source)
         expect(view.locator("dd, canvas").first).to_be_visible()
-        fits = "([view, room]) => view.scrollWidth <= view.clientWidth + 1 && view.offsetHeight <= room"
-        page.wait_for_function(fits, arg=[view.element_handle(), room if width > 400 else 9999], timeout=5000)
+        page.wait_for_timeout(700)
+        spill, height = view.evaluate("view => [view.scrollWidth - view.clientWidth, view.offsetHeight]")
+        assert spill <= 1 and (width == 400 or height <= room), source

@@ -17,7 +17,7 @@ def wait_for(driver, script):
 
 def run_notebook(driver, server, name):
     driver.set_window_size(1280, 900)
-    driver.get(f"{server.url}/lab/workspaces/{driver.name}/tree/{name}?token={server.token}&reset")
+    driver.get(f"{server.url}/lab/workspaces/{driver.session_id}/tree/{name}?token={server.token}")
     wait_for(driver, f"window.jupyterapp && {CURRENT}?.sessionContext?.session?.kernel?.status === 'idle'")
     driver.execute_script(
         "jupyterapp.commands.execute('notebook:run-all-cells').then(() => window.ran = true)"
@@ -25,6 +25,15 @@ def run_notebook(driver, server, name):
     wait_for(driver, "window.ran")
     driver.execute_script(f"{CURRENT}.content.scrollToItem(1, 'start')")
     wait_for(driver, f"({LIVE}?.scrollIntoView(), {LIVE}?.map)")
+
+
+def hand_at(driver, selector, x=5, y=5):
+    left, top = driver.execute_script(
+        f"const box = {LIVE}.querySelector('{selector}').getBoundingClientRect(); return [box.left, box.top]"
+    )
+    hand = ActionChains(driver)
+    hand.w3c_actions.pointer_action.move_to_location(round(left + x), round(top + y))
+    return hand
 
 
 def readout(label):
@@ -38,9 +47,9 @@ def test_a_lesson_a_shot_and_a_drag(server, start, monkeypatch):
     monkeypatch.setenv("SE_OFFLINE", "true")
     with start() as driver:
         run_notebook(driver, server, "04_kinematics.ipynb")
-        cells = driver.execute_script(f"return JSON.stringify({CURRENT}.content.model.toJSON().cells)")
-        assert '"output_type":"error"' not in cells
-        driver.find_element("css selector", ".physlab-fire").click()
+        cells = f"JSON.stringify({CURRENT}.content.model.toJSON().cells)"  # too long for WebKit's driver to return
+        assert not driver.execute_script(f"return {cells}.includes(arguments[0])", '"output_type":"error"')
+        hand_at(driver, ".physlab-fire").click().perform()
         wait_for(driver, f"{readout('Range')} === '{launch(20, 45).range:.3f} m'")
         canvas = driver.find_element("css selector", ".physlab-stage canvas")
         (x, y), (_, up) = (
@@ -51,10 +60,6 @@ def test_a_lesson_a_shot_and_a_drag(server, start, monkeypatch):
             f"return [...arguments[0].getContext('2d').getImageData({x}, 20, 1, 1).data]", canvas
         )
         assert sky[3] == 255
-        middle = canvas.size["width"] / 2, canvas.size["height"] / 2
-        hand = ActionChains(driver).move_to_element_with_offset(
-            canvas, round(x - middle[0]), round(y - middle[1])
-        )
-        hand.click_and_hold().move_by_offset(0, round(up - y)).release().perform()
+        hand_at(driver, "canvas", x, y).click_and_hold().move_by_offset(0, round(up - y)).release().perform()
         wait_for(driver, f"{readout('y')} === '5.000 m'")
     server.end_sessions()

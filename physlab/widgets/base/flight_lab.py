@@ -161,8 +161,9 @@ class FlightLab(LiveCanvas):
 
     def _pose(self) -> None:
         # A saved picture shows the ball in flight, but not so far on that it gives a hidden path away.
-        if not self._time:
-            self._time = (0.2 if "path" in self._hidden else 0.62) * self._shot.duration
+        scrubber = self.controls.get("time_percent")
+        if not self._time or (scrubber and scrubber.value == self._stock["time_percent"]):
+            self._time = (0.36 if "path" in self._hidden else 0.62) * self._shot.duration
         self._box = None
 
     def _tick(self) -> None:
@@ -187,11 +188,16 @@ class FlightLab(LiveCanvas):
         if handle == "cannon":
             slide(self.controls["height"], y)
         elif handle == "aim":
-            pull = (complex(x, y) - self._muzzle()) / self._screen.pixel
+            pull = (complex(x, y) - self._muzzle()) / (self._shrink * self._screen.pixel)
             speed, angle = self.controls["speed"], self.controls["angle_deg"]
             middle = (angle.min + angle.max) / 2
             slide(angle, middle + math.remainder(np.angle(pull, deg=True) - middle, 360))
             slide(speed, (abs(pull) - _AIM_PIXELS[0]) / _AIM_PIXELS[1] * speed.max)
+
+    @property
+    def _shrink(self) -> float:
+        """On a phone, a full-sized cannon and arrows would hide the flight."""
+        return min(max(self._screen.pixels[0] / 500, 0.5), 1)
 
     def _muzzle(self) -> complex:
         return complex(self._shot.path.places[0])
@@ -201,7 +207,8 @@ class FlightLab(LiveCanvas):
         screen.axis_labels = "x (m)", "y (m)"
         left, right, top = self._framing(screen)
         scenery.landscape(screen, left, right, top)
-        scenery.cliff(screen, 0, self._muzzle().imag - 13 * screen.pixel, 16 * screen.pixel)
+        wheel = 13 * self._shrink * screen.pixel
+        scenery.cliff(screen, 0, self._muzzle().imag - wheel, 1.2 * wheel)
         if self._last_shot and "path" in self._hidden:
             screen.line(as_pairs(self._last_shot.path.places), "#77777766")
         self._draw_cannon(screen)
@@ -217,7 +224,8 @@ class FlightLab(LiveCanvas):
             [[self._muzzle(), 0], *self._in_view(), *last, *(guess if self._box is None else [])]
         )
         held = np.array([points.real.min(), points.real.max(), points.imag.max()])
-        room = np.maximum(np.subtract(screen.pixels, (_ROOM_PIXELS[:2].sum(), _ROOM_PIXELS[2] + 26)), 40)
+        margins = self._shrink * _ROOM_PIXELS
+        room = np.maximum(np.subtract(screen.pixels, (margins[:2].sum(), margins[2] + 26)), 40)
         pixel = max((held[1] - held[0]) / room[0], held[2] / room[1]) or 0.02
         if self._box is not None:
             left, old_pixel = self._box
@@ -233,7 +241,7 @@ class FlightLab(LiveCanvas):
             if held[0] < 0:  # share out the spare room, so that it can grow either way
                 held[0] -= (room[0] * pixel - held[1] + held[0]) * held[0] / (held[0] - held[1])
             self._box = held[0], pixel
-        left = held[0] - _ROOM_PIXELS[0] * pixel
+        left = held[0] - margins[0] * pixel
         return np.array([left, left + screen.pixels[0] * pixel, (screen.pixels[1] - 26) * pixel])
 
     def _first_guess(self) -> float:
@@ -241,7 +249,7 @@ class FlightLab(LiveCanvas):
         return 60
 
     def _draw_cannon(self, screen: Screen) -> None:
-        muzzle, pixel = self._muzzle(), screen.pixel
+        muzzle, pixel = self._muzzle(), self._shrink * screen.pixel
         speed, angle = self.controls["speed"], self.controls["angle_deg"]
         if not self._hidden & {"speed", "angle_deg"}:
             length = _AIM_PIXELS[0] + _AIM_PIXELS[1] * speed.value / speed.max
@@ -270,8 +278,8 @@ class FlightLab(LiveCanvas):
                 as_pairs(np.append(places[times < self._time], position)), color, width=3, dashed=dashed
             )
         dots = np.arange(0, min(self._time, shot.duration), self._dot_seconds())[1:200]
-        screen.circle(as_pairs(np.interp(dots, times, places)), 4 * screen.pixel, color)
-        screen.circle(pair(position), 9 * screen.pixel, color)
+        screen.circle(as_pairs(np.interp(dots, times, places)), 4 * self._shrink * screen.pixel, color)
+        screen.circle(pair(position), 9 * self._shrink * screen.pixel, color)
         return position, velocity
 
     def _dot_seconds(self) -> float:
@@ -280,7 +288,7 @@ class FlightLab(LiveCanvas):
     def _draw_arrow(
         self, screen: Screen, tail: complex, pixels: complex, color: str, width: float = 3
     ) -> None:
-        screen.arrow(pair(tail), pair(pixels * screen.pixel), color, width=width)
+        screen.arrow(pair(tail), pair(pixels * self._shrink * screen.pixel), color, width=width)
 
     def _draw_key(self, screen: Screen, entries: Iterable[tuple[str, str]]) -> None:
         """Coloured words along the top, over the sky that the framing leaves clear."""
@@ -330,4 +338,4 @@ class FlightLab(LiveCanvas):
             graph.circle(here, 0.016 * end, color)
             if label:
                 x, y = here if "path" in self._hidden else points[-1]
-                graph.text((x + 0.03 * end, y), label, color, align="left")
+                graph.text((x + 0.03 * end, max(y, low + 0.08 * (high - low))), label, color, align="left")

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import EllipseCollection, LineCollection, PolyCollection
+from matplotlib.figure import Figure
 from matplotlib.patheffects import withStroke
 
 from . import palette
@@ -27,28 +28,38 @@ def stage_pixels(screen: Screen) -> tuple[float, float]:
 
 
 def snapshot(screen: Screen, message: str, with_graphs: bool) -> bytes:
-    stage, *side = screen.drawings() if with_graphs else [screen]
-    left, bottom, right, top = stage.limits
-    width = WIDTH - _SIDE if side else WIDTH
-    if screen.boxed:
-        width = round(min(width, max(HEIGHT * (right - left) / (top - bottom), 300)))
-    canvas = new_canvas(width + _SIDE if side else width, HEIGHT)
-    boxes: list[tuple[float, ...]] = [(0.0, 0.0, width, HEIGHT)]
-    boxes += [
-        (width, HEIGHT * (1 - n / len(side)), _SIDE, HEIGHT / len(side) - 22) for n in range(1, len(side) + 1)
-    ]
-    for drawing, box in zip([stage, *side], boxes, strict=True):
-        margins = _MARGINS if drawing.axis_labels else np.zeros(4)
-        corner, size = box[:2] + margins[:2], box[2:] - margins[:2] - margins[2:]
-        axes = canvas.figure.add_axes(tuple(np.append(corner, size) / np.tile(canvas.figure.bbox.size, 2)))
-        _paint(axes, drawing, size, centred=drawing is not stage or screen.boxed)
+    canvas = new_canvas()
+    paint_figure(canvas.figure, screen.drawings() if with_graphs else [screen], screen.boxed)
     if message:
-        lines = [piece for line in message.splitlines() for piece in textwrap.wrap(line, width // 9)]
+        lines = [
+            piece
+            for line in message.splitlines()
+            for piece in textwrap.wrap(line, int(canvas.figure.bbox.width) // 10)
+        ]
         frame = {"facecolor": "white", "edgecolor": palette.FORCE}
         canvas.figure.text(0.02, 0.96, "\n".join(lines), va="top", size=11, bbox=frame, parse_math=False)
     with warnings.catch_warnings(action="ignore"):  # of letters, such as emoji, that the font lacks
         canvas.draw()
     return png(canvas)
+
+
+def paint_figure(figure: Figure, drawings: list[Drawing], boxed: bool) -> None:
+    stage, *side = drawings
+    left, bottom, right, top = stage.limits
+    width = WIDTH - _SIDE if side else WIDTH
+    if boxed:
+        width = round(min(width, max(HEIGHT * (right - left) / (top - bottom), 300)))
+    figure.set_size_inches((width + _SIDE * bool(side)) / figure.dpi, HEIGHT / figure.dpi)
+    boxes: list[tuple[float, ...]] = [(0.0, 0.0, width, HEIGHT)]
+    boxes += [
+        (width + 4, HEIGHT * (1 - n / len(side)), _SIDE - 4, HEIGHT / len(side) - 22)
+        for n in range(1, len(side) + 1)
+    ]
+    for drawing, box in zip(drawings, boxes, strict=True):
+        margins = _MARGINS if drawing.axis_labels else np.zeros(4)
+        corner, size = box[:2] + margins[:2], box[2:] - margins[:2] - margins[2:]
+        axes = figure.add_axes(tuple(np.append(corner, size) / np.tile(figure.bbox.size, 2)))
+        _paint(axes, drawing, size, centred=drawing is not stage or boxed)
 
 
 def _paint(axes: Axes, drawing: Drawing, size: np.ndarray, centred: bool) -> None:

@@ -37,7 +37,7 @@ function upload(model, el) {
     } while ((start += PIECE) < bytes.byteLength);
     input.value = ""; // so that a mended file of the same name can be chosen again
   };
-  label.append("Or choose a file: ", input);
+  label.append("Choose a file: ", input);
   el.append(label);
 }
 
