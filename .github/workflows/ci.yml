@@ -16,4 +16,7 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: ${{ matrix.python }}
+      - uses: mamba-org/setup-micromamba@v2  # for geckodriver, if the runner has none
+        with:
+          init-shell: none
       - run: bash .ci/run
