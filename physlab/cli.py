@@ -1,6 +1,7 @@
 """The `physlab` command."""
 
 import argparse
+import io
 import os
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from pathlib import Path
 
 from .kit.course import FIRST_LESSON, UserError, checkout_lessons, copy_lessons, find_lesson
 from .kit.links import link_list
+from .kit.mark import marks
 
 _HOME_FOLDER = "physlab-course"
 
@@ -70,6 +72,12 @@ def _parser() -> argparse.ArgumentParser:
     link.add_argument("repository", metavar="REPO_URL", help="the public address of your copy of the course")
     link.add_argument("--hub", metavar="URL", help="also print nbgitpuller links for this JupyterHub")
     link.add_argument("--ref", metavar="BRANCH", help="a branch or tag, if not the repository's default")
+    about = (
+        "print a CSV of the verdicts saved in a folder of notebooks. It runs none of them, so a student could "
+        "forge a verdict: for exams, use nbgrader"
+    )
+    mark = command("mark", about, "handed-in > marks.csv", _mark)
+    mark.add_argument("folder", metavar="FOLDER", type=_folder, help="searched with its subfolders")
     return parser
 
 
@@ -87,6 +95,15 @@ def _export(folder: Path, solutions: bool) -> None:
 
 def _link(repository: str, hub: str | None, ref: str | None) -> None:
     print(link_list(repository, hub, ref))
+
+
+def _mark(folder: Path) -> None:
+    table = marks(folder)
+    if isinstance(sys.stdout, io.TextIOWrapper) and not (table.isascii() or sys.stdout.isatty()):
+        sys.stdout.reconfigure(
+            encoding="utf-8-sig", errors="replace"
+        )  # Excel needs the mark, to show accents
+    sys.stdout.write(table)
 
 
 def _folder(text: str) -> Path:

@@ -1,33 +1,42 @@
-"""Exercises that answer back. Each has a number such as "1.3": lesson 01, third exercise."""
+"""Exercises that answer back. The course's have numbers such as "1.3": lesson 01, third exercise."""
 
 from typing import Any
 
-from .. import checks
-from ..widgets.text import Shown
+from ..verdicts import CORRECT, NOT_TRIED
+from ..widgets.text import Shown, show_table
 from .course import EXERCISES
-from .exercise import Exercise
-from .marking import Feedback, mark
+from .exercise import MADE, Exercise
+from .feedback import Feedback
 
-__all__ = ["Feedback", "check", "hint", "solution"]
+__all__ = ["Exercise", "Feedback", "check", "hint", "progress", "solution"]
 
 
 def check(number: str, answer: Any) -> Feedback:
     """Try an answer (a number, a SymPy formula or a function), and say what is wrong with it."""
-    return mark(str(number), _find(number), answer)
+    return _find(number).check(answer)
 
 
 def hint(number: str, step: int = 1) -> Shown:
     """The hints up to this step."""
-    hints = _find(number).hints[: checks.count("step", step, 1, 99)]
-    more = f'hint("{number}", {step + 1})' if step < len(_find(number).hints) else f'solution("{number}")'
-    steps = "".join(f"**Hint {n}.** {text}\n\n" for n, text in enumerate(hints, 1))
-    return Shown(f"{steps}Still stuck? Run `{more}`.")
+    return _find(number).hint(step)
 
 
 def solution(number: str) -> Shown:
     """The worked solution."""
-    exercise = _find(number)
-    return Shown(f"{exercise.why}\n\n```python\n{exercise.code(exercise.solution).strip()}\n```")
+    return _find(number).solution()
+
+
+def progress() -> Shown:
+    """The last verdict, since the kernel started, on each exercise of this lesson or worksheet."""
+    begun = {number.partition(".")[0] for number, exercise in EXERCISES.items() if exercise._verdict}
+    exercises = [exercise for number, exercise in EXERCISES.items() if number.partition(".")[0] in begun]
+    exercises += [exercise for exercise in MADE.values() if not exercise._goes_by_number]
+    if not exercises:
+        return Shown(
+            "No exercise has been checked since the kernel started. Run their cells, and then this one."
+        )
+    table = show_table(["Exercise", "Verdict"], [[e.name, e._verdict or NOT_TRIED] for e in exercises])
+    return Shown(f"{table}\n\n**{sum(e._verdict == CORRECT for e in exercises)} of {len(exercises)} done.**")
 
 
 def _find(number: str) -> Exercise:

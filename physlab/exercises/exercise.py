@@ -1,55 +1,113 @@
-"""An exercise's one source: its question, cases, hints, usual mistakes and solution."""
+"""An exercise: its answer, its hints, and the mistakes that it knows."""
 
-import math
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+import reprlib
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
-import sympy as sp
+from .. import checks, verdicts
+from ..widgets.text import Shown, fenced
+from .feedback import Feedback
+from .formulas import FormulaMarker
+from .functions import FunctionMarker
+from .marking import NOT_BEGUN, Finding, Marker
+from .numbers import USUAL_TOLERANCE, NumberMarker
+
+MADE: dict[str, "Exercise"] = {}  # the latest of each name, for `progress`
 
 
-@dataclass(frozen=True)
 class Exercise:
-    """With no `inputs` the answer is a number; with them, a SymPy formula, or a function if it is named.
+    """`answer` is a number, a SymPy formula, or a function with argument tuples in `cases`.
 
-    `solution` is an expression, or the function's body. A mistake is a message, and the (old, new) change to
-    the solution that makes it. `special` gives the message for failing only one awkward case.
+    `mistakes` maps a message to a wrong answer of the same kind. `hints` and `why` are Markdown.
     """
 
-    question: str
-    solution: str
-    why: str
-    hints: Sequence[str]
-    mistakes: Mapping[str, tuple[str, str]]
-    inputs: str = ""
-    function: str = ""
-    cases: Sequence[tuple[float, ...]] = ((),)
-    special: Mapping[tuple[float, ...], str] = field(default_factory=dict)
-    tolerance: float = 1e-3  # loose enough for a constant typed to four digits
-    draw_vectors: bool = False
+    def __init__(
+        self,
+        name: str,
+        *,
+        answer: Any,
+        cases: Iterable[Any] = (),
+        hints: Iterable[str] = (),
+        mistakes: Mapping[str, Any] | None = None,
+        why: str = "",
+        tolerance: float = USUAL_TOLERANCE,
+    ) -> None:
+        if not (checks.instance("name", name, str).strip() and name.isprintable() and len(name) <= 80):
+            raise ValueError(f"name must be one line of 1 to 80 characters, got {reprlib.repr(name)}")
+        self.name, self._why = name, checks.instance("why", why, str)
+        self._hints = [hints] if isinstance(hints, str) else list(_iterable("hints", hints))
+        mistakes = checks.instance(
+            "mistakes", dict(mistakes) if isinstance(mistakes, Mapping) else mistakes or {}, dict
+        )
+        if not all(isinstance(text, str) for text in [*self._hints, *mistakes]):
+            raise TypeError("hints must be text, and mistakes must be {message: wrong answer}")
+        self._marker = _marker(
+            answer, _iterable("cases", cases), mistakes, checks.number("tolerance", tolerance, 0, 1)
+        )
+        if isinstance(cases, Collection) and callable(answer):
+            _ = self._marker.cases  # so that a fault in them shows on this line
+        self._verdict = ""
+        self._goes_by_number = False
+        MADE[name] = self
 
-    @property
-    def names(self) -> list[str]:
-        return self.inputs.split()
+    def __repr__(self) -> str:
+        return f"<Exercise {self.name!r}>"
 
-    @property
-    def variable(self) -> str:
-        return self.function or "answer"
+    def check(self, answer: Any) -> Feedback:
+        """Try an answer, and say what is wrong with it."""
+        if answer is Ellipsis or answer is None:
+            fault: Finding | None = NOT_BEGUN
+        elif isinstance(answer, str):
+            fault = Finding(["Write the answer without quotation marks."])
+        else:
+            fault = self._marker.fault(answer)
+        if fault is None:
+            count = len(self._marker.cases)
+            ending = f" on all {count} inputs." if count > 1 else "."
+            feedback = Feedback(True, verdicts.heading(self.name, verdicts.CORRECT) + ending)
+        elif fault is NOT_BEGUN:
+            advice = f" For help, run {self._call('hint')}." if self._hints else ""
+            feedback = Feedback(
+                False, f"{verdicts.heading(self.name, verdicts.NOT_TRIED)} yet.{advice}", _tried=False
+            )
+        else:
+            text = "\n".join([f"{verdicts.heading(self.name, verdicts.NOT_YET)}.", *fault.lines])
+            feedback = Feedback(False, text, fault.vectors)
+        self._verdict = feedback.status
+        return feedback
 
-    def code(self, answer: str = "") -> str:
-        """Python that defines `variable` with this answer in it, or with a blank."""
-        if self.function:
-            body = "".join(f"\n    {line}" for line in (answer or "return ...").splitlines())
-            return f"def {self.function}({', '.join(self.names)}):{body}\n\n"
-        symbols = f'{", ".join(self.names)} = sp.symbols("{self.inputs}")\n' if self.inputs else ""
-        return f"{symbols}answer = {answer or '...'}"
+    def hint(self, step: int = 1) -> Shown:
+        """The hints up to this step."""
+        hints = self._hints[: checks.count("step", step, 1, 99)]
+        more = self._call("hint", step + 1) if step < len(self._hints) else self._call("solution")
+        steps = "".join(f"**Hint {n}.** {text}\n\n" for n, text in enumerate(hints, 1))
+        return Shown(f"{steps or 'This exercise has no hints. '}Still stuck? Run `{more}`.")
 
-    def cell(self, number: str, answer: str = "") -> str:
-        """The notebook's cell for this exercise."""
-        return f'{self.code(answer)}\ncheck("{number}", {self.variable})'
+    def solution(self) -> Shown:
+        """The worked solution."""
+        code = self._marker.code()
+        worked = f"{self._why}\n\n{fenced(code) if code else ''}".strip()
+        return Shown(worked or "This exercise has no solution to show.")
 
-    def build(self, change: tuple[str, str] = ("", "")) -> Any:
-        """The solution, or with a change one of the mistakes. Only our own text is ever run here."""
-        names: dict[str, Any] = {"math": math, "sp": sp}
-        exec(self.code(self.solution.replace(*change)), names)
-        return names[self.variable]
+    def _call(self, method: str, *arguments: int) -> str:
+        if self._goes_by_number:
+            return f"""{method}({", ".join([f'"{self.name}"', *map(str, arguments)])})"""
+        return f".{method}({', '.join(map(str, arguments))}) in place of .check(…)"
+
+
+def _iterable(name: str, items: Any) -> Iterable[Any]:
+    if isinstance(items, str | Mapping) or not isinstance(items, Iterable):
+        raise TypeError(f"{name} must be a list, got {reprlib.repr(items)}")
+    return items
+
+
+def _marker(answer: Any, cases: Iterable[Any], mistakes: Mapping[str, Any], tolerance: float) -> Marker:
+    if getattr(answer, "free_symbols", None):
+        return FormulaMarker(
+            answer.rhs if getattr(answer, "is_Equality", False) else answer, cases, mistakes, tolerance
+        )
+    if callable(answer):
+        return FunctionMarker(answer, cases, mistakes, tolerance)
+    if any(True for _ in cases):
+        raise ValueError("cases are for a function or a formula, and this answer is neither")
+    return NumberMarker(answer, mistakes, tolerance)

@@ -1,182 +1,135 @@
-"""Runs a student's answer on each case, and says what went wrong."""
+"""Trying an answer on every case, simplest first, and naming the mistake in it."""
 
-import base64
-import html
-import inspect
+import itertools
+import re
 import reprlib
-from dataclasses import dataclass
-from typing import Any
+import statistics
+import time
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
 
-import numpy as np
-import sympy as sp
+from .outcomes import Outcome
 
-from ..widgets.base import palette
-from ..widgets.base.figure import Graph, arrow
-from .exercise import Exercise
-
-_SHOWN = 3
-CORRECT, NOT_YET, NOT_TRIED = "correct", "not yet", "not tried"
-_COLORS = {CORRECT: palette.VELOCITY, NOT_YET: palette.FORCE, NOT_TRIED: palette.IDEAL}
-Outcome = np.ndarray | str  # numbers, or what came instead
+Case = dict[str, Any]  # inputs by name
+MOST_CASES = 10_000
+_ENOUGH_FAILURES = 20  # to tell one mistake from another
+_LONGEST_CHECK = 30  # seconds
 
 
-@dataclass(frozen=True, repr=False)
-class Feedback:
-    """What `check` found."""
+class Finding(NamedTuple):
+    """Why an answer is wrong."""
 
-    passed: bool
-    text: str
-    _picture: Graph | None = None
-    _tried: bool = True
-
-    @property
-    def status(self) -> str:
-        if self.passed:
-            return CORRECT
-        return NOT_YET if self._tried else NOT_TRIED
-
-    def __repr__(self) -> str:
-        return self.text
-
-    def __bool__(self) -> bool:
-        return self.passed
-
-    def _repr_html_(self) -> str:
-        color = _COLORS[self.status]
-        text = html.escape(self.text).replace("\n", "<br>")
-        # As code, so that a student's dollar signs are not taken for maths.
-        page = (
-            f'<div style="border-left: 4px solid {color}; padding-left: 8px"><code '
-            f'style="background: none">{text}</code></div>'
-        )
-        if self._picture:
-            data = base64.b64encode(self._picture._repr_png_()).decode()
-            page += f'<img alt="{self._picture!r}" width="600" src="data:image/png;base64,{data}">'
-        return page
+    lines: Sequence[str]
+    vectors: tuple[tuple[float, ...], ...] = ()
 
 
-def mark(number: str, exercise: Exercise, answer: Any) -> Feedback:
-    untried = Feedback(
-        False, f'Exercise {number}: not tried yet. For help, run hint("{number}").', _tried=False
-    )
-    if answer is Ellipsis or answer is None:
-        return untried
-    if problem := _wrong_kind(exercise, answer):
-        return Feedback(False, f"Exercise {number}: not yet. {problem}")
-    cases = [*exercise.cases, *exercise.special]
-    expected, actual = (_outcomes(exercise, given, cases) for given in (exercise.build(), answer))
-    if all(isinstance(outcome, str) and outcome == "..." for outcome in actual):
-        return untried
-    failed = [i for i in range(len(cases)) if not _same(exercise, expected[i], actual[i])]
-    if not failed:
-        return Feedback(
-            True,
-            f"Exercise {number}: correct" + (f" on all {len(cases)} inputs." if exercise.inputs else "."),
-        )
-
-    count = f" {len(failed)} of {len(cases)} inputs failed." if exercise.inputs else ""
-    lines = [f"Exercise {number}: not yet.{count}"]
-    lines += _diagnose(exercise, actual, [cases[i] for i in failed])
-    for i in failed[:_SHOWN]:
-        given = ", ".join(f"{name}={value:g}" for name, value in zip(exercise.names, cases[i], strict=True))
-        lines.append(
-            f"{given + ': expected' if given else 'Expected'} {_text(expected[i])}, got {_text(actual[i])}"
-        )
-    return Feedback(
-        False,
-        "\n".join(lines),
-        _picture(expected[failed[0]], actual[failed[0]]) if exercise.draw_vectors else None,
-    )
+NOT_BEGUN = Finding([])
 
 
-def _unwrapped(formula: Any) -> Any:
-    """The formula inside what `sp.solve` and its kin return."""
-    if isinstance(formula, dict):
-        formula = list(formula.values())
-    if isinstance(formula, list | tuple | sp.FiniteSet) and len(formula) == 1:
-        return _unwrapped(next(iter(formula)))
-    return formula.rhs if isinstance(formula, sp.Eq) else formula
+class Marker:
+    """For one kind of answer. A kind implements `named`, `evaluate` and `code`."""
 
+    draws_vectors = False
+    same_as: Mapping[float, float] = {}  # a result that is as right as another
 
-def _wrong_kind(exercise: Exercise, answer: Any) -> str:
-    if exercise.function:
-        try:
-            inspect.signature(answer).bind(*exercise.names)
-        except (TypeError, ValueError):
-            return f"Pass the function itself, with no brackets after it. It takes ({', '.join(exercise.names)})."
-    elif isinstance(answer, str):
-        return "Write the answer without quotation marks."
-    elif strangers := {str(symbol) for symbol in getattr(_unwrapped(answer), "free_symbols", ())} - set(
-        exercise.names
-    ):
-        return (
-            f"The answer should use {', '.join(exercise.names) or 'numbers'} only, but has "
-            f"{', '.join(sorted(strangers))}."
-        )
-    return ""
+    def __init__(
+        self, answer: Any, cases: Iterable[Any], mistakes: Mapping[str, Any], tolerance: float
+    ) -> None:
+        self.answer, self._given, self.mistakes, self.tolerance = answer, cases, mistakes, tolerance
 
+    @cached_property
+    def cases(self) -> list[Case]:
+        """Drawn when first needed, since a lesson uses few of the course's."""
+        given = list(itertools.islice(self._given, MOST_CASES + 1))
+        if len(given) > MOST_CASES:
+            raise ValueError(f"cases must have at most {MOST_CASES:,} entries")
+        return self.named(given)
 
-def _outcomes(exercise: Exercise, answer: Any, cases: list[tuple[float, ...]]) -> list[Outcome]:
-    outcomes: list[Outcome] = []
-    for case in cases:
-        try:
-            with np.errstate(all="ignore"):
-                value = answer(*case) if exercise.function else _unwrapped(answer)
-            if not exercise.function and hasattr(value, "subs"):
-                # By name, since symbols with other assumptions are other symbols to SymPy.
-                value = value.doit().subs({s: case[exercise.names.index(str(s))] for s in value.free_symbols})
-        except Exception as error:  # the student's code may raise anything
-            outcomes.append(f"{type(error).__name__}: {error}"[:200])
+    def named(self, given: list[Any]) -> list[Case]:
+        return []
+
+    def evaluate(self, answer: Any, case: Case) -> Any:
+        raise NotImplementedError
+
+    def code(self) -> str:
+        """The right answer, as a student would type it."""
+        raise NotImplementedError
+
+    def fault(self, answer: Any) -> Finding | None:
+        """None if the answer is right."""
+        failed: list[tuple[Case, Outcome, Outcome]] = []
+        expectations, deadline = self._expected, time.monotonic() + _LONGEST_CHECK
+        for case, expected in expectations:
+            actual = Outcome.of(self.evaluate, answer, case)
+            if not self._agree(expected, actual):
+                failed.append((case, expected, actual))
+            if actual.endless or len(failed) == _ENOUGH_FAILURES or time.monotonic() > deadline:
+                break
         else:
-            outcomes.append(_as_numbers(value))
-    return outcomes
+            if not failed:
+                return None
+        if not failed:
+            return Finding(
+                [f"It is right so far, but too slow: all the inputs must take under {_LONGEST_CHECK} s."]
+            )
+        if all(actual.value is Ellipsis for _, _, actual in failed):
+            return NOT_BEGUN
+        case, expected, actual = failed[-1] if failed[-1][2].endless else failed[0]
+        given = ", ".join(f"{name}={_written(value)}" for name, value in case.items())
+        forgot = " (is a return missing?)" if actual.value is None and not actual.error else ""
+        lines = [
+            *self._diagnosis(failed),
+            f"With {given or 'no input'}: expected {expected}, got {actual}{forgot}",
+        ]
+        lines += [f"It printed:\n{actual.printed}"] if actual.printed else []
+        vectors = [
+            tuple(o.numbers) for o in (expected, actual) if o.numbers is not None and o.numbers.size == 2
+        ]
+        return Finding(lines, tuple(vectors) if self.draws_vectors and len(vectors) == 2 else ())
+
+    @cached_property
+    def _expected(self) -> list[tuple[Case, Outcome]]:
+        found = [
+            (case, Outcome.of(self.evaluate, self.answer, case))
+            for case in sorted(self.cases, key=_intricacy)
+        ]
+        for case, outcome in found:
+            if outcome.broke:
+                raise ValueError(
+                    f"cases must suit the exercise's own answer, which gives {outcome} for {case}"
+                )
+        return found
+
+    @cached_property
+    def _rounding(self) -> float:
+        return 1e-12 * statistics.median(
+            [outcome.size for _, outcome in self._expected if outcome.size] or [1]
+        )
+
+    def _agree(self, expected: Outcome, actual: Outcome) -> bool:
+        twins = (
+            Outcome(twin)
+            for value, twin in self.same_as.items()
+            if Outcome(value).agrees(actual, self.tolerance)
+        )
+        return any(expected.agrees(each, self.tolerance, self._rounding) for each in [actual, *twins])
+
+    def _diagnosis(self, failed: list[tuple[Case, Outcome, Outcome]]) -> list[str]:
+        """The mistake that gives what the student's answer gives, or that breaks wherever it fails."""
+        for message, mistake in self.mistakes.items() if not failed[-1][2].endless else ():
+            pairs = [(Outcome.of(self.evaluate, mistake, case), actual) for case, _, actual in failed]
+            alike = [self._agree(theirs, ours) for theirs, ours in pairs if not (theirs.broke or ours.broke)]
+            if all(alike or [theirs.broke for theirs, _ in pairs]):
+                return [message]
+        return []
 
 
-def _as_numbers(value: Any) -> Outcome:
-    if value is Ellipsis:
-        return "..."
-    if value is None:
-        return "None (is a return missing?)"
-    try:
-        return reprlib.repr(value) if isinstance(value, str) else np.array(value, dtype=float).ravel()
-    except (TypeError, ValueError, OverflowError):
-        return reprlib.repr(value)
+def _written(value: Any) -> str:
+    return f"{value:.12g}" if isinstance(value, float) else reprlib.repr(value)
 
 
-def _same(exercise: Exercise, expected: Outcome, actual: Outcome) -> bool:
-    if isinstance(expected, str) or isinstance(actual, str):
-        return False
-    return expected.shape == actual.shape and np.allclose(actual, expected, exercise.tolerance, 1e-9)
-
-
-def _diagnose(exercise: Exercise, actual: list[Outcome], failed: list[tuple[float, ...]]) -> list[str]:
-    if all(case in exercise.special for case in failed):
-        return list(dict.fromkeys(exercise.special[case] for case in failed))
-    for message, change in exercise.mistakes.items():
-        mistaken = _outcomes(exercise, exercise.build(change), list(exercise.cases))
-        if all(_same(exercise, theirs, ours) for theirs, ours in zip(mistaken, actual, strict=False)):
-            return [message]
-    return []
-
-
-def _text(outcome: Outcome) -> str:
-    if isinstance(outcome, str):
-        return outcome
-    numbers = ", ".join(f"{value:z.5g}" for value in outcome[:6])
-    return numbers if outcome.size == 1 else f"({numbers})"
-
-
-def _picture(expected: Any, actual: Any) -> Graph | None:
-    if isinstance(actual, str) or actual.size != 2 or not 0 < np.abs([expected, actual]).max() < 1e100:
-        return None
-    graph, reach = (
-        Graph("The expected vector and yours, for the first failed input.", "x", "y"),
-        np.abs([expected, actual]).max(),
-    )
-    for vector, color, style, label in (
-        (expected, palette.IDEAL, "--", "expected"),
-        (actual, palette.VELOCITY, "-", "yours"),
-    ):
-        graph.axes.plot(*arrow((0, 0), vector, reach / 8).T, style, color=color, linewidth=3, label=label)
-    graph.axes.set(xlim=(-3.2 * reach, 3.2 * reach), ylim=(-1.1 * reach, 1.1 * reach), aspect="equal")
-    return graph
+def _intricacy(case: Case) -> tuple[int, list[str]]:
+    """Fewer digits and signs first, and then the smaller ones."""
+    text = "".join(map(_written, case.values()))
+    return len(text), sorted(re.findall(r"\d", text), reverse=True)

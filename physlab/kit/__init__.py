@@ -1,1 +1,1 @@
-"""The commands: copy, present, export and link."""
+"""The commands: copy, present, export, link and mark."""

@@ -9,8 +9,7 @@ import nbformat
 from nbconvert import HTMLExporter
 from pygments.formatters import HtmlFormatter
 
-from ..exercises import check
-from ..exercises.course import EXERCISES
+from ..exercises.course import EXERCISES, answer_key
 from ..files import write_new
 from ..widgets.base.controls import READOUTS_TYPE, tiles
 from .course import UserError, lessons, read_lesson, require
@@ -82,14 +81,15 @@ def _for_reading(notebook: Any, solutions: bool) -> Any:
                 f'<img alt="{html.escape(data.get("text/plain", ""))}" src="data:image/png;base64,{picture}">'
             )
             data["text/html"] += tiles(dict(data.get(READOUTS_TYPE, [])))
-        asked = re.search(r'^check\("([\d.]+)"', cell.source, re.MULTILINE)
-        if cell.cell_type == "code" and asked and (exercise := EXERCISES.get(asked[1])):
+        asked = re.search(r'^check\("([\d.]+)".*', cell.source, re.MULTILINE)
+        if cell.cell_type == "code" and asked and asked[1] in EXERCISES:
             cell.outputs = []
             if solutions:
-                cell.source = exercise.cell(asked[1], exercise.solution)
-                cell.outputs = [
-                    nbformat.v4.new_output("stream", text=repr(check(asked[1], exercise.build())))
-                ]
-                cells.append(nbformat.v4.new_markdown_cell(f"**Why.** {exercise.why}"))
+                code, verdict, why = answer_key(asked[1])
+                cell.source, cell.outputs = (
+                    f"{code}\n{asked[0]}",
+                    [nbformat.v4.new_output("stream", text=verdict)],
+                )
+                cells.append(nbformat.v4.new_markdown_cell(f"**Why.** {why}"))
     notebook.cells = cells
     return notebook

@@ -58,20 +58,23 @@ def show_source(*functions: Any) -> Shown:
     for function in functions:
         if not (inspect.isfunction(function) or inspect.ismethod(function) or inspect.isclass(function)):
             raise TypeError(f"functions must be Python functions or classes, got {function!r}")
-    code = "\n\n".join(map(_source_or_part, functions))
+    return Shown(fenced("\n\n".join(map(_source_or_part, functions))))
+
+
+def fenced(code: str) -> str:
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
-    return Shown(f"{fence}python\n{code}{fence}")
+    return f"{fence}python\n{code.rstrip()}\n{fence}"
 
 
 def _source_or_part(function: Any) -> str:
     if function not in _WORKERS:
-        return _plain_source(function)
-    parts = "\n\n".join(map(_plain_source, _WORKERS[function]))
+        return plain_source(function)
+    parts = "\n\n".join(map(plain_source, _WORKERS[function]))
     file = function.__module__.replace(".", "/")
     return f"# Part of {function.__name__}. The rest is in {file}.py.\n{parts}"
 
 
-def _plain_source(function: Any) -> str:
+def plain_source(function: Any) -> str:
     """The source, less the decorators and type hints of its heading, which would wrap on a projector."""
     source = textwrap.dedent(inspect.getsource(function))
     node = ast.parse(source).body[0]

@@ -78,7 +78,8 @@ def rows():
             page.wait_for_timeout(2000)
             ours, peer = (page.locator(".jp-Cell").nth(index) for index in (0, 1))
             by_slider, by_pointer, theirs = [], [], []
-            for key in "ArrowRight", "ArrowLeft", "ArrowRight", "ArrowLeft":
+            # One step of the track's window may not move it past a point.
+            for key in 2 * (["PageUp", "PageDown"] if view == "TrackLab" else ["ArrowRight", "ArrowLeft"]):
                 by_slider += timed(ours, lambda _, key=key: [{"key": key}] * 8)
                 by_pointer += timed(ours, dragging(place)) if place else []
                 theirs += timed(peer, lambda _, key=key: [{"key": key}] * 8)

@@ -1,107 +1,111 @@
+"""The course's exercises give true verdicts."""
+
 import math
 import re
+import runpy
+import time
+from pathlib import Path
 
 import nbformat
 import numpy as np
 import pytest
 import sympy as sp
 
-import physlab as p
-from physlab.exercises import check, hint, solution
-from physlab.exercises.course import EXERCISES
+from physlab.exercises import check, hint, outcomes, solution
+from physlab.exercises.course import EXERCISES, aiming, bounces, collisions, drag
+from physlab.exercises.course.cases import Spread
 from physlab.kit.course import lessons
+from tests.exercises.mutants import mutants
+from tests.exercises.routes import ROUTES, d, r_a, r_b, t
 
-each_exercise = pytest.mark.parametrize(("number", "exercise"), EXERCISES.items(), ids=list(EXERCISES))
-
-
-def run(code, exercise):
-    names = {"math": math, "sp": sp}
-    exec(code, names)
-    return names[exercise.variable]
+each_number = pytest.mark.parametrize("number", EXERCISES)
+GUESSES = [number for number in EXERCISES if not EXERCISES[number]._marker.cases]
 
 
-@each_exercise
-def test_the_solution_as_shown_passes_and_the_blank_is_not_tried(number, exercise):
-    (shown,) = re.findall(r"```python\n(.*)```", repr(solution(number)), re.S)
-    assert check(number, run(shown, exercise)).passed
-    blank = check(number, run(exercise.code(), exercise))
-    assert blank.status == "not tried" and "not tried yet" in blank.text
+def shown_code(number):
+    return re.search(r"```python\n(.*)\n```", repr(solution(number)), re.S)[1]
 
 
-@each_exercise
-def test_each_usual_mistake_gets_its_own_message(number, exercise):
-    for message, change in exercise.mistakes.items():
-        feedback = check(number, exercise.build(change))
-        assert not feedback.passed and message in feedback.text and "xpected" in feedback.text
-    for awkward, message in exercise.special.items():
-        right = exercise.build()
-        assert (
-            message in check(number, lambda *case, c=awkward, f=right: 1 / 0 if case == c else f(*case)).text
+def run(code):
+    exec(code, names := {"math": math, "sp": sp})
+    return names[re.match(r"def (\w+)", code)[1] if code.startswith("def") else "answer"]
+
+
+@each_number
+def test_the_solution_as_shown_passes_and_so_does_another_route(number):
+    for answer in run(shown_code(number)), ROUTES[number]():
+        assert (feedback := check(number, answer)).passed, feedback
+
+
+@each_number
+def test_each_usual_mistake_gets_its_own_message(number):
+    for message, mistake in EXERCISES[number]._marker.mistakes.items():
+        feedback = check(number, mistake)
+        assert not feedback.passed and message in feedback.text
+
+
+@each_number
+def test_hints_come_in_steps(number):
+    assert "Hint 2" not in repr(hint(number)) and f'hint("{number}", 2)' in repr(hint(number))
+    assert "Hint 2" in repr(hint(number, 2)) and f'solution("{number}")' in repr(hint(number, 2))
+
+
+def values(answer, cases):
+    if not callable(answer):
+        answer = sp.lambdify(
+            list(map(sp.Symbol, cases[0])), sp.sympify(str(answer), {n: sp.Symbol(n) for n in cases[0]})
         )
+    return np.array([answer(*case.values()) for case in cases], dtype=float).reshape(len(cases), -1)
 
 
-@each_exercise
-def test_hints_come_in_steps(number, exercise):
-    assert exercise.hints[1] not in repr(hint(number)) and exercise.hints[1] in repr(hint(number, 2))
+@pytest.fixture(scope="module")
+def unseen_cases():
+    """From each exercise's own ranges, with another seed."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Spread, "__iter__", lambda spread: spread.draw(1, 10 * spread.count))
+        patch.setattr("physlab.exercises.exercise.MADE", {})
+        files = [path for path in Path(aiming.__file__).parent.glob("[a-z]*.py") if path.stem != "cases"]
+        made = [
+            e
+            for path in files
+            for e in runpy.run_path(path, run_name="physlab.exercises.course.copy")["EXERCISES"]
+        ]
+        cases = {exercise.name: exercise._marker.cases for exercise in made}
+    for number in cases.keys() - GUESSES:
+        if cases[number] == EXERCISES[number]._marker.cases:  # a formula, for any positive values
+            cases[number] = list(Spread(**dict.fromkeys(cases[number][0], (0.001, 1000))).draw(1, 800))
+    return cases
 
 
-@pytest.mark.parametrize("lesson", lessons()[1:], ids=lambda path: path.stem)
-def test_each_lesson_holds_its_exercises_as_their_source_has_them(lesson):
-    cells = nbformat.read(lesson, 4).cells
-    ours = {number: e for number, e in EXERCISES.items() if number.startswith(f"{int(lesson.name[:2])}.")}
-    found = [
-        (cells[i - 1], cell) for i, cell in enumerate(cells) if "exercise" in cell.metadata.get("tags", [])
-    ]
-    assert len(ours) >= 4
-    for (number, exercise), (question, cell) in zip(ours.items(), found, strict=True):
-        assert exercise.question in question.source and cell.source == exercise.cell(number)
-        assert "not tried yet" in cell.outputs[0].data["text/plain"]
+@pytest.mark.slow
+@pytest.mark.parametrize("number", sorted(EXERCISES.keys() - GUESSES))
+def test_no_wrong_mutant_passes(number, monkeypatch, unseen_cases):
+    """A mutant that passes must match the solution on ten times as many inputs, which the check never saw."""
+    monkeypatch.setattr("physlab.exercises.marking._ENOUGH_FAILURES", 1)
+    code, unseen = shown_code(number), unseen_cases[number]
+    right, caught = values(run(code), unseen), 0
+    for mutant in set(mutants(code)):
+        try:
+            answer = run(mutant)
+        except (ArithmeticError, NameError, TypeError):
+            continue
+        if not check(number, answer).passed:
+            caught += 1
+            continue
+        size = np.nan_to_num(abs(right), posinf=0).max(axis=1, keepdims=True)
+        assert np.isclose(values(answer, unseen), right, 0, 1e-3 * size + 1e-9).all(), mutant
+    assert caught >= 3
 
 
-def world_bounce(u_a, u_b, m_a, m_b, e):
-    world = p.World([(2, 0), (0, 0)], [(u_a, 0), (u_b, 0)], 1, [m_a, m_b], e)
-    world.step(0.1)
-    return world.velocities[:, 0]
+def with_quadrants(ax, ay, bx, by, overhead=False):
+    dx, dy = ax - bx, ay - by
+    if overhead and dx == 0:
+        return math.copysign(math.pi / 2, dy)
+    return math.atan(dy / dx) + (0 if dx > 0 else math.pi if dy > 0 else -math.pi)
 
 
-def push_apart(dx, dy, r_a, r_b):
-    contact = p.collide(p.Circle((dx, dy), r_a), p.Circle((0, 0), r_b))
-    return contact.depth * contact.normal if contact else [0, 0]
-
-
-def euler_drag(vx, vy, c, mass, dt, wind=0):
-    air = p.Environment(0, 1, (wind, 0))
-    return p.step_euler((0, 0), (vx, vy), dt, p.Body(mass, 1, 8 * c / math.pi), air)[1]
-
-
-t, v_0, k, g, h, v, theta = sp.symbols("t v_0 k g h v theta", positive=True)
-OTHER_ROUTES = {
-    "1.1": round(math.hypot(*p.aim_octagon((0, 0), (1, 1), 10, k=0)), 1),
-    "1.2": sp.acos(sp.Symbol("alpha") / sp.sqrt(sp.Symbol("alpha") ** 2 + sp.Symbol("beta") ** 2)),
-    "1.4": lambda dx, dy, speed: p.aim_trig((0, 0), (dx, dy), speed),
-    "2.1": p.collide(p.Circle((0, -3), 2), p.Circle((0, 0), 4)).degrees,
-    "2.2": sp.solve((t - sp.Symbol("r_a") + sp.Symbol("r_b")) / 2 - t, t),
-    "2.3": lambda ax, ay, bx, by: p.collide(p.Circle((ax, ay), 9), p.Circle((bx, by), 9)).radians,
-    "2.4": push_apart,
-    "3.1": world_bounce(0, 2, 3, 1, 0)[0],
-    "3.3": world_bounce,
-    "3.4": lambda x, y, r, v: (
-        p.time_of_impact(p.Circle((0, 0), r), (v, 0), p.Circle((x, y), 0), (0, 0)) or math.inf
-    ),
-    "4.2": sp.Eq(t, sp.Matrix([v * sp.cos(theta), sp.sqrt(2 * g * h + (v * sp.sin(theta)) ** 2)]).norm()),
-    "4.3": lambda speed, angle, t: p.launch(speed, angle).position(t),
-    "4.4": lambda vy, h, g: p.launch(abs(vy), math.copysign(90, vy), h, None, p.Environment(g)).flight_time,
-    "5.3": lambda vx, vy, k, wind: euler_drag(vx, vy, k, 1, 1, wind) - (vx, vy),
-    "5.4": euler_drag,
-    "6.2": sp.Integral(v_0 / (1 + k * v_0 * v), (v, 0, t)),
-    "6.4": lambda speed, *table: np.interp(speed, table[:2], table[2:]),
-    "7.3": lambda y1, y2, y3, dt: -2 * np.polyfit([0, dt, 2 * dt], [y1, y2, y3], 2)[0],
-}
-
-
-@pytest.mark.parametrize("number", OTHER_ROUTES)
-def test_an_equivalent_answer_by_another_route_is_accepted(number):
-    assert check(number, OTHER_ROUTES[number]).passed
+def first_time(p, q, reach, v):
+    return (p - math.sqrt(reach**2 - q**2)) / v
 
 
 @pytest.mark.parametrize(
@@ -109,22 +113,116 @@ def test_an_equivalent_answer_by_another_route_is_accepted(number):
     [
         (
             "1.4",
+            lambda x, y, s: (0, 0) if y == 0 else aiming.aim(x, y, s),
+            "With dx=1, dy=0, speed=1: expected (1, 0)",
+        ),
+        ("2.3", with_quadrants, "Straight above"),
+        (
+            "2.4",
+            lambda x, y, a, b: (max(a + b - abs(y), 0), 0) if x == 0 else collisions.push_apart(x, y, a, b),
+            "dx=0",
+        ),
+        ("2.4", lambda x, y, a, b: collisions.push_apart(x, y, a, b if x or y else a), "zero vector"),
+        (
+            "3.3",
+            lambda a, b, m, n, e: (a, b) if a > 0 > b else bounces.bounce(a, b, m, n, e) if a < b else (b, a),
+            "parting",
+        ),
+        ("3.4", lambda p, q, r, v: math.inf if p < r or abs(q) > r else first_time(p, q, r, v), "got inf"),
+        ("3.4", lambda p, q, r, v: math.inf if p < 0 or q < -r else first_time(p, q, r, v), "either side"),
+        ("5.3", lambda x, y, k, wind: drag.drag(x, y, k, 0), "wind is missing"),
+        ("5.4", lambda x, *rest: drag.drag_step(x, *rest) if x else (0, 0), "vx=0"),
+        ("6.1", 1490, "not 1490"),
+        ("4.1", 89.1, "not 89.1"),
+        ("1.1", 14, "three digits"),
+        ("1.1", 14.15, "last one"),
+        ("1.1", 14.2, "not 14.2"),
+        ("3.1", (0.5, 1.5), "one number"),
+        ("1.1", "14.1", "quotation marks"),
+        ("1.1", math.nan, "got nan"),
+        ("1.1", t, "one number"),
+        ("1.2", t, "but has t"),
+        ("1.2", math.atan, "Give a formula"),
+        ("2.2", sp.solve((d - r_b) ** 2 - r_a**2, d), "Pick the one"),
+        (
+            "1.4",
             lambda x, y, s: (s * math.cos(math.atan2(y, x)), s * math.sin(math.atan2(y, x))),
             "zero vector",
         ),
         ("1.4", lambda x, y, s: np.array([x, y]) * s / np.hypot(x, y), "zero vector"),
         ("1.4", lambda x, y, s: (s * math.cos(math.atan2(x, y)), s * math.sin(math.atan2(x, y))), "atan2"),
-        ("1.4", lambda x, y, s: None, "return missing"),
+        ("1.4", lambda x, y, s: print("here", s), "return missing?)\nIt printed:\nhere 0"),
+        ("1.4", lambda x, y, s: exit(), "SystemExit"),
         ("1.4", lambda x: x, "It takes (dx, dy, speed)"),
         ("1.4", (8, 6), "function itself"),
-        ("1.1", "14.1", "quotation marks"),
-        ("1.1", math.nan, "got nan"),
-        ("1.2", t, "but has t"),
     ],
 )
-def test_what_students_really_type(number, answer, words):
+def test_a_wrong_answer_is_refused_with_its_reason(number, answer, words, capsys):
     feedback = check(number, answer)
-    assert not feedback.passed and words in feedback.text
+    assert not feedback.passed and words in feedback.text and capsys.readouterr().out == ""
+
+
+def step_along_the_heading(vx, vy, c, mass, dt):
+    speed = math.hypot(vx, vy)
+    return [v - c * speed**2 / mass * dt * v / speed for v in (vx, vy)]
+
+
+@pytest.mark.parametrize(
+    ("number", "answer"),
+    [
+        *(("1.1", typed) for typed in (14.1, 14.14, 14.142, 10 * 1.414, 10 * sp.sqrt(2))),
+        *(("7.1", typed) for typed in (2.45, 2.452, 2.453, 2.4525, 9.8 / 4)),
+        ("3.1", (0.5, 0.5)),
+        ("4.1", 90),
+        ("2.2", sp.Eq(r_b - r_a, d)),
+        ("2.2", sp.solve((d - r_a + r_b) / 2 - d, d, dict=True)),
+        ("2.3", lambda *centres: with_quadrants(*centres, overhead=True)),
+        ("1.3", lambda a, s: (s * math.cos(a * 3.1416 / 180), s * math.sin(a * 3.1416 / 180))),
+        ("5.4", step_along_the_heading),
+        ("7.3", lambda y1, y2, y3, dt: abs((y3 - y2) / dt - (y2 - y1) / dt) / dt),
+    ],
+)
+def test_a_right_answer_passes_in_any_form(number, answer):
+    assert (feedback := check(number, answer)).passed, feedback
+
+
+@pytest.mark.parametrize("number", GUESSES)
+def test_a_wrong_guess_is_not_told_the_answer(number):
+    marker = EXERCISES[number]._marker
+    for guess in -77, 1.004 * marker.answer[0], *marker.mistakes.values(), (11, 12):
+        told = re.findall(
+            r"\d+\.?\d*",
+            check(number, guess).text.partition("\n")[2].replace(f"{np.ravel(guess)[0]:.5g}", ""),
+        )
+        assert not any(check(number, float(text)).passed for text in told)
+
+
+def test_an_endless_loop_is_stopped_once(monkeypatch):
+    monkeypatch.setattr(outcomes, "PATIENCE", 0.3)
+    calls = []
+
+    def endless(*_):
+        calls.append(1)
+        while True:
+            time.sleep(0.01)
+
+    assert "loop that never ends" in check("1.4", endless).text and len(calls) == 1
+
+
+@pytest.mark.parametrize("lesson", lessons()[1:], ids=lambda path: path.stem)
+def test_each_lesson_holds_its_exercises_blank_and_ends_with_progress(lesson):
+    cells = [cell for cell in nbformat.read(lesson, 4).cells if cell.cell_type == "code"]
+    ours = [number for number in EXERCISES if number.startswith(f"{int(lesson.name[:2])}.")]
+    found = [cell for cell in cells if "exercise" in cell.metadata.get("tags", [])]
+    for number, cell in zip(ours, found, strict=True):
+        assert cell.outputs[0].data["text/plain"].startswith(f"Exercise {number}: not tried yet")
+        assert not shown_code(number).startswith("def") or cell.source.startswith(
+            shown_code(number).split("\n")[0]
+        )
+    assert (
+        cells[-1].source == "progress()"
+        and f"0 of {len(ours)} done" in cells[-1].outputs[0].data["text/plain"]
+    )
 
 
 def test_feedback_draws_vectors_and_keeps_a_students_text_as_text():

@@ -77,7 +77,7 @@ def test_a_missing_extra_is_named(tmp_path, monkeypatch, capsys, command):
     assert "[teach]" in line
 
 
-@pytest.mark.parametrize("command", ["copy", "present", "export", "link"])
+@pytest.mark.parametrize("command", ["copy", "present", "export", "link", "mark"])
 def test_help_has_an_example(capsys, command):
     with pytest.raises(SystemExit):
         cli.main([command, "--help"])

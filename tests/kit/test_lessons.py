@@ -70,3 +70,33 @@ def test_each_prediction_has_its_answer_behind_a_button(lesson):
             assert any("Show the answer</" in later.source for later in cells[index + 1 : index + 4]), (
                 cell.source
             )
+
+
+def said(cell):
+    return [
+        output.get("text") or output.get("data", {}).get("text/plain") or output.evalue
+        for output in cell.outputs
+    ]
+
+
+@pytest.mark.slow
+@each_lesson
+def test_any_cell_run_again_after_run_all_gives_what_it_gave(lesson):
+    notebook, code = nbformat.read(lesson, 4), nbformat.v4.new_code_cell
+    cells = [
+        cell
+        for cell in notebook.cells
+        if cell.cell_type == "code" and "nbval-ignore-output" not in cell.metadata.get("tags", [])
+    ]
+    steady = [cell for cell in cells if "stateful" not in cell.metadata.get("tags", [])]
+    again = [code(cell.source) for cell in steady]
+    keep = code("_at_the_end = {name: value for name, value in globals().items() if name[0] != '_'}")
+    notebook.cells = [
+        *cells,
+        keep,
+        *(each for cell in again for each in (code("globals().update(_at_the_end)"), cell)),
+    ]
+    NotebookClient(notebook, store_widget_state=False, allow_errors=True, coalesce_streams=True).execute()
+    assert [
+        (old.source, said(new)) for old, new in zip(steady, again, strict=True) if said(old) != said(new)
+    ] == []

@@ -1,19 +1,17 @@
-"""The course's exercises, a file for each lesson."""
+"""The course's exercises, a file for each lesson. Their questions are in the lessons."""
 
 from . import aiming, barrage, bounces, collisions, drag, kinematics, own_game, own_throw
 
-_LESSONS = {
-    1: aiming,
-    2: collisions,
-    3: bounces,
-    4: kinematics,
-    5: drag,
-    6: barrage,
-    7: own_throw,
-    9: own_game,
-}
 EXERCISES = {
-    f"{lesson}.{place}": exercise
-    for lesson, module in _LESSONS.items()
-    for place, exercise in enumerate(module.EXERCISES, 1)
+    exercise.name: exercise
+    for lesson in (aiming, collisions, bounces, kinematics, drag, barrage, own_throw, own_game)
+    for exercise in lesson.EXERCISES
 }
+for _exercise in EXERCISES.values():
+    _exercise._goes_by_number = True
+
+
+def answer_key(number: str) -> tuple[str, str, str]:
+    """The solution's code, the verdict on it, and the reason for it."""
+    exercise = EXERCISES[number]
+    return exercise._marker.code(), exercise.check(exercise._marker.answer).text, exercise._why

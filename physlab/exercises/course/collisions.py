@@ -1,77 +1,104 @@
 """Lesson 02."""
 
+import math
+
+import sympy as sp
+
 from ..exercise import Exercise
+from ..functions import Vector
+from .cases import ANY, POSITIVE, Spread
+
+r_a, r_b = sp.symbols("r_a r_b", positive=True)
+_BACKWARDS = "The normal is the wrong way round: it points from b to a."
+_SWAPPED = "The atan2 arguments are swapped: y comes first."
+
+
+def normal_angle(ax: float, ay: float, bx: float, by: float) -> float:
+    return math.atan2(ay - by, ax - bx)
+
+
+def push_apart(dx: float, dy: float, r_a: float, r_b: float) -> Vector:
+    distance = math.hypot(dx, dy)
+    depth = max(r_a + r_b - distance, 0)
+    if distance == 0:
+        return depth, 0
+    return depth * dx / distance, depth * dy / distance
+
+
+def _scaled(vector: Vector, factor: float) -> Vector:
+    return factor * vector[0], factor * vector[1]
+
 
 EXERCISES = [
     Exercise(
-        "**Predict.** Circle a is at (0, −3) with radius 2, and b is at the origin with radius 4. "
-        "What is the normal's angle, in degrees from 0 to 360?",
-        "270",
-        "The normal points from b to a, which is straight down: three quarters of a turn anticlockwise from +x.",
-        ["The normal points from b to a.", "Angles turn anticlockwise from the x axis, and y points up."],
-        {
-            "The normal is the wrong way round: it points from b to a.": ("270", "90"),
-            "The atan2 arguments are swapped: y comes first.": ("270", "180"),
-            "The right direction, but add 360 to bring it into range.": ("270", "-90"),
-            "That is in radians. Give degrees.": ("270", "math.radians(270)"),
+        "2.1",
+        answer=270,
+        hints=[
+            "The normal points from b to a.",
+            "Angles turn anticlockwise from the x axis, and y points up.",
+        ],
+        mistakes={
+            _BACKWARDS: 90,
+            _SWAPPED: 180,
+            "The right direction, but add 360 to bring it into range.": -90,
+            "That is in radians. Give degrees.": math.radians(270),
         },
-        tolerance=0.002,
+        why="The normal points from b to a, which is straight down: three quarters of a turn anticlockwise from +x.",
     ),
     Exercise(
-        "**Derive.** At which distance $d$ is the lesson's `middle` exactly at the centre of circle a?",
-        "r_b - r_a",
-        "The centre of a is at $d$, so solve $(d - r_a + r_b)/2 = d$. That is where a just fits inside b.",
-        ["Along the normal, the centre of a is at $d$.", "Try `sp.solve(middle - d, d)`."],
-        {
-            "That is where they first touch.": ("-", "+"),
-            "The sign is wrong: b is the bigger circle here.": ("r_b - r_a", "r_a - r_b"),
+        "2.2",
+        answer=r_b - r_a,
+        cases=Spread(lambda r_a, r_b: r_a < r_b, 40, r_a=POSITIVE, r_b=POSITIVE),
+        hints=["Along the normal, the centre of a is at $d$.", "Try `sp.solve(middle - d, d)`."],
+        mistakes={
+            "That is where they first touch.": r_a + r_b,
+            "The sign is wrong: b is the bigger circle here.": r_a - r_b,
         },
-        "r_a r_b",
-        cases=[(1, 5), (2, 2.5), (0.5, 3)],
+        why="The centre of a is at $d$, so solve $(d - r_a + r_b)/2 = d$. That is where a just fits inside b.",
     ),
     Exercise(
-        "**Write.** Circle a is at `(ax, ay)` and b is at `(bx, by)`. Return the normal's angle "
-        "in radians, from −π to π.",
-        "return math.atan2(ay - by, ax - bx)",
-        "The offset from b to a is a minus b, and `atan2` takes its y first.",
-        ["The offset from b to a is a minus b.", "`math.atan2` takes y, then x."],
-        {
-            "The atan2 arguments are swapped: y comes first.": ("ay - by, ax - bx", "ax - bx, ay - by"),
-            "The normal is the wrong way round: it points from b to a.": (
-                "ay - by, ax - bx",
-                "by - ay, bx - ax",
+        "2.3",
+        answer=normal_angle,
+        cases=Spread(lambda ax, ay, bx, by: (ax, ay) != (bx, by), ax=ANY, ay=ANY, bx=ANY, by=ANY),
+        hints=["The offset from b to a is a minus b.", "`math.atan2` takes y, then x."],
+        mistakes={
+            "Straight above or below, ax - bx is 0 and you cannot divide by it. Use atan2.": (
+                lambda ax, ay, bx, by: normal_angle(ax, ay, bx, by) if ax != bx else math.nan
             ),
-            "That is in degrees. Give radians.": ("return", "return 180 / math.pi *"),
+            _SWAPPED: lambda ax, ay, bx, by: normal_angle(ay, ax, by, bx),
+            "That is in degrees. Give radians.": lambda *centres: math.degrees(normal_angle(*centres)),
             "Plain atan cannot tell left from right. Use atan2.": (
-                "atan2(ay - by, ax - bx)",
-                "atan((ay - by) / (ax - bx))",
+                lambda ax, ay, bx, by: math.atan((ay - by) / (ax - bx))
             ),
+            _BACKWARDS: lambda ax, ay, bx, by: normal_angle(bx, by, ax, ay),
         },
-        "ax ay bx by",
-        "normal_angle",
-        [(4, 3, 0, 0), (1, 2, 3, 1), (-2, -5, 1, 1), (3, 0, 1, 4)],
+        why="The offset from b to a is a minus b, and `atan2` takes its y first.",
     ),
     Exercise(
-        "**Write.** Return how far to move a, as `(x, y)`, so that it only just touches b. The offset from b to a is "
-        "`(dx, dy)`. Return `(0, 0)` if they are apart, and move along +x if the centres coincide.",
-        "distance = math.hypot(dx, dy)\ndepth = max(r_a + r_b - distance, 0)\nif distance == 0:\n    return depth, 0\n"
-        "return depth * dx / distance, depth * dy / distance",
-        "Move by the depth, along the normal. Circles that are apart have no depth.",
-        [
+        "2.4",
+        answer=push_apart,
+        cases=Spread(dx=ANY, dy=ANY, r_a=POSITIVE, r_b=POSITIVE),
+        hints=[
             "You need the depth and the normal.",
             "The normal is the offset over the distance. Guard against 0.",
         ],
-        {
-            "The normal is the wrong way round: that pushes a further into b.": ("depth * ", "-depth * "),
-            "The offset is not the normal: divide it by the distance first.": (" / distance", ""),
+        mistakes={
+            "The zero vector: with the same centre, move by the whole depth along (1, 0).": (
+                lambda dx, dy, r_a, r_b: push_apart(dx, dy, r_a, r_b) if dx or dy else math.nan
+            ),
+            "These circles are apart, so nothing should move.": (
+                lambda dx, dy, r_a, r_b: (
+                    push_apart(dx, dy, r_a, r_b) if math.hypot(dx, dy) <= r_a + r_b else math.nan
+                )
+            ),
+            "The normal is the wrong way round: that pushes a further into b.": (
+                lambda dx, dy, r_a, r_b: push_apart(-dx, -dy, r_a, r_b) if dx or dy else math.nan
+            ),
+            "The offset is not the normal: divide it by the distance first.": (
+                lambda dx, dy, r_a, r_b: _scaled(push_apart(dx, dy, r_a, r_b), math.hypot(dx, dy) or math.nan)
+            ),
         },
-        "dx dy r_a r_b",
-        "push_apart",
-        [(4, 3, 2, 4), (-1, 0, 1, 3), (0.5, -1.2, 1, 1)],
-        {
-            (6, 8, 1, 2): "These circles are apart, so nothing should move.",
-            (0, 0, 1, 1): "The zero vector: with the same centre, use the normal (1, 0).",
-        },
-        draw_vectors=True,
+        why="Move by the depth, along the normal. Circles that are apart have no depth.",
     ),
 ]
+EXERCISES[2]._marker.same_as = {-math.pi: math.pi}  # straight left is both

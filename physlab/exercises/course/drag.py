@@ -1,81 +1,105 @@
 """Lesson 05."""
 
-from ..exercise import Exercise
+import math
 
+import sympy as sp
+
+from ..exercise import Exercise
+from ..functions import Vector
+from .cases import ANY, FROM_ZERO, POSITIVE, Spread
+
+m, g, rho, C_d, A = sp.symbols("m g rho C_d A", positive=True)
 _NO_MASS = "The mass is missing: divide the force by it."
+
+
+def drag(vx: float, vy: float, k: float, wind: float) -> Vector:
+    ux = vx - wind
+    airspeed = math.hypot(ux, vy)
+    return -k * airspeed * ux, -k * airspeed * vy
+
+
+def drag_step(vx: float, vy: float, c: float, mass: float, dt: float) -> Vector:
+    speed = math.hypot(vx, vy)
+    loss = c * speed / mass * dt
+    return vx - loss * vx, vy - loss * vy
+
+
+def _slows_a_moving_ball(vx: float, vy: float, c: float, mass: float, dt: float) -> bool:
+    """The question mentions neither a still ball nor a step so long that it reverses one."""
+    return bool(vx or vy) and c * math.hypot(vx, vy) / mass * dt < 1
+
 
 EXERCISES = [
     Exercise(
-        "**Predict.** A ball's terminal speed is 20 m/s. What is it for one of the same size and four times the mass?",
-        "20 * math.sqrt(4)",
-        "Drag must now balance four times the weight. It goes as $v^2$, so that takes twice the speed.",
-        ["At terminal speed, drag equals weight.", "Which speed gives four times the drag?"],
-        {
-            "Drag goes as the square of the speed, so a square root comes in.": ("math.sqrt", ""),
-            "Mass matters once there is air: the weight grows and the drag does not.": (
-                " * math.sqrt(4)",
-                "",
+        "5.1",
+        answer=20 * math.sqrt(4),
+        hints=["At terminal speed, drag equals weight.", "Which speed gives four times the drag?"],
+        mistakes={
+            "Drag goes as the square of the speed, so a square root comes in.": 20 * 4,
+            "Mass matters once there is air: the weight grows and the drag does not.": 20,
+        },
+        why="Drag must now balance four times the weight. It goes as $v^2$, so that takes twice the speed.",
+    ),
+    Exercise(
+        "5.2",
+        answer=sp.sqrt(2 * m * g / (rho * C_d * A), evaluate=False),
+        hints=["The lesson's `terminal` is in terms of $k$.", "Put in $k = \\rho C_d A / (2m)$."],
+        mistakes={
+            _NO_MASS: sp.sqrt(2 * g / (rho * C_d * A)),
+            "The half in the drag force is missing.": sp.sqrt(m * g / (rho * C_d * A)),
+            "That is the speed squared.": 2 * m * g / (rho * C_d * A),
+        },
+        why="Set $\\tfrac12 \\rho C_d A v^2 = mg$, and solve for $v$.",
+    ),
+    Exercise(
+        "5.3",
+        answer=drag,
+        cases=Spread(vx=ANY, vy=ANY, k=FROM_ZERO, wind=ANY),
+        hints=[
+            "First take the wind from the velocity.",
+            "Multiply each part by $-k$ and by the whole airspeed.",
+        ],
+        mistakes={
+            "The zero vector: moving with the wind there is no drag, so do not divide by the airspeed.": (
+                lambda vx, vy, k, wind: drag(vx, vy, k, wind) if (vx, vy) != (wind, 0) else math.nan
             ),
-        },
-        tolerance=0.011,
-    ),
-    Exercise(
-        "**Derive.** Write the terminal speed in terms of the mass, gravity, air density, drag coefficient and area.",
-        "sp.sqrt(2 * m * g / (rho * C_d * A))",
-        "Set $\\tfrac12 \\rho C_d A v^2 = mg$, and solve for $v$.",
-        ["The lesson's `terminal` is in terms of $k$.", "Put in $k = \\rho C_d A / (2m)$."],
-        {
-            _NO_MASS: ("m * ", ""),
-            "The half in the drag force is missing.": ("2 * ", ""),
-            "That is the speed squared.": ("sp.sqrt", ""),
-        },
-        "m g rho C_d A",
-        cases=[(0.145, 9.81, 1.225, 0.35, 0.0043), (80, 9.81, 1, 1.1, 0.7), (2, 3.71, 0.02, 0.5, 0.1)],
-    ),
-    Exercise(
-        "**Write.** Return the acceleration `(ax, ay)` from drag alone, in a wind that blows along x.",
-        "ux = vx - wind\nairspeed = math.hypot(ux, vy)\nreturn -k * airspeed * ux, -k * airspeed * vy",
-        "Drag has size $k|u|^2$ and direction $-u/|u|$, where $u$ is the velocity through the air.",
-        ["First take the wind from the velocity.", "Multiply each part by $-k$ and by the whole airspeed."],
-        {
-            "The wind is missing, or goes the wrong way: subtract it from vx.": ("vx - wind", "vx + wind"),
+            "The wind is missing: drag depends on the velocity through the air, vx - wind.": (
+                lambda vx, vy, k, wind: drag(vx, vy, k, 0)
+            ),
+            "The wind goes the wrong way: subtract it from vx.": lambda vx, vy, k, wind: drag(
+                vx, vy, k, -wind
+            ),
             "Each part needs the whole airspeed, not just its own.": (
-                "airspeed * ux, -k * airspeed",
-                "abs(ux) * ux, -k * abs(vy)",
+                lambda vx, vy, k, wind: (drag(vx, 0, k, wind)[0], drag(0, vy, k, 0)[1])
             ),
-            "That drag speeds the ball up. It must oppose the motion.": ("-k", "k"),
+            "That drag speeds the ball up. It must oppose the motion.": lambda vx, vy, k, wind: drag(
+                vx, vy, -k, wind
+            ),
         },
-        "vx vy k wind",
-        "drag",
-        [(30, 40, 0.006, 0), (10, -5, 0.1, -8), (2, 3, 0.5, 6)],
-        {
-            (
-                4,
-                0,
-                0.2,
-                4,
-            ): "The zero vector: moving with the wind there is no drag, so do not divide by the airspeed."
-        },
-        draw_vectors=True,
+        why="Drag has size $k|u|^2$ and direction $-u/|u|$, where $u$ is the velocity through the air.",
     ),
     Exercise(
-        "**Mend the article.** Return `(vx, vy)` after one Euler step of drag alone. The "
-        "force's size is `c * speed**2`.",
-        "speed = math.hypot(vx, vy)\nloss = c * speed / mass * dt\nreturn vx - loss * vx, vy - loss * vy",
-        "The change is force over mass, times `dt`, along $-v/|v|$. One factor of the speed cancels.",
-        [
+        "5.4",
+        answer=drag_step,
+        cases=Spread(
+            _slows_a_moving_ball, vx=ANY, vy=ANY, c=(0, 5), mass=POSITIVE, dt=[1, 0.5, 0.1, 0.02, 0.001, 2]
+        ),
+        hints=[
             "Check the units: you may take only a velocity from a velocity.",
             "Divide by the speed and the mass; multiply by `dt`.",
         ],
-        {
-            "The time step is missing: multiply the acceleration by dt.": (" * dt", ""),
-            _NO_MASS: (" / mass", ""),
-            "The velocity is in there once too often.": ("c * speed", "c * speed**2"),
-            "That is still the article's update, with all three bugs.": ("speed / mass * dt", "speed**2"),
+        mistakes={
+            "The time step is missing: multiply the acceleration by dt.": (
+                lambda vx, vy, c, mass, dt: drag_step(vx, vy, c, mass, 1)
+            ),
+            _NO_MASS: lambda vx, vy, c, mass, dt: drag_step(vx, vy, c, 1, dt),
+            "The velocity is in there once too often.": (
+                lambda vx, vy, c, mass, dt: drag_step(vx, vy, c * math.hypot(vx, vy), mass, dt)
+            ),
+            "That is still the article's update, with all three bugs.": (
+                lambda vx, vy, c, mass, dt: drag_step(vx, vy, c * math.hypot(vx, vy), 1, 1)
+            ),
         },
-        "vx vy c mass dt",
-        "drag_step",
-        [(40, 0, 0.0009, 0.145, 0.1), (-6, 8, 0.05, 5, 0.5), (3, -4, 0.0004, 0.0027, 0.2)],
-        {(0, 0, 0.1, 1, 0.1): "The zero vector: a still ball has no drag, so do not divide by its speed."},
+        why="The change is force over mass, times `dt`, along $-v/|v|$. One factor of the speed cancels.",
     ),
 ]

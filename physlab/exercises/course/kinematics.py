@@ -1,64 +1,90 @@
 """Lesson 04."""
 
+import math
+
+import sympy as sp
+
 from ..exercise import Exercise
+from ..functions import Vector
+from .cases import ANGLES_DEG, FROM_ZERO, POSITIVE, Spread
+
+v, theta, g, h = sp.symbols("v theta g h", positive=True)
+
+
+def where(speed: float, angle_deg: float, t: float) -> Vector:
+    angle = math.radians(angle_deg)
+    return speed * math.cos(angle) * t, speed * math.sin(angle) * t - 9.81 * t**2 / 2
+
+
+def landing_time(vy: float, height: float, g: float) -> float:
+    return (vy + math.sqrt(vy**2 + 2 * g * height)) / g
+
+
+def _with_gravity(g: float, speed: float, angle_deg: float, t: float) -> Vector:
+    x, y = where(speed, angle_deg, t)
+    return x, y + (9.81 - g) * t**2 / 2
+
 
 EXERCISES = [
     Exercise(
-        "**Predict.** A throw from the ground goes 10 m. How far does it go at three times the speed?",
-        "10 * 3**2",
-        "It stays up three times as long, and moves sideways three times as fast.",
-        ["How does the time in the air change?", "And how does the sideways speed change?"],
-        {"That is the article's mistake. Range goes as the square of the speed.": ("**2", "")},
-        tolerance=0.011,
+        "4.1",
+        answer=10 * 3**2,
+        hints=["How does the time in the air change?", "And how does the sideways speed change?"],
+        mistakes={"That is the usual slip: the speed comes into the range twice.": 10 * 3},
+        why="It stays up three times as long, and moves sideways three times as fast.",
     ),
     Exercise(
-        "**Derive.** A ball is thrown at speed $v$ and angle $\\theta$ from height $h$. Give a "
-        "formula for its landing speed, and see whether $\\theta$ is in it.",
-        "sp.sqrt(v**2 + 2 * g * h)",
-        "At landing $v_y^2 = v^2\\sin^2\\theta + 2gh$. Adding $v_x^2 = v^2\\cos^2\\theta$ removes the angle.",
-        [
+        "4.2",
+        answer=sp.sqrt(v**2 + 2 * g * h),
+        cases=Spread(count=40, v=POSITIVE, theta=(0.01, 1.5), g=(0.1, 30), h=POSITIVE),
+        hints=[
             "Put `flight_time` into `velocity`.",
             "Square the two parts, add them, `sp.simplify`, and take the root.",
         ],
-        {
-            "That is the speed squared.": ("sp.sqrt", ""),
-            "That is only the downward part. Add the sideways part.": ("v**2", "(v * sp.sin(theta))**2"),
-            "Falling adds speed: check the sign.": ("+", "-"),
-        },
-        "v theta g h",
-        cases=[(20, 0.6, 9.81, 12), (8, 1.2, 1.62, 3), (30, 0.2, 3.71, 40)],
-    ),
-    Exercise(
-        "**Write.** Return `(x, y)` at time `t` for a throw from the origin, with $g = 9.81$.",
-        "angle = math.radians(angle_deg)\n"
-        "return speed * math.cos(angle) * t, speed * math.sin(angle) * t - 9.81 * t**2 / 2",
-        "Each part moves at its launch velocity, and y also falls by $gt^2/2$.",
-        ["Split the speed into its two parts first.", "Only y feels gravity. Mind the radians and the half."],
-        {
-            "Degrees for radians: math.cos and math.sin need math.radians(angle_deg).": ("math.radians", ""),
-            "The half is missing: the fall is g t² / 2.": (" / 2", ""),
-            "Gravity pulls the wrong way: y points up.": ("- 9.81", "+ 9.81"),
-        },
-        "speed angle_deg t",
-        "where",
-        [(20, 45, 1), (15, 70, 2), (30, 150, 0.5)],
-        tolerance=3e-3,
-        draw_vectors=True,
-    ),
-    Exercise(
-        "**Write.** Return the flight time of a ball that starts at `height` with upward velocity `vy`.",
-        "return (vy + math.sqrt(vy**2 + 2 * g * height)) / g",
-        "Solve $h + v_y t - g t^2/2 = 0$, and take the later root.",
-        ["Set $y(t) = 0$, and use the quadratic formula.", "One root is before the launch. Take the other."],
-        {
-            "That is the earlier root, from before the launch.": ("vy + math", "vy - math"),
-            "That holds only from the ground. Use the height too.": (
-                "math.sqrt(vy**2 + 2 * g * height)",
-                "vy",
+        mistakes={
+            "That is the speed squared.": v**2 + 2 * g * h,
+            "That is only the downward part. Add the sideways part.": sp.sqrt(
+                (v * sp.sin(theta)) ** 2 + 2 * g * h
             ),
+            "Falling adds speed: check the sign.": sp.sqrt(v**2 - 2 * g * h),
         },
-        "vy height g",
-        "landing_time",
-        [(14, 0, 9.81), (5, 20, 9.81), (0, 3, 1.62), (-8, 10, 3.71)],
+        why="At landing $v_y^2 = v^2\\sin^2\\theta + 2gh$. Adding $v_x^2 = v^2\\cos^2\\theta$ removes the angle.",
+    ),
+    Exercise(
+        "4.3",
+        answer=where,
+        # The question does not say whether there is a ground, so the ball stays above it.
+        cases=Spread(
+            lambda **throw: where(**throw)[1] >= 0, speed=(0.1, 1000), angle_deg=ANGLES_DEG, t=(0, 30)
+        ),
+        hints=[
+            "Split the speed into its two parts first.",
+            "Only y feels gravity. Mind the radians and the half.",
+        ],
+        mistakes={
+            "Degrees for radians: math.cos and math.sin need math.radians(angle_deg).": (
+                lambda speed, angle, t: where(speed, math.degrees(angle), t)
+            ),
+            "The half is missing: the fall is g t² / 2.": lambda *throw: _with_gravity(2 * 9.81, *throw),
+            "Gravity pulls the wrong way: y points up.": lambda *throw: _with_gravity(-9.81, *throw),
+            "Take g as 9.81, not 9.8.": lambda *throw: _with_gravity(9.8, *throw),
+        },
+        why="Each part moves at its launch velocity, and y also falls by $gt^2/2$.",
+    ),
+    Exercise(
+        "4.4",
+        answer=landing_time,
+        cases=Spread(vy=(-100, 100), height=FROM_ZERO, g=(0.1, 30)),
+        hints=[
+            "Set $y(t) = 0$, and use the quadratic formula.",
+            "One root is before the launch. Take the other.",
+        ],
+        mistakes={
+            "That is the earlier root, from before the launch.": lambda vy, height, g: (
+                -landing_time(-vy, height, g)
+            ),
+            "That holds only from the ground. Use the height too.": lambda vy, height, g: 2 * vy / g,
+        },
+        why="Solve $h + v_y t - g t^2/2 = 0$, and take the later root.",
     ),
 ]

@@ -1,0 +1,69 @@
+"""A verdict as the student sees it."""
+
+import base64
+import html
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from IPython.core.getipython import get_ipython
+
+from .. import verdicts
+from ..checks import Floats
+from ..widgets.base import palette
+from ..widgets.base.figure import Graph, arrow
+
+_COLORS = {
+    verdicts.CORRECT: palette.VELOCITY,
+    verdicts.NOT_YET: palette.FORCE,
+    verdicts.NOT_TRIED: palette.IDEAL,
+}
+
+
+@dataclass(frozen=True, repr=False)
+class Feedback:
+    """What `check` found."""
+
+    passed: bool
+    text: str
+    _vectors: tuple[tuple[float, ...], ...] = ()  # the expected one and the student's
+    _tried: bool = True
+
+    @property
+    def status(self) -> str:
+        if self.passed:
+            return verdicts.CORRECT
+        return verdicts.NOT_YET if self._tried else verdicts.NOT_TRIED
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def _repr_html_(self) -> str:
+        text = html.escape(self.text).replace("\n", "<br>")
+        # As code, so that a student's dollar signs are not taken for maths.
+        page = (
+            f'<div style="border-left: 4px solid {_COLORS[self.status]}; padding-left: 8px"><code '
+            f'style="background: none">{text}</code></div>'
+        )
+        if self._vectors and 0 < np.abs(self._vectors).max() < 1e100:
+            picture = _arrows(np.array(self._vectors))
+            data = base64.b64encode(picture._repr_png_()).decode()
+            page += f'<img alt="{picture!r}" width="600" src="data:image/png;base64,{data}">'
+        return page
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, str]]:
+        history = getattr(get_ipython(), "history_manager", None)
+        cells = history.input_hist_raw if history else []
+        return {}, {verdicts.FINGERPRINT_KEY: verdicts.fingerprint(cells[-1])} if cells else {}
+
+
+def _arrows(vectors: Floats) -> Graph:
+    graph, reach = Graph("The expected vector and yours, for that input.", "x", "y"), abs(vectors).max()
+    looks = (palette.IDEAL, "--", "expected"), (palette.VELOCITY, "-", "yours")
+    for vector, (color, style, label) in zip(vectors, looks, strict=True):
+        graph.axes.plot(*arrow((0, 0), vector, reach / 8).T, style, color=color, linewidth=3, label=label)
+    graph.axes.set(xlim=(-3.2 * reach, 3.2 * reach), ylim=(-1.1 * reach, 1.1 * reach), aspect="equal")
+    return graph

@@ -1,0 +1,81 @@
+"""What a student's answer gives for one input, and whether that agrees with another answer."""
+
+import reprlib
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ..checks import Floats
+from ..student_code import TookTooLong, their_line, time_limit
+from ..widgets.base.printed import Printed
+
+PATIENCE = 3  # seconds for one input
+
+
+@dataclass
+class Outcome:
+    value: Any = None
+    error: str = ""
+    printed: str = ""
+    endless: bool = False
+
+    @classmethod
+    def of(cls, work: Callable[..., Any], *arguments: Any) -> "Outcome":
+        outcome, printed = cls(), Printed()
+        try:
+            with warnings.catch_warnings(action="ignore"), printed.catching(), time_limit(PATIENCE):
+                outcome.value = work(*arguments)
+        except TookTooLong:
+            outcome.error, outcome.endless = (
+                f"no answer in {PATIENCE} s. Is there a loop that never ends?",
+                True,
+            )
+        except (Exception, SystemExit) as error:  # the student's code may raise anything
+            outcome.error = f"{type(error).__name__}: {error}"[:200] + f"\n{their_line(error)}".rstrip()
+        outcome.printed = str(printed)
+        return outcome
+
+    @cached_property
+    def numbers(self) -> Floats | None:
+        """The value as a flat array, if it is made of real numbers."""
+        try:
+            array = np.asarray(self.value)
+            if self.value is None or array.dtype.kind not in "biufcO":
+                return None
+            values = np.array([complex(item) for item in array.flat[:100_000]], dtype=complex)
+        except (TypeError, ValueError, OverflowError):
+            return None
+        return None if np.any(abs(values.imag) > 1e-9 * abs(values.real)) else values.real
+
+    @property
+    def broke(self) -> bool:
+        return bool(self.error) or (self.numbers is not None and bool(np.isnan(self.numbers).any()))
+
+    def agrees(self, other: "Outcome", tolerance: float, floor: float = 0) -> bool:
+        """Within this share of our size, or within `floor`, which allows for rounding where we are 0."""
+        ours, theirs = self.numbers, other.numbers
+        if self.broke or other.broke:
+            return False
+        if ours is None or theirs is None:
+            return ours is theirs and Outcome.of(lambda: bool(self.value == other.value)).value is True
+        if ours.shape != theirs.shape:
+            return False
+        finite = np.isfinite(ours)
+        miss = abs(theirs[finite] - ours[finite]).max(initial=0)
+        return bool(miss <= max(tolerance * self.size, floor) and np.all(ours[~finite] == theirs[~finite]))
+
+    @property
+    def size(self) -> float:
+        return 0 if self.numbers is None else abs(self.numbers[np.isfinite(self.numbers)]).max(initial=0)
+
+    def __str__(self) -> str:
+        if self.error:
+            return self.error
+        if self.numbers is None or isinstance(self.value, bool | np.bool_):
+            return reprlib.repr(self.value)
+        numbers = ", ".join(f"{value:z.5g}" for value in self.numbers[:6]) + ", …" * (self.numbers.size > 6)
+        return numbers if self.numbers.size == 1 else f"({numbers})"

@@ -1,0 +1,96 @@
+"""A teacher's own exercises."""
+
+import itertools
+import re
+from pathlib import Path
+
+import nbformat
+import pytest
+import sympy as sp
+from nbclient import NotebookClient
+
+from physlab.exercises import Exercise
+from physlab.kit.mark import marks
+
+g, h = sp.symbols("g h")
+x = sp.symbols("x", real=True)
+
+
+@pytest.mark.parametrize(
+    ("made", "right", "wrong"),
+    [
+        ({"answer": 0}, 0.0, 0.001),
+        ({"answer": 1e-12}, 1e-12, 2e-12),
+        ({"answer": 3.7123, "tolerance": 0.05}, 3.6, 3.5),
+        ({"answer": (3, -4.567)}, [3, -4.57], (-4.567, 3)),
+        ({"answer": sp.sqrt(2)}, 1.41, 1.42),
+        ({"answer": sp.sqrt(2 * g * h)}, 1.4142 * sp.sqrt(g) * sp.sqrt(h), sp.sqrt(g * h)),
+        ({"answer": abs(x)}, sp.sqrt(x**2), x),
+        ({"answer": sp.Matrix([g, -h])}, (g, -h), (g, h)),
+        ({"answer": g - h, "cases": [(3, 1), (5, 2)]}, abs(g - h), h - g),
+        ({"answer": lambda v: v > 0, "cases": [-1, 0, 2]}, lambda v: not v <= 0, lambda v: v >= 0),
+        (
+            {"answer": lambda v: "up" if v else None, "cases": [(0,), (1,)]},
+            lambda v: [None, "up"][v],
+            lambda v: "up",
+        ),
+        ({"answer": sum, "cases": [([1, 2],), ([3],)]}, lambda xs: xs.pop() + sum(xs), max),
+    ],
+)
+def test_each_kind_of_answer(made, right, wrong):
+    exercise = Exercise("Mine", **made, mistakes={"The usual <slip>.": wrong}, why="Because.")
+    for _ in range(2):
+        assert exercise.check(right).passed and "The usual <slip>." in exercise.check(wrong).text
+    assert exercise.check(...).text == "Exercise Mine: not tried yet."
+    assert "no hints" in repr(exercise.hint()) and "Because." in repr(exercise.solution())
+
+
+@pytest.mark.parametrize(
+    ("made", "words"),
+    [
+        ({"name": ""}, "name"),
+        ({"name": "a\nb"}, "name"),
+        ({"answer": "9.81"}, "answer must be"),
+        ({"answer": float("nan")}, "answer must be"),
+        ({"answer": abs}, "cases must list"),
+        ({"answer": abs, "cases": [(1, 2)]}, "cases must each"),
+        ({"answer": abs, "cases": itertools.count()}, "at most"),
+        ({"answer": lambda v: 1 / v, "cases": [0]}, "ZeroDivisionError"),
+        ({"answer": abs, "cases": [1], "mistakes": {"no": 3}}, "mistakes must be functions"),
+        ({"mistakes": {3: "no"}}, "mistakes must"),
+        ({"mistakes": ["no"]}, "mistakes must"),
+        ({"cases": [(1,)]}, "cases are for"),
+        ({"tolerance": -1}, "tolerance"),
+    ],
+)
+def test_a_faulty_exercise_names_its_fault(made, words):
+    with pytest.raises((TypeError, ValueError), match=words):
+        Exercise(**{"name": "Mine", "answer": 1, **made}).check(abs)
+
+
+@pytest.mark.slow
+def test_the_guides_worksheet_runs_and_is_marked(tmp_path):
+    page = (Path(__file__).parents[2] / "docs/worksheet.md").read_text(encoding="utf-8")
+    file, *cells = re.findall(r"```python\n(.*?)```", page, re.S)
+    (tmp_path / "planet_exercises.py").write_text(file, encoding="utf-8")
+    answered = [
+        cell.replace("answer = ...", "answer = 5.4").replace("return ...", "return speed / g")
+        for cell in cells
+    ]
+    for name, sources in ("blank", cells), ("worked", answered):
+        notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
+        NotebookClient(
+            notebook, store_widget_state=False, resources={"metadata": {"path": tmp_path}}
+        ).execute()
+        nbformat.write(notebook, tmp_path / f"{name}.ipynb")
+    assert "1 of 2 done" in notebook.cells[-1].outputs[0].data["text/plain"]
+    assert "Paused by" not in str(notebook)
+    notebook.cells[1].source = notebook.cells[1].source.replace("5.4", "6")
+    notebook.cells[2].outputs, notebook.cells[2].execution_count = [], None
+    nbformat.write(notebook, tmp_path / "edited.ipynb")
+    assert marks(tmp_path).splitlines() == [
+        "notebook,Gravity,Hang time,problem",
+        "blank.ipynb,not tried,not tried,",
+        "edited.ipynb,not run,not run,",
+        "worked.ipynb,correct,not yet,",
+    ]
