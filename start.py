@@ -9,6 +9,7 @@ python3 start.py hub                  run a class of ten on a test JupyterHub
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -71,6 +72,9 @@ def main(arguments: "list[str]") -> int:
     install(extra)
     if os.name == "posix":
         os.execv(PYTHON, [PYTHON, *command, *arguments])
+    signal.signal(
+        signal.SIGINT, lambda *_: None
+    )  # Ctrl-C reaches the child too, which must be left to finish
     return subprocess.call([PYTHON, *command, *arguments])
 
 

@@ -3,28 +3,40 @@
 import argparse
 import io
 import os
+import signal
 import subprocess
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from .kit.course import FIRST_LESSON, UserError, checkout_lessons, copy_lessons, find_lesson
+from .kit.course import (
+    FIRST_LESSON,
+    HOME_FOLDER,
+    UserError,
+    checkout_lessons,
+    copy_lessons,
+    find_lesson,
+    own_lessons,
+)
 from .kit.links import link_list
 from .kit.mark import marks
-
-_HOME_FOLDER = "physlab-course"
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a code page may lack a letter of ours, or of a file's name
     try:
         if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
             return _open(arguments)
+        known, further = _parser().parse_known_args(arguments)
+        options = vars(known)
         if arguments[0] == "present":
-            known, further = _parser().parse_known_args(arguments)
-            options = {**vars(known), "voila_options": further}
-        else:
-            options = vars(_parser().parse_args(arguments))
+            options["voila_options"] = further
+        elif arguments[0] == "export" and not any(word.startswith("-") for word in further):
+            options["lessons"] += further  # argparse stops gathering them at an option
+        elif further:
+            _parser().error(f"unrecognized arguments: {' '.join(further)}")
         return options.pop("run")(**options) or 0
     except UserError as error:
         print(f"physlab: {error}", file=sys.stderr)
@@ -42,7 +54,7 @@ def _parser() -> argparse.ArgumentParser:
         prog="physlab",
         usage="physlab [JUPYTERLAB_OPTION ...]\n       physlab COMMAND ...",
         description="With no command, opens the course in JupyterLab and passes on any options, such as "
-        f"--no-browser or --port=9000. Outside a checkout the lessons are first copied to ~/{_HOME_FOLDER}. "
+        f"--no-browser or --port=9000. Outside a checkout the lessons are first copied to ~/{HOME_FOLDER}. "
         "No file is ever overwritten.",
     )
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True, prog="physlab")
@@ -58,20 +70,28 @@ def _parser() -> argparse.ArgumentParser:
 
     copy = command("copy", "copy the lessons to a folder, keeping any that are there", "my-course", _copy)
     copy.add_argument("folder", metavar="DIR", type=_folder, help="where to put them; made if missing")
-    about = "show a lesson on a projector: code hidden, type large, widgets live. Further options go to Voilà"
+    about = "show a lesson on a projector: code hidden, type large, widgets live. Further options go to Voila"
     present = command("present", about, "drag --port=9000", _present)
     present.add_argument("lesson", metavar="LESSON", help="a number, a name, or a notebook file of your own")
     export = command(
         "export", "write the course as web pages that need no network", "key --solutions", _export
     )
     export.add_argument("folder", metavar="DIR", type=_folder, help="where to put them; made if missing")
+    export.add_argument(
+        "lessons",
+        metavar="LESSON",
+        nargs="*",
+        help="numbers, names, or notebook files of your own; all the lessons if none",
+    )
     export.add_argument("--solutions", action="store_true", help="fill in the exercises, as an answer key")
     link = command(
         "link", "print each lesson's Binder link and badge", "https://github.com/OWNER/NAME", _link
     )
     link.add_argument("repository", metavar="REPO_URL", help="the public address of your copy of the course")
     link.add_argument("--hub", metavar="URL", help="also print nbgitpuller links for this JupyterHub")
-    link.add_argument("--ref", metavar="BRANCH", help="a branch or tag, if not the repository's default")
+    link.add_argument(
+        "--ref", metavar="BRANCH", help="a branch, if not the default one; without --hub, a tag will do"
+    )
     about = (
         "print a CSV of the verdicts saved in a folder of notebooks. It runs none of them, so a student could "
         "forge a verdict: for exams, use nbgrader"
@@ -87,10 +107,10 @@ def _present(lesson: str, voila_options: list[str]) -> int:
     return present(find_lesson(lesson), voila_options)
 
 
-def _export(folder: Path, solutions: bool) -> None:
+def _export(folder: Path, lessons: list[str], solutions: bool) -> None:
     from .kit.export import export  # loads nbconvert and SymPy, which the other commands do not need
 
-    export(folder, solutions)
+    export(folder, list(map(find_lesson, lessons)) or own_lessons(), solutions)
 
 
 def _link(repository: str, hub: str | None, ref: str | None) -> None:
@@ -118,7 +138,7 @@ def _copy(folder: Path) -> None:
 def _open(jupyter_options: list[str]) -> int:
     folder = checkout_lessons()
     if folder is None:
-        _copy(folder := Path.home() / _HOME_FOLDER)
+        _copy(folder := Path.home() / HOME_FOLDER)
     # Given as defaults and not as a file to open, so that the address printed in the terminal leads to
     # the lesson too, and so that the user's own options can replace them.
     defaults = {
@@ -134,4 +154,10 @@ def _become(command: list[str]) -> int:
     """Hand this process over to a server, so that Ctrl-C and kill reach it."""
     if os.name == "posix":
         os.execv(command[0], command)
+    return wait_for(command)
+
+
+def wait_for(command: list[str]) -> int:
+    """Ctrl-C reaches the server too. Left to raise here, it would have the server killed before it could shut down."""
+    signal.signal(signal.SIGINT, lambda *_: None)
     return subprocess.call(command)

@@ -12,6 +12,8 @@ import nbformat
 from nbclient import NotebookClient
 from PIL import Image
 
+from physlab.widgets.base.saved import WIDGET_TYPE
+
 LESSONS = Path(__file__).resolve().parent.parent / "notebooks"
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
@@ -31,9 +33,10 @@ def refresh(path: Path) -> None:
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:
         cell.metadata = {key: value for key, value in cell.metadata.items() if key == "tags"}
+        if cell.cell_type == "code":
+            cell.outputs = [output for output in cell.outputs if WIDGET_TYPE not in output.get("data", {})]
         for output in cell.get("outputs", []):
             data = output.get("data", {})
-            data.pop("application/vnd.jupyter.widget-view+json", None)
             if "image/png" in data:
                 data["image/png"] = smaller(data["image/png"])
     nbformat.write(notebook, path)

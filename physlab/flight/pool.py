@@ -1,19 +1,34 @@
 """Many projectiles in fixed storage, stepped together on NumPy or on a GPU."""
 
+import contextlib
+import functools
 import math
 import reprlib
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
 from .. import checks as check
-from .bodies import EARTH, Body, Environment, drag_factor
-from .pool_step import Array, advance, landing
+from .bodies import EARTH, Body, Environment, drag_factor, speed_kept
+from .pool_step import Array, advance, airspeed, landing
 from .taylor import NEGLIGIBLE_DRAG
 
 MOST_PROJECTILES = 20_000_000
 _CHUNK = 12_500  # on NumPy, so that the temporaries stay in the processor's cache
+_MOST_LOST = 0.05  # the share of a speed that drag may take in one part of a step
+_MOST_PARTS = 1000  # by then every shot is at its terminal velocity, for which any step is exact
+Method = TypeVar("Method", bound=Callable[..., Any])
+
+
+def _on_its_device(method: Method) -> Method:
+    @functools.wraps(method)
+    def placed(pool: "ProjectilePool", *arguments: Any, **options: Any) -> Any:
+        with pool._device:
+            return method(pool, *arguments, **options)
+
+    return cast(Method, placed)
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,19 +65,25 @@ class ProjectilePool:
         self._k, self._g, self._wind = k if k >= NEGLIGIBLE_DRAG else 0, environment.gravity, environment.wind
         if not all(hasattr(xp, name) for name in ("asarray", "take", "float64")):
             raise TypeError(f"xp must be an array namespace such as numpy or cupy, got {reprlib.repr(xp)}")
-        self._xp, self._on_device = xp, {} if device is None else {"device": device}
-        self._x, self._y, self._u, self._v, self._fired_at = (
-            xp.full(self.capacity, start, dtype=xp.float64, **self._on_device)
-            for start in (0, math.inf, 0, 0, 0)
-        )
-        self._handle = xp.arange(self.capacity, 2 * self.capacity, dtype=xp.int64, **self._on_device)
+        # CuPy's constructors take no device: it makes and uses its arrays on the current one.
+        gpu = getattr(getattr(xp, "cuda", None), "Device", None)
+        self._device = gpu(None if device is None else int(device)) if gpu else contextlib.nullcontext()
+        self._xp, self._on_device = xp, {} if device is None or gpu else {"device": device}
+        with self._device:
+            self._x, self._y, self._u, self._v, self._fired_at = (
+                xp.full(self.capacity, start, dtype=xp.float64, **self._on_device)
+                for start in (0, math.inf, 0, 0, 0)
+            )
+            self._handle = xp.arange(self.capacity, 2 * self.capacity, dtype=xp.int64, **self._on_device)
         self._clock = 0.0
+        self._excess = 0.0  # no airspeed is further than this above the terminal speed
         self._flying = 0
         self._used = 0  # no slot from here on is flying
 
     def __len__(self) -> int:
         return self._flying
 
+    @_on_its_device
     def fire(self, positions: Array, velocities: Array) -> Array:
         """Add projectiles, and return a handle for each. If they do not all fit, none is added."""
         xp = self._xp
@@ -87,15 +108,30 @@ class ProjectilePool:
         )
         for array, values in zip((self._x, self._y, self._u, self._v), starts, strict=True):
             self._put(array, slots, xp.reshape(xp.broadcast_to(values, shape), (-1,)))
+        if count and self._k:
+            self._excess = max(self._excess, float(xp.max(airspeed(xp, *xp.broadcast_arrays(*starts[2:])))))
         self._put(self._fired_at, slots, self._clock)
         self._flying += count
         self._used = max(self._used, int(slots[-1]) + 1 if count else 0)
         return xp.reshape(xp.take(self._handle, slots), shape)
 
+    @_on_its_device
     def step(self, dt: float) -> Landings:
         """Advance every projectile by dt seconds. Those that land are reported and freed."""
-        dt, xp = check.number("dt", dt, low=0), self._xp
-        wind_x, wind_y = self._wind
+        left = check.number("dt", dt, low=0)
+        parts: list[Landings] = []
+        while left or not parts:
+            rate = math.sqrt(self._g * self._k) + self._k * self._excess
+            whole = rate * left <= _MOST_LOST or not self._flying or len(parts) == _MOST_PARTS
+            part = left if whole else left / math.ceil(rate * left / _MOST_LOST)
+            parts.append(self._step_whole(part))
+            self._excess *= speed_kept(self._excess, self._k, part) if self._flying else 0
+            left -= part
+        columns = zip(*(vars(part).values() for part in parts), strict=True)
+        return Landings(*map(self._xp.concat, columns)) if parts[1:] else parts[0]
+
+    def _step_whole(self, dt: float) -> Landings:
+        xp, (wind_x, wind_y) = self._xp, self._wind
         chunk = _CHUNK if xp is np else self.capacity
         landed = []
         for first in range(0, self._used, chunk):
@@ -112,22 +148,26 @@ class ProjectilePool:
         self._clock += dt
         return landings
 
+    @_on_its_device
     def positions(self, handles: Array) -> Array:
         """(x, y) for each handle."""
         slots, shape = self._slots(handles)
         return self._pairs(self._xp.take(self._x, slots), self._xp.take(self._y, slots), shape)
 
+    @_on_its_device
     def velocities(self, handles: Array) -> Array:
         """(vx, vy) for each handle."""
         slots, shape = self._slots(handles)
         u, v = self._xp.take(self._u, slots), self._xp.take(self._v, slots)
         return self._pairs(u + self._wind[0], v + self._wind[1], shape)
 
+    @_on_its_device
     def alive(self, handles: Array) -> Array:
         """For each handle: is its projectile still flying?"""
         handles = self._handles(handles)
         return self._xp.reshape(self._flies(self._xp.reshape(handles, (-1,))), handles.shape)
 
+    @_on_its_device
     def release(self, handles: Array) -> None:
         """Remove these projectiles. If any handle is stale or repeated, none is removed."""
         slots = self._xp.sort(self._slots(handles)[0])
@@ -173,8 +213,17 @@ class ProjectilePool:
         """Is this one of the namespace's own arrays, which must be checked where it is?"""
         return self._xp is not np and isinstance(value, type(self._x))
 
+    def _gathered(self, value: Any) -> Any:
+        """A list that holds the namespace's own arrays, as one such array. NumPy could not read them."""
+        if self._xp is np or not isinstance(value, list | tuple):
+            return value
+        items = [self._gathered(item) for item in value]
+        if not any(map(self._is_native, items)):
+            return value
+        return self._xp.stack([self._xp.asarray(item, **self._on_device) for item in items])
+
     def _points(self, name: str, value: Any) -> Array:
-        xp = self._xp
+        xp, value = self._xp, self._gathered(value)
         if not self._is_native(value):
             return xp.asarray(check.points(name, value), **self._on_device)
         points = xp.asarray(value, dtype=xp.float64, **self._on_device)
@@ -186,6 +235,7 @@ class ProjectilePool:
 
     def _handles(self, handles: Any) -> Array:
         try:
+            handles = self._gathered(handles)
             array = handles if self._is_native(handles) else np.asarray(handles)
         except ValueError:
             array = None

@@ -1,12 +1,18 @@
 """Where the lessons are, and copying them to a folder of the user's."""
 
 import importlib.util
+import os
+import shlex
+import subprocess
+import sys
 from pathlib import Path
 from typing import Any
 
 from ..files import write_new
 
 FIRST_LESSON = "00_start_here.ipynb"
+HOME_FOLDER = "physlab-course"
+_LESSON_NAMES = "[0-9][0-9]_*.ipynb"
 _PACKAGE = Path(__file__).resolve().parent.parent
 
 
@@ -24,17 +30,36 @@ def checkout_lessons() -> Path | None:
 
 def lessons() -> list[Path]:
     """The course's notebooks, in order."""
-    return sorted((checkout_lessons() or _PACKAGE / "notebooks").glob("[0-9][0-9]_*.ipynb"))
+    return sorted((checkout_lessons() or _PACKAGE / "notebooks").glob(_LESSON_NAMES))
+
+
+def _own_folder() -> Path | None:
+    """Where the user edits the lessons: here, or where `physlab` copied them."""
+    if checkout_lessons() == Path.cwd() / "notebooks":
+        return checkout_lessons()
+    folders = Path.cwd(), Path.home() / HOME_FOLDER
+    return next(
+        (folder for folder in folders if any((folder / path.name).is_file() for path in lessons())), None
+    )
+
+
+def own_lessons() -> list[Path]:
+    """The course, with the user's copy of each lesson that they have."""
+    folder = _own_folder()
+    found = {path.name: path for path in [*lessons(), *(folder.glob(_LESSON_NAMES) if folder else [])]}
+    return [found[name] for name in sorted(found)]
 
 
 def find_lesson(name: str) -> Path:
     """A notebook file, or a lesson by number or name."""
-    if name.endswith(".ipynb") and Path(name).is_file():
-        return Path(name)
-    for lesson in lessons():
+    folder = _own_folder() or checkout_lessons() or Path()
+    for path in Path(name), Path(f"{name}.ipynb"), folder / name, folder / f"{name}.ipynb":
+        if os.path.isfile(path := Path(os.path.expanduser(path))) and path.suffix == ".ipynb":
+            return path
+    for lesson in own_lessons():
         if name.casefold().zfill(2) in (lesson.name, lesson.stem, *lesson.stem.split("_", 1)):
             return lesson
-    raise UserError(f"no lesson {name!r}; choose from {', '.join(lesson.stem for lesson in lessons())}")
+    raise UserError(f"no lesson {name!r}; choose from {', '.join(lesson.stem for lesson in own_lessons())}")
 
 
 def read_lesson(path: Path) -> Any:
@@ -50,9 +75,9 @@ def require(module: str, command: str) -> str:
     """The file of a module from the `teach` extra."""
     found = importlib.util.find_spec(module)
     if found is None or found.origin is None:
-        raise UserError(
-            f"{command} needs {module}: in a clone, run pip install '.[teach]' or python3 start.py {command}"
-        )
+        quote = subprocess.list2cmdline if os.name == "nt" else shlex.join
+        install = quote([sys.executable, "-m", "pip", "install", "voila", "jupyter-server-mathjax"])
+        raise UserError(f"{command} needs {module}, from physlab's [teach] extra. Run: {install}")
     return found.origin
 
 

@@ -1,18 +1,22 @@
 """The course as static pages that need no network."""
 
+import contextlib
 import html
 import re
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import nbformat
 from nbconvert import HTMLExporter
 from pygments.formatters import HtmlFormatter
 
-from ..exercises.course import EXERCISES, answer_key
-from ..files import write_new
-from ..widgets.base.controls import READOUTS_TYPE, tiles
-from .course import UserError, lessons, read_lesson, require
+from .course import UserError, read_lesson, require
+from .handout import for_reading
 
 _PAGE = """<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
@@ -31,65 +35,83 @@ table { border-collapse: collapse; } td, th { padding: 2px 10px; border-bottom: 
 """
 
 
-def export(folder: Path, solutions: bool) -> None:
+def export(folder: Path, notebooks: list[Path], solutions: bool) -> None:
     mathjax = Path(require("jupyter_server_mathjax", "export")).parent / "static"
-    notebooks = {f"{lesson.stem}.html": lesson for lesson in lessons()}
-    names = ["index.html", "course.css", "mathjax", *notebooks]
+    pages = {f"{path.stem}.html": path for path in notebooks}
+    names = ["mathjax", "course.css", *pages, "index.html"]
+    if len(pages) < len(set(notebooks)) or "index.html" in pages:
+        raise UserError(
+            "each notebook needs a name of its own, other than index, since its page is named after it"
+        )
     if taken := [name for name in names if (folder / name).exists() or (folder / name).is_symlink()]:
         raise UserError(
             f"{folder / taken[0]} exists already, and nothing is overwritten: choose an empty folder"
         )
-    folder.mkdir(parents=True, exist_ok=True)
 
     def page(title: str, body: str) -> bytes:
         return _PAGE.format(
             title=html.escape(title), body=body, key=": answer key" if solutions else ""
         ).encode()
 
-    files, entries = {}, []
-    for done, (name, lesson) in enumerate(notebooks.items(), 1):
-        print(f"[{done}/{len(notebooks)}] {name}", flush=True)
-        notebook = _for_reading(read_lesson(lesson), solutions)
-        title = notebook.cells[0].source.partition("\n")[0].lstrip("# ") or lesson.stem
-        body, _ = HTMLExporter(template_name="basic").from_notebook_node(notebook)
-        files[name] = page(title, re.sub(r'href="(\w+)\.ipynb"', r'href="\1.html"', body))
-        entries.append(f'<li><a href="{html.escape(name)}">{html.escape(title)}</a></li>')
-    about = "<p>The pictures here are still. Their controls work when the lessons run in JupyterLab.</p>"
-    files["index.html"] = page("physlab", f"<h1>physlab</h1>{about}<ul>{''.join(entries)}</ul>")
-    files["course.css"] = (_STYLE + HtmlFormatter().get_style_defs(".highlight")).encode()
-    files |= {
-        f"mathjax/{path.relative_to(mathjax)}": path.read_bytes()
-        for path in mathjax.rglob("*")
-        if path.is_file()
-    }
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        write_new(folder / name, content)
+    def link(found: re.Match[str]) -> str:
+        return f'<a href="{found[1]}.html">{found[2]}</a>' if f"{found[1]}.html" in pages else found[2]
+
+    with _all_or_nothing(folder, names) as draft:
+        entries = []
+        for done, (name, path) in enumerate(pages.items(), 1):
+            print(f"[{done}/{len(pages)}] {path}", flush=True)
+            notebook = read_lesson(path)
+            _warn_of_missing_pictures(path, notebook)
+            titles = (
+                re.match(r"#+ (.+)", cell.source) for cell in notebook.cells if cell.cell_type == "markdown"
+            )
+            title = next((found[1] for found in titles if found), path.stem)
+            body, _ = HTMLExporter(template_name="basic", embed_images=True).from_notebook_node(
+                nbformat.from_dict(for_reading(notebook, solutions)), {"metadata": {"path": str(path.parent)}}
+            )
+            (draft / name).write_bytes(
+                page(title, re.sub(r'<a href="([\w-]+)\.ipynb">(.*?)</a>', link, body))
+            )
+            entries.append(f'<li><a href="{quote(name)}">{html.escape(title)}</a></li>')
+        about = "<p>The pictures here are still. Their controls work when the lessons run in JupyterLab.</p>"
+        (draft / "index.html").write_bytes(
+            page("physlab", f"<h1>physlab</h1>{about}<ul>{''.join(entries)}</ul>")
+        )
+        (draft / "course.css").write_text(
+            _STYLE + HtmlFormatter().get_style_defs(".highlight"), encoding="utf-8"
+        )
+        shutil.copytree(mathjax, draft / "mathjax")
     print(f"Open {folder / 'index.html'}")
 
 
-def _for_reading(notebook: Any, solutions: bool) -> Any:
-    """Give each picture its description, and fill in the exercises if asked."""
-    cells = []
-    for cell in notebook.cells:
-        cells.append(cell)
-        for data in (
-            output.data for output in cell.get("outputs", []) if "image/png" in output.get("data", {})
-        ):
-            picture = html.escape(data.pop("image/png"))
-            data["text/html"] = (
-                f'<img alt="{html.escape(data.get("text/plain", ""))}" src="data:image/png;base64,{picture}">'
-            )
-            data["text/html"] += tiles(dict(data.get(READOUTS_TYPE, [])))
-        asked = re.search(r'^check\("([\d.]+)".*', cell.source, re.MULTILINE)
-        if cell.cell_type == "code" and asked and asked[1] in EXERCISES:
-            cell.outputs = []
-            if solutions:
-                code, verdict, why = answer_key(asked[1])
-                cell.source, cell.outputs = (
-                    f"{code}\n{asked[0]}",
-                    [nbformat.v4.new_output("stream", text=verdict)],
-                )
-                cells.append(nbformat.v4.new_markdown_cell(f"**Why.** {why}"))
-    notebook.cells = cells
-    return notebook
+@contextlib.contextmanager
+def _all_or_nothing(folder: Path, names: list[str]) -> Iterator[Path]:
+    """A hidden folder to write in. These names move out of it, in order, only if all goes well."""
+    is_new = not folder.exists()
+    folder.mkdir(parents=True, exist_ok=True)
+    draft = Path(tempfile.mkdtemp(prefix=".unfinished-", dir=folder))
+    moved = []
+    try:
+        yield draft
+        for name in names:
+            if (folder / name).exists():
+                raise UserError(f"{folder / name} has appeared meanwhile, and nothing is overwritten")
+            moved.append((draft / name).rename(folder / name))
+        moved = []
+    finally:
+        for path in moved:
+            path.rename(draft / path.name)
+        shutil.rmtree(draft)
+        if is_new and not any(folder.iterdir()):
+            folder.rmdir()
+
+
+def _warn_of_missing_pictures(path: Path, notebook: Any) -> None:
+    code = [cell for cell in notebook.cells if cell.cell_type == "code" and cell.source.strip()]
+    unrun = sum(cell.get("execution_count") is None and not cell.outputs for cell in code)
+    if unrun or (code and not any(cell.outputs for cell in code)):
+        print(
+            f"physlab: warning: {unrun or len(code)} cells of {path} have no saved output, so their pictures are "
+            "missing. Run all its cells, save it, and export again.",
+            file=sys.stderr,
+        )

@@ -1,18 +1,32 @@
 """Binder and nbgitpuller links for a copy of the course."""
 
 import re
+import subprocess
+import sys
 from urllib.parse import quote, urlencode, urlsplit
 
 from .course import UserError, lessons
+
+_FLAT_HOSTS = {
+    "github.com",
+    "bitbucket.org",
+    "codeberg.org",
+    "gitea.com",
+    "git.sr.ht",
+}  # OWNER/NAME and no more
+_PAGES = re.compile(
+    r"/(?:-|tree|blob|src|browse|commits?|branches|tags|releases|raw)(?:/.*)?$|/[^/]*\.ipynb$"
+)
+_LOOKS_FIXED = re.compile(r"HEAD|(?:refs/)?tags/.*|[0-9a-f]{7,40}|(?:v|release[-_/]?)?\d+(?:\.\d+)+\S*|v\d+")
 
 
 def _address(name: str, text: str) -> str:
     """A plain web address with no slash at its end."""
     if ssh := re.fullmatch(r"git@([\w.-]+):(.+)", text):
         text = f"https://{ssh[1]}/{ssh[2]}"
-    if "@" in text:
+    if "@" in text.partition("//")[2].partition("/")[0] or "@" in text and "//" not in text:
         raise UserError(f"{name} must not hold a user name or password, since every student gets the link")
-    if not re.fullmatch(r"https?://[\w.-]+(:\d+)?(/[\w.~%+/-]*)?", text):
+    if not re.fullmatch(r"https?://[\w.-]+(:\d+)?(/[\w.~%+@/-]*)?", text):
         raise UserError(f"{name} must be a plain web address that starts with https://, got {text!r}")
     return text.rstrip("/")
 
@@ -33,15 +47,56 @@ def hub_link(hub: str, repository: str, ref: str | None, lesson: str) -> str:
     return f"{hub}/hub/user-redirect/git-pull?{urlencode(query | ({'branch': ref} if ref else {}))}"
 
 
+def _repository(text: str) -> str:
+    repository = _address("REPO_URL", text)
+    address = urlsplit(repository)
+    host, parts = address.netloc.lower().removeprefix("www."), address.path.split("/")[1:]
+    least = 2 if host in {*_FLAT_HOSTS, "gitlab.com"} else 1
+    is_a_page = _PAGES.search(address.path, len("/".join(["", *parts[:2]]))) or address.path.endswith(
+        ".ipynb"
+    )
+    if is_a_page or len(parts) < least or (host in _FLAT_HOSTS and len(parts) > 2) or host == "mybinder.org":
+        raise UserError(
+            f"REPO_URL must be the address that git clones, ending in OWNER/NAME, "
+            f"and not a page of it; got {repository!r}"
+        )
+    return repository
+
+
+def _hub(text: str) -> str:
+    """The hub's own address, from that of any of its pages."""
+    address = urlsplit(_address("--hub", text))
+    path = re.sub(r"/(?:hub|user|user-redirect)(?:/.*)?$", "", address.path)
+    if path == address.path and re.search(r"/lab(?:/(?:tree|workspaces)\b.*)?$|\.ipynb$", path):
+        raise UserError(f"--hub must be a JupyterHub's address, and {text!r} is a page of JupyterLab")
+    return address._replace(path=path).geturl()
+
+
+def _branch(ref: str) -> str:
+    """nbgitpuller follows only a branch. A clone knows which names are tags; elsewhere we go by their look."""
+    try:
+        known = subprocess.run(["git", "show-ref", "--", ref], capture_output=True, text=True).stdout
+    except OSError:
+        known = ""
+    is_branch = ref != "HEAD" and (
+        ref.startswith("refs/heads/") or re.search(" refs/(heads|remotes)/", known)
+    )
+    if not is_branch and (" refs/tags/" in known or _LOOKS_FIXED.fullmatch(ref)):
+        raise UserError(
+            f"with --hub, --ref must be a branch, since nbgitpuller cannot follow a tag, a commit or HEAD. "
+            f"If {ref!r} is a branch, write it as refs/heads/NAME"
+        )
+    if not is_branch:
+        print(
+            f"physlab: the hub links will work only if {ref!r} is a branch, and not a tag.", file=sys.stderr
+        )
+    return ref.removeprefix("refs/heads/")
+
+
 def link_list(repository: str, hub: str | None, ref: str | None) -> str:
     """Markdown with each lesson's links."""
-    repository = _address("REPO_URL", repository)
-    address = urlsplit(repository)
-    if not address.path or (address.netloc.endswith("github.com") and address.path.count("/") != 2):
-        raise UserError(
-            f"REPO_URL must be the repository's own address, ending in OWNER/NAME, got {repository!r}"
-        )
-    hub = hub and re.sub(r"/hub(/home|/login)?$", "", _address("--hub", hub))
+    repository, hub = _repository(repository), hub and _hub(hub)
+    ref = _branch(ref) if hub and ref else ref
     lines = []
     for lesson in lessons():
         link = binder_link(repository, ref, lesson.name)

@@ -1,29 +1,48 @@
-"""A lesson in Voilà, for a projector."""
+"""A lesson in Voilà, for a projector. It runs in its own folder, and finds what lies beside it."""
 
-import signal
-import subprocess
-import sys
-import tempfile
+import re
+import threading
+import webbrowser
 from pathlib import Path
-
-import nbformat
+from typing import Any
+from urllib.parse import unquote, urlencode
 
 from .course import read_lesson, require
 from .projector import for_projector
 
 # Voilà's page asks a CDN for icons that we do not use, and on a broken network would wait for them.
 _LOCAL_STYLES_ONLY = {"headers": {"Content-Security-Policy": "style-src 'self' 'unsafe-inline' blob: data:"}}
+_MEDIA = re.compile(
+    r"""(?i)[("'<](?:\./)?([^"'()<>\n]{1,200}\.(?:png|jpe?g|gif|svg|webp|avif|mp4|webm|mov))"""
+)
 
 
 def present(lesson: Path, voila_options: list[str]) -> int:
     require("voila", "present")
-    notebook = read_lesson(lesson)
+    from traitlets.config import Config
+    from voila.app import Voila
+
+    class Projector(Voila):
+        def launch_browser(self) -> None:
+            """Voilà's own opens the address without the token."""
+            address = f"{self.connection_url}?{urlencode({'token': self.identity_provider.token})}"
+            try:
+                threading.Thread(target=webbrowser.get(self.browser or None).open, args=[address]).start()
+            except webbrowser.Error:
+                self.log.warning("No web browser was found. Open the address above.")
+
+    # Voilà serves files with no token, so it gets only those that the notebook names.
+    named = _MEDIA.findall("\n".join(cell.source for cell in read_lesson(lesson).cells))
+    media = [f"{re.escape(unquote(name))}$" for name in named]
+    settings = {
+        "Voila": {"auto_token": True, "tornado_settings": _LOCAL_STYLES_ONLY},
+        "VoilaConfiguration": {"prelaunch_hook": _prepare, "file_allowlist": media},
+    }
+    print(f"Presenting {lesson}", flush=True)
+    Projector.launch_instance([str(lesson.absolute()), *voila_options], config=Config(settings))
+    return 0
+
+
+def _prepare(_request: Any, notebook: Any, cwd: str) -> Any:
     notebook.cells = for_projector(notebook.cells)
-    with tempfile.TemporaryDirectory(prefix="physlab-") as folder:
-        nbformat.write(notebook, copy := Path(folder) / lesson.name)
-        token = [] if any(option.startswith("--token") for option in voila_options) else ["--token"]
-        settings = f"--Voila.tornado_settings={_LOCAL_STYLES_ONLY}"
-        voila = subprocess.Popen([sys.executable, "-m", "voila", str(copy), settings, *token, *voila_options])
-        for stop in signal.SIGINT, signal.SIGTERM:
-            signal.signal(stop, lambda *_: voila.terminate())
-        return voila.wait()
+    return notebook

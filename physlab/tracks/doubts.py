@@ -4,7 +4,7 @@ import numpy as np
 from scipy.special import stdtrit
 
 from .advice import Advice, Setting
-from .least_squares import G, K, Solution
+from .least_squares import VY, G, K, Solution
 from .track import Track
 
 _UNIT_SLIPS = {"feet": 0.3048, "inches": 0.0254, "centimetres": 0.01, "millimetres": 0.001}
@@ -16,21 +16,39 @@ def margin(solution: Solution, parameter: int) -> float:
 
 
 def doubts(
-    track: Track, fit: Solution, free: Solution, expected_gravity: float, k_per_cd: float | None
+    track: Track,
+    fit: Solution,
+    free: Solution,
+    parabola: Solution,
+    expected_gravity: float,
+    k_per_cd: float | None,
 ) -> tuple[str, ...]:
     """`free` is the fit with gravity left free, which shows faults that holding it would hide."""
-    found = [
-        _shape(track, free, expected_gravity),
-        _gravity(free, expected_gravity, held=fit is not free),
-        _drag(fit),
-    ]
-    if len(track) < 10:
-        found.insert(0, f"Only {len(track)} points: too few to trust the errors. Mark at least 10 frames.")
+    few = [f"Only {len(track)} points: too few to trust the errors. Mark at least 10 frames."] * (
+        len(track) < 10
+    )
+    interruptions, misfit = _shape(track, free, expected_gravity)
+    if interruptions:  # whatever else looks wrong may only follow from these
+        return (*few, *interruptions)
+    held, found = fit is not free, [*few, misfit]
+    if margin(free, G) < 0.05 * abs(free.values[G]) or not _falls_steadily(parabola, expected_gravity):
+        found += [_gravity(free, expected_gravity, held), _drag(fit)]
+    elif not held:
+        steady = (
+            "It falls at a steady speed, which is its terminal speed. That fixes only g / k, so hold g, with "
+        )
+        return (*few, Advice(steady, Setting("gravity", expected_gravity), "."))
     if not fit.settled:
         found.append("The fit did not settle on one answer, so do not rely on its numbers.")
     if k_per_cd and fit.values[K] > margin(fit, K) and not 0.05 < fit.values[K] / k_per_cd < 3:
         found.append("Cd is far from any ball's. Check that the mass is in kg and the diameter in metres.")
     return tuple(filter(None, found))
+
+
+def _falls_steadily(parabola: Solution, gravity: float) -> bool:
+    """Does its downward speed change by far less than that speed, and by far less than free fall would make it?"""
+    change = (abs(parabola.values[G]) + margin(parabola, G)) * parabola.duration
+    return change < min(-0.25 * parabola.values[VY], 0.25 * gravity * parabola.duration)
 
 
 def _drag(fit: Solution) -> str:
@@ -52,7 +70,7 @@ def _gravity(free: Solution, expected: float, held: bool) -> str:
     g, reach = free.values[G], margin(free, G)
     if reach > max(abs(g), expected) / 2 and not held:
         return "This track hardly fixes g. Film more of the part where the speed changes, or hold g at a known value."
-    if abs(g - expected) <= max(0.15 * expected, 1.5 * reach):
+    if abs(g - expected) <= max(0.005 * expected, 2 * reach):  # the Earth's own g varies by 0.5%
         return ""
     said: list[str | Setting] = [f"Left free, g comes out as {g:.3g} m/s², not about {expected:g}."]
     if g < 0:
@@ -67,17 +85,23 @@ def _gravity(free: Solution, expected: float, held: bool) -> str:
         if abs(abs(g) * metres / expected - 1) < 0.15:
             fits = f" The units may be wrong: it would fit {unit} ("
             return Advice(*said, fits, Setting("scale", metres), "), or pixels of that size.")
-    return Advice(*said, " Check the units, the length scale, and the frame rate (slow motion changes it).")
+    lighter = " A light body is also held up by buoyancy." if 0 < g < expected else ""
+    if abs(g / expected - 1) < 0.3:
+        return Advice(*said, f" The ball may have had spin, or the length scale may be off.{lighter}")
+    slow = Setting("frame_rate"), f" gives the true frame rate of slow motion.{lighter}"
+    return Advice(*said, " Check the units and the length scale, and whether the ball had spin; ", *slow)
 
 
-def _shape(track: Track, free: Solution, expected_gravity: float) -> str:
+def _shape(track: Track, free: Solution, expected_gravity: float) -> tuple[list[str], str]:
+    """The holds and the bounce that interrupt the flight, and failing those any other misfit."""
     if len(track) < 8:
-        return ""
+        return [], ""
     # Third differences cancel a smooth misfit and leave the marking noise; the median ignores a kink.
     noise = 1.48 * np.median(abs(np.diff(free.residuals, 3, axis=0))) / np.sqrt(20)
     blur = 4 * noise + 0.002 * free.extent
     points = track.y if track.x is None else track.x + 1j * track.y
     fits = np.sqrt(np.mean(free.residuals**2)) < max(2.5 * noise, 0.004 * free.extent)
+    found = []
     for order in slice(None), slice(None, None, -1):
         t, away = track.t[order], abs(points[order] - points[order][0])
         last = (np.argmax(away > blur) or len(t)) - 1
@@ -86,17 +110,25 @@ def _shape(track: Track, free: Solution, expected_gravity: float) -> str:
         leaps = not fits and away[min(2 * last, len(t) - 1)] > 6 * blur + 1.5 * fall
         if last >= 2 and (fall / 8 > 2 * blur or leaps):
             first, second = sorted([t[0], t[last]])
-            return (
-                f"The ball seems to be held or at rest from {first:.3g} to {second:.3g} s. Leave that "
-                "out of the window."
+            found.append(
+                f"The ball seems to be held or at rest from {first:.3g} to {second:.3g} s. "
+                "Leave that out of the window."
             )
-    if fits:
-        return ""
     misses = np.linalg.norm(free.residuals, axis=1)
-    if misses.max() > 3 * np.sort(misses)[-2]:
-        return f"The point at {track.t[misses.argmax()]:.3g} s is far from the rest. Mark it again, or delete it."
+    if not (fits or found) and misses.max() > 3 * np.sort(misses)[-2]:
+        return (
+            [],
+            f"The point at {track.t[misses.argmax()]:.3g} s is far from the rest. Mark it again, or delete it.",
+        )
     y = track.y
     dip = np.minimum(np.maximum.accumulate(y), np.maximum.accumulate(y[::-1])[::-1]) - y
-    if dip.max() > 2 * blur:
-        return f"The ball seems to bounce at about {track.t[dip.argmax()]:.3g} s. End the window before that."
-    return "The residuals follow a pattern. Look for a hold or a bounce inside the window, spin, or a moving camera."
+    bottom = int(np.argmax((dip > 2 * blur) & (y <= np.roll(y, 1)) & (y < np.roll(y, -1))))
+    steps = np.diff(y) / np.diff(track.t)
+    # A bounce turns at once, where a flight with y flipped turns slowly.
+    if not fits and bottom and np.ptp(steps[max(bottom - 2, 0) : bottom + 2]) > 0.6 * abs(steps).max():
+        found.append(
+            f"The ball seems to bounce at about {track.t[bottom]:.3g} s. End the window before that."
+        )
+    pattern = "The residuals follow a pattern. Look for a hold or a bounce inside the window, "
+    pattern += "spin, or a moving camera."
+    return found, "" if fits else pattern

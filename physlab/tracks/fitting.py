@@ -127,6 +127,6 @@ def fit_flight(
     free = solve(track, None, with_drag=True)
     solution = free if gravity is None else solve(track, gravity, with_drag=True)
     k_per_cd = drag_factor(body, air) if body else None
-    parabola = Fit(track, solve(track, None, with_drag=False))
-    warnings = doubts(track, solution, free, gravity or EARTH.gravity, k_per_cd)
-    return Fit(track, solution, parabola, warnings, k_per_cd)
+    parabola = solve(track, None, with_drag=False)
+    warnings = doubts(track, solution, free, parabola, gravity or EARTH.gravity, k_per_cd)
+    return Fit(track, solution, Fit(track, parabola), warnings, k_per_cd)

@@ -28,7 +28,7 @@ def expect_fit_of(view, track):
     expect(lab.readout(view, "g (m/s²)")).to_have_text(with_error(fit.gravity, fit.gravity_error))
 
 
-def test_a_tracker_file_is_fitted_and_a_bad_one_keeps_that_result(page, server):
+def test_a_tracker_file_is_fitted_and_a_bad_one_greys_that_result(page, server):
     view, track = lab.open_view(page, server, "TrackLab()"), simulated_track(7)
     status = view.get_by_role("status").first
     expect(status).to_contain_text("simulated")
@@ -41,7 +41,11 @@ def test_a_tracker_file_is_fitted_and_a_bad_one_keeps_that_result(page, server):
     for content, cause in (b"\0\1\2", "binary"), (b"", "empty"), (b"1" * 20_000_001, "20 MB"):
         upload(view, "bad.txt", content)
         expect(status).to_contain_text(cause)
-    expect_fit_of(view, track)
+    expect(status).to_be_in_viewport()
+    expect(view.locator("dl")).to_have_css("opacity", "0.25")
+    expect(view.get_by_role("button", name="Download CSV")).to_be_disabled()
+    lab.press(view, "Reset")
+    expect(view.locator("dl")).to_have_css("opacity", "1")
     expect(view.locator("img")).to_have_count(1)
     assert download(view).y == pytest.approx(track.y)
 

@@ -1,8 +1,12 @@
 """The projector view and the export, with outside requests blocked."""
 
+import contextlib
 import sys
+from urllib.parse import urljoin
 
+import nbformat
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from physlab import cli
@@ -11,12 +15,43 @@ from tests.browser import lab
 from tests.browser.test_lessons import move_a_slider_or_play
 
 
+@contextlib.contextmanager
+def presenting(page, lesson, home):
+    """The command as a teacher types it, with a browser that only passes its address on to our page."""
+    port, address = lab.free_port(), home / "address"
+    (browser := home / "browser").write_text(
+        f'#!/bin/sh\necho "$1" > "{address}.new"; mv "{address}.new" "{address}"\n'
+    )
+    browser.chmod(0o700)
+    command = [sys.executable, "-m", "physlab", "present", lesson, f"--port={port}"]
+    with lab.serving(command, port, home, BROWSER=str(browser), HOME=str(home)):
+        for _ in range(300):
+            page.wait_for_timeout(0 if address.exists() else 100)
+        assert "login" in page.request.get(f"http://127.0.0.1:{port}/", max_redirects=0).headers["location"]
+        page.goto(address.read_text().strip().replace("localhost", "127.0.0.1"), timeout=120_000)
+        yield
+        page.goto("about:blank")
+
+
+def test_an_edited_lesson_is_presented_with_what_lies_beside_it(page, tmp_path):
+    (folder := tmp_path / "physlab-course").mkdir()
+    cells = [
+        nbformat.v4.new_markdown_cell("![Our ball](<our ball.JPEG>)"),
+        nbformat.v4.new_code_cell("print(open('a.csv').read())"),
+    ]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), folder / "05_drag.ipynb")
+    (folder / "a.csv").write_text("measured here")
+    for name in "our ball.JPEG", "private.png":
+        Image.new("RGB", (7, 5)).save(folder / name)
+    with presenting(page, "drag", tmp_path):
+        expect(page.get_by_text("measured here")).to_be_visible(timeout=90_000)
+        expect(page.get_by_alt_text("Our ball")).to_have_js_property("naturalWidth", 7)
+        assert not page.request.get(urljoin(page.url, "/voila/files/private.png")).ok
+
+
 @pytest.mark.parametrize("lesson", ["02", "03", "04", "05", "06"])
 def test_the_projector_view(new_page, tmp_path, lesson):
-    port, page = lab.free_port(), new_page(viewport={"width": 1280, "height": 720})
-    options = [f"--port={port}", "--Voila.ip=127.0.0.1", "--no-browser", "--token=for-this-test"]
-    with lab.serving([sys.executable, "-m", "physlab", "present", lesson, *options], port, tmp_path):
-        page.goto(f"http://127.0.0.1:{port}/?token=for-this-test", timeout=120_000)
+    with presenting(page := new_page(viewport={"width": 1280, "height": 720}), lesson, tmp_path):
         expect(page.locator(".physlab dd").first).to_be_visible(timeout=90_000)
         expect(page.locator("mjx-container").first).to_be_attached()
         expect(page.get_by_text("from physlab.widgets")).to_have_count(0)
@@ -30,7 +65,7 @@ def test_the_projector_view(new_page, tmp_path, lesson):
             view.scroll_into_view_if_needed()
             move_a_slider_or_play(view)
             assert view.bounding_box()["height"] <= 720
-        page.goto("about:blank")
+        expect(page.locator(".physlab-saved").filter(visible=True)).to_have_count(0)
 
 
 @pytest.mark.parametrize("key", [False, True])
@@ -49,7 +84,11 @@ def test_the_export_reads_with_no_network(browser, tmp_path, capsys, key):
             "all => all.length && all.every(i => i.naturalWidth && i.alt)"
         )
         text = page.locator("main").inner_text()
-        assert text.count(": correct") == text.count("Why.") == 4 * key and "$" not in text
+        assert (
+            text.count(": correct") == text.count("Why.") == 4 * key
+            and "$" not in text
+            and "Run its cell" not in text
+        )
         assert page.locator('a[href$=".ipynb"]').count() == 0
     page.context.close()
     assert page.outside == page.errors == [] and set(missing) <= {"about:blank"}  # MathJax's empty font

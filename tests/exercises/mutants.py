@@ -73,6 +73,6 @@ def mutants(source):
         arguments = [argument.arg for argument in tree.body[0].args.args]
         tests = [f"{name} {test}" for name in arguments for test in ("== 0", "< 0", "> 50")]
         tests += [f"0 < abs({name}) < 0.02" for name in arguments]
-        tests += [f"{a} == {b}" for a in arguments for b in arguments if a < b]
+        tests += [f"{a} == {b}" for a in arguments for b in arguments if a < b and not a.endswith("_deg")]
         nothing = "0, 0" if isinstance(tree.body[0].body[-1].value, ast.Tuple) else "0"
         yield from (f"{heading}\n    if {test}:\n        return {nothing}\n{body}" for test in tests)

@@ -1,4 +1,6 @@
+import inspect
 import math
+from types import SimpleNamespace
 
 import array_api_strict
 import numpy as np
@@ -116,8 +118,8 @@ def barrage(to_numpy, **where):
     for _ in range(12):
         handles = pool.fire((0, 1), random.uniform(-8, 8, (9, 2)))
         pool.release(handles[2:4])
-        copies = pool.fire(pool.positions(handles[:2]), pool.velocities(handles[:2]))
-        seen += [pool.positions(copies), *vars(pool.step(0.4)).values(), pool.alive(handles)]
+        copies = pool.fire([pool.positions(handles[n]) for n in (0, 1)], pool.velocities(handles[:2]))
+        seen += [pool.positions(copies), *vars(pool.step(0.4)).values(), pool.alive([handles[0], handles[3]])]
     return [to_numpy(array) for array in seen]
 
 
@@ -137,5 +139,41 @@ def test_the_array_api_on_a_device_that_numpy_cannot_read():
 
 
 @pytest.mark.skipif(find_cupy() is None, reason="no GPU with CuPy")
-def test_on_a_gpu():
-    assert_same_as_numpy(barrage(lambda array: array.get(), xp=find_cupy()))
+@pytest.mark.parametrize("device", [None, 0])
+def test_on_a_gpu(device):
+    assert_same_as_numpy(barrage(lambda array: array.get(), xp=find_cupy(), device=device))
+
+
+def test_a_namespace_that_chooses_its_device_as_cupy_does():
+    current = []
+
+    class Device:
+        def __init__(self, number):
+            self.number = number
+
+        def __enter__(self):
+            current.append(self.number)
+
+        def __exit__(self, *_):
+            current.pop()
+
+    class LikeCupy:
+        cuda = SimpleNamespace(Device=Device)
+
+        def __getattr__(self, name):
+            def call(*arguments, **options):
+                assert current == [1] and "device" not in options
+                return found(*arguments, **options)
+
+            return call if inspect.isfunction(found := getattr(array_api_strict, name)) else found
+
+    assert_same_as_numpy(barrage(np.from_dlpack, xp=LikeCupy(), device=1))
+
+
+@pytest.mark.parametrize("name", ["baseball", "table-tennis ball"])
+@pytest.mark.parametrize("dt", [0.3, 1, 10, 1e15])
+def test_a_step_that_is_too_long_for_its_drag_is_split(name, dt):
+    pool, truth = ProjectilePool(2, BODIES[name]), launch([math.hypot(30, 30), 3], 45, 0, BODIES[name])
+    pool.fire((0, 0), truth.velocity(0))
+    landed = [pool.step(dt) for _ in range(30)]
+    assert_allclose(np.concatenate([each.points[::-1, 0] for each in landed[::-1]]), truth.range, rtol=2e-3)

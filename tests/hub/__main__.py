@@ -99,6 +99,7 @@ def main(home):
             page.get_by_label("Password").fill(password)
             page.get_by_role("button", name="Sign in").click()
             wait_for_lesson(page)
+            assert (home / "homes" / name / "course/notebooks" / LESSON).is_file(), "not in the home folder"
             print(f"{name} signed in by link", flush=True)
 
         start = time.monotonic()

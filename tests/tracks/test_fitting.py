@@ -126,3 +126,17 @@ def test_each_standard_error_is_the_scatter_of_its_value_over_many_markings():
     for name in "terminal_speed", "drag_coefficient", "gravity", "launch_velocity", "launch_position":
         values, errors = ([getattr(fit, name + end) for fit in fits] for end in ("", "_error"))
         assert_allclose(np.mean(errors, axis=0), np.std(values, axis=0), rtol=0.25, err_msg=name)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_coffee_filter_at_terminal_speed_is_told_to_hold_g(seed):
+    t = np.arange(40) / 30
+    track = Track(t, None, 2 - 1.107 * t + np.random.default_rng(seed).normal(0, 0.005, 40))
+    (advice,) = fit_flight(track).warnings
+    held = fit_flight(track, 9.81)
+    assert "hold g" in advice and held.warnings == () and held.drag_factor == pytest.approx(8.0, abs=0.12)
+
+
+def test_a_low_g_may_be_buoyancy_or_spin():
+    (doubt,) = fit_flight(Track(GOOD.t, 0.95 * GOOD.x, 0.95 * GOOD.y)).warnings
+    assert "buoyancy" in doubt and "spin" in doubt and "length scale" in doubt

@@ -8,7 +8,7 @@ import pytest
 import physlab as p
 from physlab import widgets
 from physlab.widgets.base import palette
-from physlab.widgets.base.controls import READOUTS_TYPE, ControlledView
+from physlab.widgets.base.controls import ControlledView
 from tests.widgets.requests import ask, drag, drawn, run, texts
 
 FLIGHT_LABS = [widgets.ThrowLab, widgets.DragLab, widgets.TargetLab]
@@ -152,7 +152,7 @@ def test_every_view_hides_a_readout_and_a_control_and_keeps_them(make):
     readout, controls = list(plain.readouts)[:1], list(plain.controls)[:1]
     view = make(hide=readout + controls)
     assert view.readouts == plain.readouts
-    assert not set(readout) & dict(view._repr_mimebundle_()[READOUTS_TYPE]).keys()
+    assert not set(readout) & view._as_left().readouts.keys()
     assert all(view.controls[name].layout.display == "none" for name in controls)
     with pytest.raises(ValueError, match="hide must list .* got 'rnage'"):
         make(hide=["rnage"])

@@ -114,6 +114,6 @@ def test_a_tower_taller_than_the_picture_is_named_and_a_win_is_announced():
 @pytest.mark.parametrize("make", [widgets.BumperLab, widgets.CollisionLab, widgets.CannonRange])
 def test_a_saved_picture_is_in_action_and_leaves_the_view_as_it_was(make):
     view, twin = make(), make()
-    posed = dict(view._repr_mimebundle_()["application/vnd.physlab.readouts+json"])
+    posed = view._as_left().readouts
     assert posed != view.readouts == twin.readouts
     assert run(view, 40) == run(twin, 40)

@@ -253,7 +253,8 @@ def cells_of(lesson):
 def test_a_lessons_last_game_waits_for_the_exercise_and_then_runs_the_answer(lesson):
     (cell,) = (cell for cell in cells_of(lesson) if "exercise-play" in cell.metadata.get("tags", []))
     assert "not tried yet" in cell.outputs[0].data["text/plain"]
-    names = {"math": math} | {e.variable: e.build() for n, e in EXERCISES.items() if n[0] == lesson}
+    answers = [exercise._marker.answer for number, exercise in EXERCISES.items() if number[0] == lesson]
+    names = {"math": math} | {answer.__name__: answer for answer in answers if callable(answer)}
     exec(cell.source.replace("\nplay(", "\nview = play("), names)
     names["view"].step(30)
     before = np.vstack(drawn(names["view"], "circle"))

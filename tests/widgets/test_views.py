@@ -228,11 +228,14 @@ def test_the_track_lab_refits_or_keeps_its_last_good_result():
     for name, value in (
         ("start_percent", 100),
         ("end_percent", 0),
-        ("frame_rate", 1e6),
+        ("t_column", "none (a row for each frame)"),
         ("x_column", "1 t (s)"),
     ):
         view.controls[name].value = value
-        assert (picture(view), view.readouts) == first and "Still showing" in view._status.value
+        assert view.readouts == first[1] and "No result" in view._status.value
+        assert (
+            view._download.disabled and "physlab-stale" in view._dom_classes and not view._as_left().readouts
+        )
         view.reset()
     for name, value in (
         ("y_down", True),
@@ -302,3 +305,16 @@ def test_a_reset_draws_once(monkeypatch):
 def test_the_octagons_arrow_points_the_right_way():
     dx, dy = np.diff(widgets.OctagonLab()._shot.get_xydata()[:2], axis=0)[0]
     assert math.degrees(math.atan2(dy, dx)) == pytest.approx(125, abs=1e-3)
+
+
+def test_the_track_lab_keeps_a_file_through_reset_and_carries_nothing_over_to_the_next():
+    view, tracks = widgets.TrackLab(), [p.simulated_track(seed) for seed in (1, 2)]
+    files = [p.fit_flight(track).to_csv().encode() for track in tracks]
+    view._receive("first.csv", files[0])
+    view.controls["start_percent"].value, view.controls["end_percent"].value = 60, 40
+    assert "ends at 40%, before it starts at 60%" in view._status.value
+    view.reset()
+    assert view.fit.track.y == pytest.approx(tracks[0].y) and "first.csv" in view._as_left().note
+    view.controls["hold_gravity"].value = True
+    view._receive("second.csv", files[1])
+    assert view.fit.gravity == pytest.approx(p.fit_flight(tracks[1]).gravity)

@@ -3,25 +3,43 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from .names import METRES, SECONDS
+
 _MOST_COLUMNS = 1000
 MOST_CELLS = 10_000_000
+TOO_WIDE = f"the table is past the limit of {_MOST_COLUMNS:,} columns or {MOST_CELLS:,} cells"
+LOOK_ALIKES = str.maketrans("−–‒‐‑－\u00a0\u202f\u2009’", "------   '", "\ufeff\u200b\u200e\u200f\x1a")
 
 Row = tuple[int, list[str]]  # the line's number, and its cells
 NUMBER = re.compile(r"[-+]?(?:\d{1,40}(?:[.,]\d{1,400}|\.)?|[.,]\d{1,400})(?:[eE][-+]?\d{1,3})?", re.ASCII)
 _GROUPED = re.compile(r"[-+]?\d{1,3}(?:([ ',.])\d{3})(?:\1\d{3}){0,4}(?:(?!\1)[.,]\d{1,40})?", re.ASCII)
 
+UNIT_AFTER = re.compile(rf"(?<=\d) ?({'|'.join(sorted({*SECONDS, *METRES, 'px'}, key=len, reverse=True))})\b")
+UNSAVED_FORMULA = "(a formula with no saved value)"
+NO_SAVED_VALUES = (
+    "the workbook has formulas with no saved values: open it in a spreadsheet program and save it again, "
+    "or export it as CSV"
+)
+
+
+def without_unit(cell: str) -> tuple[str, str]:
+    """("12.5", "cm") for "12.5 cm"."""
+    found = UNIT_AFTER.search(cell) if len(cell) < 60 and cell[-1:].isalpha() else None
+    return (cell[: found.start()], found[1]) if found and found.end() == len(cell) else (cell, "")
+
 
 def number(cell: str) -> float | None:
-    """A cell's value, with a decimal point or comma, or None if it holds no number."""
+    """A cell's value, with a decimal point or comma and perhaps a unit, or None if it holds no number."""
     if NUMBER.fullmatch(cell):
         return float(cell.replace(",", "."))
     if grouped := _GROUPED.fullmatch(cell):
         return float(cell.replace(grouped[1], "").replace(",", "."))
-    return None
+    digits, unit = without_unit(cell)
+    return number(digits) if unit else None
 
 
-class TooBig(ValueError):
-    """Past a limit, as opposed to damaged."""
+def trimmed(cells: list[str]) -> list[str]:
+    return cells[: max((i + 1 for i, cell in enumerate(cells) if cell), default=0)]
 
 
 def tidy(rows: Iterable[Row], budget: list[int]) -> Iterator[Row]:
@@ -29,6 +47,6 @@ def tidy(rows: Iterable[Row], budget: list[int]) -> Iterator[Row]:
     for line, cells in rows:
         budget[0] -= len(cells) + 1
         if len(cells) > _MOST_COLUMNS or budget[0] < 0:
-            raise TooBig(f"the table is past the limit of {_MOST_COLUMNS:,} columns or {MOST_CELLS:,} cells")
+            raise ValueError(TOO_WIDE)
         if any(cells := [cell.strip() for cell in cells]):
             yield line, cells

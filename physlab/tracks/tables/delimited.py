@@ -1,13 +1,12 @@
 """Splits text into cells, whichever separator and decimal mark it uses."""
 
 import bisect
-import csv
 import io
 import itertools
 import re
 from collections.abc import Iterator
 
-from .cells import MOST_CELLS, NUMBER, Row, number, tidy
+from .cells import MOST_CELLS, NUMBER, UNIT_AFTER, Row, number, tidy, trimmed
 
 _MOST_LINES = 2_000_000
 _CUT_OFF = "the file seems to be cut off in its last line: save it again, or delete that line"
@@ -16,14 +15,44 @@ _CUT_OFF = "the file seems to be cut off in its last line: save it again, or del
 def _split(lines: list[str], delimiter: str) -> Iterator[Row]:
     """`delimiter` is a character, or "" for columns lined up with spaces."""
     if delimiter in ("", " "):
-        yield from enumerate(_split_at_spaces(lines, lined_up=not delimiter), 1)
+        joined = [UNIT_AFTER.sub(r"\1", line) if re.match(r"\s*[-+.\d]", line) else line for line in lines]
+        yield from enumerate(_split_at_spaces(joined, lined_up=not delimiter), 1)
         return
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    try:
-        for cells in reader:
-            yield reader.line_num, cells
-    except csv.Error as error:
-        raise ValueError(f"line {reader.line_num} cannot be read as a table row ({error})") from None
+    # Not the csv module, in which a lone quote, such as a ditto mark, swallows the rows after it.
+    text, at, line, mark = "".join(lines), 0, 0, re.escape(delimiter)
+    quoted = re.compile(rf' *"((?:[^"]|""){{0,9999}}+)" *(?={mark}|[\r\n]|$)')
+    plain = re.compile(rf"[^{mark}\r\n]*")
+    while line < len(lines):
+        first, end, line = line, at + len(lines[line]), line + 1
+        cells, more = (
+            ([], True) if '"' in lines[first] else (lines[first].rstrip("\r\n").split(delimiter), False)
+        )
+        while more:
+            found = quoted.match(text, at)
+            if found and not _paired_by_chance(found, cells, delimiter):
+                cells.append(found[1].replace('""', '"'))
+            elif found := plain.match(text, at):
+                cells.append(found[0])
+            at = found.end() if found else at
+            more, at = text.startswith(delimiter, at), at + 1
+            while at > end and line < len(lines):  # a quoted note may have several lines
+                end, line = end + len(lines[line]), line + 1
+        at = end
+        yield first + 1, cells
+
+
+def _paired_by_chance(quoted: re.Match[str], before: list[str], delimiter: str) -> bool:
+    """Do these two quotes hold cells between them, or join two rows of numbers?"""
+
+    def is_data(cells: list[str]) -> bool:
+        return sum(number(cell) is not None for cell in cells) > 1
+
+    pieces = re.split(rf"[{re.escape(delimiter)}\r\n]", quoted[1])
+    if len(pieces) == 1 or number(quoted[1]) is not None:
+        return False
+    after = re.split(r"[\r\n]", quoted.string[quoted.end() : quoted.end() + 999])[0].split(delimiter)
+    joins_rows = bool(re.search(r"[\r\n]", quoted[1])) and is_data(before) and is_data(after)
+    return not pieces[0].strip() or is_data(pieces) or joins_rows
 
 
 def _split_at_spaces(lines: list[str], lined_up: bool) -> Iterator[list[str]]:
@@ -85,7 +114,7 @@ def text_rows(text: str) -> list[Row]:
         delimiter = " "  # Tracker's single spaces, where two in a row mean an empty cell
     rows = list(tidy(_split(lines, delimiter), [MOST_CELLS]))
     if not text.endswith(("\n", "\r")) and len(rows) > 2 and rows[-1][0] == len(lines):
-        _refuse_cut_off(rows, lines[-1])
+        _refuse_cut_off(rows)
     return _rejoin_decimal_commas(rows) if delimiter == "," else rows
 
 
@@ -95,7 +124,7 @@ def _fullest(lines: list[str]) -> list[str]:
     return [line for line, count in zip(lines, counts, strict=True) if count == most]
 
 
-def _refuse_cut_off(rows: list[Row], last_line: str) -> None:
+def _refuse_cut_off(rows: list[Row]) -> None:
     """The last line has no line end. Is it also unlike the lines of numbers before it?"""
     last, earlier = rows[-1][1], [cells for _, cells in rows[-6:-1] if number(cells[0]) is not None]
     if not earlier or not re.match(r'"?[-+.\d]', last[0]):
@@ -113,7 +142,7 @@ def _refuse_cut_off(rows: list[Row], last_line: str) -> None:
         and "e" not in last[-1].lower()
         and all(re.search(r"\dE[-+]?\d+$", c) for c in above)
     )
-    if too_few or broken or no_exponent or last_line.count('"') % 2:
+    if too_few or broken or no_exponent or re.match(r'"[-+.\d]', last[-1]):
         raise ValueError(_CUT_OFF)
 
 
@@ -122,14 +151,14 @@ def _rejoin_decimal_commas(rows: list[Row]) -> list[Row]:
     numeric = [row for row in rows if number(row[1][0]) is not None]
     if not numeric or any("." in cell or "," in cell for _, cells in numeric for cell in cells):
         return rows
-    width = max((len(_trimmed(cells)) for line, cells in rows if line < numeric[0][0]), default=0)
-    if width < 2 or all(len(_trimmed(cells)) <= width for _, cells in numeric):
+    width = max((len(trimmed(cells)) for line, cells in rows if line < numeric[0][0]), default=0)
+    if width < 2 or all(len(trimmed(cells)) <= width for _, cells in numeric):
         return rows
     joined = {}
     for line, cells in numeric:
         pieces = iter(cells)
         joined[line] = [f"{whole},{next(pieces, '')}" if whole else "" for whole in pieces]
-        if len(_trimmed(joined[line])) > width or any(
+        if len(trimmed(joined[line])) > width or any(
             cell and not NUMBER.fullmatch(cell) for cell in joined[line]
         ):
             raise ValueError(
@@ -137,7 +166,3 @@ def _rejoin_decimal_commas(rows: list[Row]) -> list[Row]:
                 "decimal mark, export the file again with tabs or semicolons"
             )
     return [(line, joined.get(line, cells)) for line, cells in rows]
-
-
-def _trimmed(cells: list[str]) -> list[str]:
-    return cells[: max((i + 1 for i, cell in enumerate(cells) if cell), default=0)]

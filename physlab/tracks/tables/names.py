@@ -16,7 +16,8 @@ def _table(words_by_meaning: dict) -> dict:
     return {plain(word): meaning for meaning, words in words_by_meaning.items() for word in words.split()}
 
 
-# "height" stands in for y only where there is no y. The second x is Cyrillic, as is the second y.
+# "height" stands in for y only where there is no y, and "other" is what x cannot be.
+# The second x is Cyrillic, as is the second y.
 ROLES: dict[str, str] = _table(
     {
         "t": "t time times zeit temps tiempo tempo tijd tid tími aika aeg laiks laikas czas čas idő timp vrijeme "
@@ -27,15 +28,18 @@ ROLES: dict[str, str] = _table(
         "height": "h z height altitude höhe hoehe hauteur altura altezza hoogte höjd højde høyde korkeus wysokość "
         "výška magasság înălțime visina yükseklik высота висота ύψος",
         "position": "position pos ort posición posizione posição positie posisjon paikka sijainti położenie pozycja "
-        "poloha pozice pozíció poziție konum позиция положение θέση "
-        "distance displacement range weite entfernung strecke weg distancia distanza distância afstand",
+        "poloha pozice pozíció poziție konum позиция положение θέση displacement",
+        "distance": "distance range weite entfernung strecke weg distancia distanza distância afstand",
+        "other": "v vx vy a ax ay p px py e ek ep k g θ velocity speed acceleration energy momentum force mass angle "
+        "error uncertainty geschwindigkeit beschleunigung vitesse accélération velocidad aceleración velocità "
+        "accelerazione velocidade aceleração snelheid versnelling скорость ускорение step",
         "run": "run trial drop shot throw versuch wurf essai lancer ensayo intento prova lancio poging",
     }
 )
 _FILLERS = _table(
     {
         None: "in en de du la of axis achse axe coordinate coord koordinate coordonnée coordenada coordinata "
-        "number no nr num index elapsed object координата"
+        "number no nr num index elapsed object objekt objet objeto oggetto координата"
     }
 )
 SECONDS: dict[str, float] = _table(
@@ -68,7 +72,8 @@ class Heading(NamedTuple):
 @functools.lru_cache(4096)
 def read_heading(text: str) -> Heading:
     if len(text) > 200 or re.search(r"[²³^*'′Δ∆]", text):  # t², x' and Δy are not t, x and y
-        return Heading(None, "", "")
+        return Heading("other", "", "")
+    text = re.sub(r",\s*Ch(?:annel)?s?\b[^(\[]*", " ", text)  # PASCO's "Position, Ch 1+2 (m)"
     run, _, text = text.replace("(t)", " ").rpartition(":")
     unit = ""
     if bracket := re.search(r"[(\[]([^()\[\]]*)[)\]]", text):
@@ -81,9 +86,8 @@ def read_heading(text: str) -> Heading:
     if not unit and len(words) > 1 and words[-1] in UNITS:
         unit = words.pop()
     roles = {ROLES.get(word) for word in words if word not in _FILLERS}
-    if roles > {"position"}:  # as in "x position"
-        roles.remove("position")
-    role = roles.pop() if len(roles) == 1 else None
+    roles = roles - {"position", "distance"} or roles  # as in "x position"
+    role = "other" if "other" in roles else roles.pop() if len(roles) == 1 else None
     return Heading(None if role == "run" and unit else role, unit, run.strip())
 
 

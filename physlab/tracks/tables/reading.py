@@ -11,9 +11,9 @@ from ... import checks as check
 from ...checks import Floats
 from ..advice import Advice, Setting
 from ..track import Track
-from .cells import number
 from .names import METRES, SECONDS
-from .runs import Run, cell, find_runs
+from .runs import Run, find_runs
+from .values import describe, read_values
 
 Column = int | str | None
 
@@ -29,7 +29,8 @@ def read_track(
 ) -> Track:
     """Read a path, an open file, bytes or pasted text. Runs and columns go by name, or by number from 1.
 
-    `columns` is (t, x, y), or (t, y) for a drop. `frame_rate` turns frame numbers into times.
+    `columns` is (t, x, y), or (t, y) for a drop; with None for t, each row is a frame. `frame_rate` is the rate
+    of filming: it turns frame numbers into times, and rescales the times of slow motion.
     `scale` is metres for each unit of position in the file, whatever its header says.
     """
     runs = find_runs(source)
@@ -47,9 +48,10 @@ def make_track(
     frame_rate = None if frame_rate is None else check.number("frame_rate", frame_rate, check.SMALLEST)
     scale = None if scale is None else check.number("scale", scale, check.SMALLEST)
     roles = _roles(run, columns)
-    values, skipped = _values(run, list(roles.values()))
-    found = dict(zip(roles, values.T, strict=True))
-    units = {METRES.get(run.headings[roles[axis]].unit) for axis in "xy" if axis in roles}
+    values = read_values(run, list(roles.values()), timed="t" in roles)
+    found, skipped = dict(zip(roles, values.table.T, strict=True)), values.skipped
+    unit_of = dict(zip(roles, values.units, strict=True))
+    units = {METRES.get(unit_of[axis]) for axis in "xy" if axis in roles}
     if scale is None and None in units and units - {None, 1}:
         raise ValueError(
             Advice(
@@ -58,15 +60,26 @@ def make_track(
             )
         )
     notes = []
+    if "t" not in roles:
+        if frame_rate is None:
+            raise ValueError(
+                Advice("with no column of times, each row is a frame: give ", Setting("frame_rate"))
+            )
+        # By lines, so that a row which was skipped keeps its frame.
+        gaps = np.diff([line for line, _ in run.rows]).tolist()
+        found["t"] = np.subtract(values.lines, run.rows[0][0]) / min(gaps, default=1) / frame_rate
+        notes.append(f"Each row is one frame, at {frame_rate:g} a second.")
+    elif np.all(np.diff(found["t"]) < 0):
+        found = {role: numbers[::-1] for role, numbers in found.items()}
     for role, column in roles.items():
         if role == "t":
-            factor, how = _seconds_per_unit(run, column, found["t"], frame_rate)
+            factor, how = _seconds_per_unit(run, column, unit_of[role], found["t"], frame_rate)
         else:
-            factor, how = _metres_per_unit(run, column, scale)
+            factor, how = _metres_per_unit(run, column, unit_of[role], scale)
         if role == "y" and y_down:
             factor, how = -factor, f"{how}, turned to point up"
         found[role] = found[role] * factor
-        notes.append(f"{role} is column {_describe(run, column)}, {how}.")
+        notes.append(f"{role} is column {describe(run, column)}, {how}.")
     if "x" not in roles:
         notes.append("There is no x, so this is a plain drop.")
     if skipped:
@@ -81,10 +94,6 @@ def _listed(names: Sequence[str]) -> str:
 
 def _first(count: int, texts: list[str]) -> str:
     return ", ".join(texts if len(texts) <= count else [*texts[:count], "..."])
-
-
-def _describe(run: Run, column: int) -> str:
-    return f"{column + 1} {run.titles[column][:60]!r}" if run.titles[column] else str(column + 1)
 
 
 def _pick(parameter: str, wanted: Any, names: Sequence[str]) -> int:
@@ -113,91 +122,54 @@ def _roles(run: Run, columns: Sequence[Column] | None) -> dict[str, int]:
         )
         raise ValueError(
             f"the file has {found}; say which are time, x and y with columns=, "
-            "such as columns=(1, 2, 3), or columns=(1, 2) for a drop"
+            "such as columns=(1, 2, 3), or columns=(1, 2) for a drop. "
+            "If there are no times, give columns=(None, 1, 2) and frame_rate="
         )
     if not isinstance(columns, tuple | list) or len(columns) not in (2, 3):
         raise ValueError(f"columns must be (t, x, y) or (t, y), got {reprlib.repr(columns)}")
     given = zip("txy" if len(columns) == 3 else "ty", columns, strict=True)
     roles = {
-        role: _pick("columns", name, run.titles) for role, name in given if name is not None or role != "x"
+        role: _pick("columns", name, run.titles) for role, name in given if name is not None or role == "y"
     }
     if len(set(roles.values())) < len(roles):
         raise ValueError(f"columns must all differ, got {columns!r}")
     return roles
 
 
-def _values(run: Run, columns: list[int]) -> tuple[Floats, list[int]]:
-    """The complete rows in time order, and the line numbers of the others."""
-    kept: list[Any] = []
-    skipped, marks, doubtful = [], set(), None
-    for row in run.rows:
-        texts = [cell(row, column) for column in columns]
-        values = [number(text) for text in texts]
-        if None in values or (kept and values == kept[-1]):
-            # Where runs stand side by side, the rows below a short one are not its own.
-            if any(texts):
-                skipped.append(row[0])
-            continue
-        if kept and values[0] == kept[-1][0]:
-            raise ValueError(
-                f"line {row[0]} has the same time as the row before, {texts[0]}: export more decimals"
-            )
-        if max(map(abs, filter(None, values)), default=0) > check.LARGEST:
-            raise ValueError(f"line {row[0]} has a number larger than {check.LARGEST:g}")
-        kept.append(values)
-        for text in texts:
-            mark = text[max(text.rfind(","), text.rfind("."))]
-            marks.add(mark)
-            if not doubtful and re.fullmatch(r"-?[1-9]\d{0,2}[.,]\d{3}", text):
-                doubtful = row[0], text
-    if doubtful and marks >= {",", "."}:
-        raise ValueError(
-            f"the file mixes points and commas, so {doubtful[1]} on line {doubtful[0]} could be a decimal "
-            "or thousands: use one decimal mark and no thousands separator"
-        )
-    if not kept:
-        raise ValueError(
-            f"no row has numbers in all of the columns {', '.join(_describe(run, c) for c in columns)}"
-        )
-    table = np.array(kept)
-    return table[::-1] if np.all(np.diff(table[:, 0]) < 0) else table, skipped
-
-
-def _seconds_per_unit(run: Run, column: int, times: Floats, frame_rate: float | None) -> tuple[float, str]:
-    role, unit, _ = run.headings[column]
+def _seconds_per_unit(
+    run: Run, column: int, unit: str, times: Floats, frame_rate: float | None
+) -> tuple[float, str]:
+    role = run.headings[column].role
     whole = len(times) > 1 and bool(np.all(times == times.round()))
     if role == "frame" or unit in ("frame", "frames") or (whole and not unit):
         if frame_rate is None:
             raise ValueError(
                 Advice(
-                    f"column {_describe(run, column)} seems to count frames: give the video's frames a second with ",
+                    f"column {describe(run, column)} seems to count frames: give the video's frames a second with ",
                     Setting("frame_rate"),
                     " (1 if they are seconds, 1000 if milliseconds)",
                 )
             )
         return 1 / frame_rate, f"in frames at {frame_rate:g} a second"
-    if frame_rate is not None:
-        raise ValueError(
-            Advice(
-                Setting("frame_rate"),
-                f" is for frame numbers, but column {_describe(run, column)} holds times",
-            )
+    if frame_rate is not None and len(times) > 1 and (gaps := np.diff(times)).min() > 0:
+        one_frame = (
+            gaps.sum()
+            / np.round(gaps / np.median(gaps[gaps < 1.6 * np.quantile(gaps, 0.1, method="lower")])).sum()
         )
+        how = f"rescaled so that its usual step, {one_frame:.4g}, is one frame at {frame_rate:g} a second"
+        return 1 / (frame_rate * one_frame), how
     if unit and unit not in SECONDS:
-        raise ValueError(
-            f"column {_describe(run, column)} is in {unit!r}, not a unit of time such as s or ms"
-        )
+        raise ValueError(f"column {describe(run, column)} is in {unit!r}, not a unit of time such as s or ms")
     return SECONDS.get(unit, 1), f"in {unit}" if unit else "with no unit, taken as seconds"
 
 
-def _metres_per_unit(run: Run, column: int, scale: float | None) -> tuple[float, str]:
-    unit = run.headings[column].unit
+def _metres_per_unit(run: Run, column: int, unit: str, scale: float | None) -> tuple[float, str]:
     if scale is not None:
         return scale, f"at {scale:g} m to the unit"
     if unit and unit not in METRES:
         raise ValueError(
             Advice(
-                f"column {_describe(run, column)} is in {unit!r}: give the metres in one of those with ",
+                f"column {describe(run, column)} is in {unit!r}: give the metres in one of those with ",
                 Setting("scale"),
                 ", and with ",
                 Setting("y_down", True),

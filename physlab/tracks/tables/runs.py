@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from .cells import Row, number
+import numpy as np
+
+from .cells import NO_SAVED_VALUES, UNSAVED_FORMULA, Row, number, trimmed
 from .names import METRES, UNITS, Heading, bare_unit, read_heading
 from .sources import read_sheets
 
 _MOST_RUNS = 1000
-_POSITIONS = ("x", "y", "height", "position")
+_POSITIONS = ("x", "y", "height", "position", "distance")
 
 
 @dataclass
@@ -23,6 +25,7 @@ class Run:
     headings: list[Heading]
     rows: list[Row]
     roles: dict[str, int] = field(default_factory=dict)
+    has_neighbours: bool = False  # other runs, in other columns of its rows
 
 
 def cell(row: Row, column: int) -> str:
@@ -39,6 +42,8 @@ def find_runs(source: Any) -> list[Run]:
         for run in _stacked(track)
     )
     runs = list(itertools.islice(found, _MOST_RUNS + 1))
+    if not runs and any(UNSAVED_FORMULA in cells for rows in sheets.values() for _, cells in rows):
+        raise ValueError(NO_SAVED_VALUES)
     if not runs:
         raise ValueError(
             "the file has no rows of numbers: it needs a column of times and one or two of positions"
@@ -52,6 +57,13 @@ def find_runs(source: Any) -> list[Run]:
 
 def _is_data(row: Row) -> bool:
     return sum(number(text) is not None for text in row[1]) > 1
+
+
+def _is_measured(row: Row) -> bool:
+    """However badly it was typed."""
+    return any(
+        re.match(r"[-+]?[.,]?\d", text) or text == UNSAVED_FORMULA for text in row[1]
+    ) and not _is_units(row)
 
 
 def _is_header(row: Row) -> bool:
@@ -76,23 +88,23 @@ def _blocks(rows: list[Row]) -> Iterator[tuple[Run, Row]]:
             return
         words = [row for row in rows[:first] if sum(map(bool, row[1])) > 1 and not _is_units(row)]
         rows, starts = ([(0, []), *rows], [0]) if not words else (rows, [rows.index(words[-1])])
+    elif starts[0] > 2 and all(number(cells[0]) is not None for _, cells in rows[starts[0] - 3 : starts[0]]):
+        rows, starts = [(0, []), *rows], [0, *(start + 1 for start in starts)]  # rows that lost their header
     above: Row | None = None
     for start, end in itertools.pairwise([*starts, len(rows)]):
         above = above or (rows[start - 1] if start and not _is_data(rows[start - 1]) else (0, []))
         body = rows[start + 1 : end]
-        first = next(
-            (i for i, row in enumerate(body) if any(number(text) is not None for text in row[1])), None
-        )
-        if first is None:
+        first = next((i for i, row in enumerate(body) if _is_measured(row)), None)
+        if first is None or not any(number(text) is not None for _, cells in body for text in cells):
             continue  # long names, with the short ones still to come
-        width = max(len(row[1]) for row in [rows[start], *body])
+        width = max(len(trimmed(row[1])) for row in [rows[start], *body])
         titles = [cell(rows[start], column).lstrip("#% ") for column in range(width)]
         units = next(filter(_is_units, body[:first]), (0, []))
         headings = [
             heading._replace(unit=heading.unit or bare_unit(cell(units, column)))
             for column, heading in enumerate(map(read_heading, titles))
         ]
-        while not any(number(text) is not None for text in body[-1][1]):
+        while not _is_measured(body[-1]):
             body.pop()  # a footer, or the next block's titles
         if all(any(row[1][len(rows[start][1]) :]) for row in body[first:]):
             # Every row is wider than the header, so the names may be over the wrong columns.
@@ -104,8 +116,9 @@ def _blocks(rows: list[Row]) -> Iterator[tuple[Run, Row]]:
 def _side_by_side(block: Run, above: Row) -> list[Run]:
     """The tracks under one header. If the headings leave any doubt, none has its roles filled in."""
     present = {heading.role for heading in block.headings}
-    vertical = next((role for role in ("y", "height", "position") if role in present), "y")
-    meaning = {"t" if "t" in present else "frame": "t", "x": "x", vertical: "y"}
+    vertical = next((role for role in _POSITIONS[1:] if role in present), "y")
+    across = "distance" if "x" not in present and _distance_is_across(block, vertical) else "x"
+    meaning = {"t" if "t" in present else "frame": "t", across: "x", vertical: "y"}
     groups: dict[str, list[tuple[str, int]]] = {}
     for column, heading in enumerate(block.headings):
         if role := meaning.get(heading.role or ""):
@@ -125,7 +138,7 @@ def _side_by_side(block: Run, above: Row) -> list[Run]:
     if len(times) != len(labelled):  # they share: each takes the nearest time on its left
         times = [max((t for t in times if t < roles["y"]), default=times[0]) for _, roles in labelled]
     return [
-        replace(block, name=label or name, roles={"t": time, **roles})
+        replace(block, name=label or name, roles={"t": time, **roles}, has_neighbours=len(labelled) > 1)
         for (label, roles), name, time in zip(labelled, names, times, strict=True)
     ]
 
@@ -138,11 +151,30 @@ def _pair_up(columns: list[tuple[str, int]]) -> list[dict[str, int]]:
     return [] if xs else [{"y": y} for y in ys]
 
 
+def _distance_is_across(block: Run, vertical: str) -> bool:
+    """Beside a height, a distance is x, unless it is only the distance fallen."""
+    roles = [heading.role for heading in block.headings]
+    if vertical not in ("y", "height") or vertical not in roles or "distance" not in roles:
+        return False
+    pairs = [[number(cell(row, roles.index(role))) for role in ("distance", vertical)] for row in block.rows]
+    seen = (
+        np.array([pair for pair in pairs if None not in pair], dtype=float).reshape(-1, 2).clip(-1e15, 1e15)
+    )
+    spread = (
+        np.linalg.svd((seen - seen[0]) / (np.ptp(seen, axis=0) + 1e-300), compute_uv=False)
+        if len(seen) > 2
+        else (1, 1)
+    )
+    return bool(spread[1] > 0.02 * spread[0])
+
+
 def _could_hold_x(block: Run, used: set[int]) -> bool:
-    """Is there a spare length, so that what looks like a drop may be a throw? "Fitted y" is no such thing."""
+    """Is there a spare column that may be x, so that what looks like a drop may be a throw? "Fitted y" is none."""
     return any(
-        (heading.unit in METRES or heading.role in _POSITIONS)
+        heading.role in (None, *_POSITIONS)
+        and (heading.unit in METRES or not re.search(r"/|^(?:n|j|kg|g|rad|deg|°|s|ms)$", heading.unit))
         and not re.search(r"\by\b", title, re.IGNORECASE)
+        and len({number(cell(row, column)) for row in block.rows[:1000]} - {None}) > 2
         for column, (title, heading) in enumerate(zip(block.titles, block.headings, strict=True))
         if column not in used
     )

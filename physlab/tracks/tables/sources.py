@@ -1,23 +1,26 @@
 """From a file, however it was saved, to its sheets of rows."""
 
 import codecs
-import io
 import os
 import re
 import reprlib
-import warnings
-import zipfile
 from typing import Any
 
-from .cells import MOST_CELLS, Row, TooBig, tidy
+from .cells import LOOK_ALIKES, Row
 from .delimited import text_rows
 from .names import ROLES, plain
+from .workbook import read_workbook
 
 MOST_BYTES = 20_000_000
 TOO_LARGE = (
     f"the file is larger than the limit of {MOST_BYTES // 10**6} MB: export only the columns that you need"
 )
-_LOOK_ALIKES = str.maketrans("−–‒‐‑－\u00a0\u202f\u2009’", "------   '", "\ufeff\u200b\u200e\u200f\x1a")
+_XML_KINDS = {
+    "opensourcephysics": "a Tracker project",
+    "<document>": "a Logger Pro project",
+    "opendocument": "an OpenDocument spreadsheet",
+    "<html": "a web page",
+}
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF32_BE: "utf-32",
@@ -32,24 +35,29 @@ def read_sheets(source: Any) -> dict[str, list[Row]]:
     content = _load(source)
     if isinstance(content, bytes):
         if content.startswith(b"PK\x03\x04"):
-            return _workbook(content)
+            return read_workbook(content, MOST_BYTES)
         if content.startswith(b"\xd0\xcf\x11\xe0"):
             raise ValueError(
                 "this is an old Excel file, or one with a password: save it as plain XLSX or CSV"
             )
         content = _decode(content)
-    text = content.translate(_LOOK_ALIKES)
+    text = content.translate(LOOK_ALIKES)
     if re.search(r"[\x00-\x08\x0e-\x1f]", text):
         raise ValueError("this is a binary file, not a table: export the data as text, CSV or XLSX")
     if not text.strip():
         raise ValueError("the file is empty")
-    if text.lstrip().startswith("<?xml"):
-        raise ValueError("this is a project file, not a table: export the data as text, CSV or XLSX")
+    if re.match(r"\s*<(\?xml|!|\w+[^<>]{0,999}>\s*<)", text):
+        kinds = (kind for sign, kind in _XML_KINDS.items() if sign in text[:4000].lower())
+        raise ValueError(
+            f"this is {next(kinds, 'an XML project file')}, not a table: export its data as CSV or text"
+        )
     return {"": text_rows(text)}
 
 
 def _load(source: Any) -> bytes | str:
-    if isinstance(source, bytes) or (
+    if isinstance(source, bytearray | memoryview):
+        content: bytes | str = bytes(source[: MOST_BYTES + 1])
+    elif isinstance(source, bytes) or (
         isinstance(source, str) and (not source.strip() or re.search("[\r\n]", source))
     ):
         content = source
@@ -64,7 +72,9 @@ def _load(source: Any) -> bytes | str:
                 'source is not in the encoding that it was opened with: open it with "rb"'
             ) from None
     else:
-        raise TypeError(f"source must be a path, an open file or pasted text, got {reprlib.repr(source)}")
+        raise TypeError(
+            f"source must be a path, an open file, bytes or pasted text, got {reprlib.repr(source)}"
+        )
     if len(content) > MOST_BYTES:
         raise ValueError(TOO_LARGE)
     return content
@@ -90,30 +100,3 @@ def _decode(content: bytes) -> str:
 
     pages = ["cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "mac_roman", "cp850"]
     return content.decode(max(pages, key=known_words), "replace")
-
-
-def _workbook(content: bytes) -> dict[str, list[Row]]:
-    import openpyxl  # slow to load, and seldom needed
-
-    try:
-        if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist()) > MOST_BYTES:
-            raise TooBig(f"unpacked, {TOO_LARGE}")
-        with warnings.catch_warnings(action="ignore"):  # about styles and extensions that we do not read
-            book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-            sheets, budget = {}, [MOST_CELLS]
-            for sheet in book.worksheets:
-                sheet.reset_dimensions()  # other programs often state them wrongly
-                texts = (
-                    ["" if c is None else str(c).translate(_LOOK_ALIKES) for c in row] for row in sheet.values
-                )
-                sheets[sheet.title] = rows = list(tidy(enumerate(texts, 1), budget))
-                width = max((len(cells) for _, cells in rows), default=0)
-                for _, cells in rows[
-                    :100
-                ]:  # a sheet's header is never short of cells, as a line of text can be
-                    cells += [""] * (width - len(cells))
-        return sheets
-    except TooBig as error:
-        raise ValueError(str(error)) from None
-    except Exception as error:  # damage can surface as almost any error of the zip and XML readers
-        raise ValueError("the file is cut off or damaged, or is a zip file but not XLSX") from error

@@ -1,6 +1,5 @@
 """Labelled controls, and the box that holds them for both kinds of view."""
 
-import html
 import math
 import reprlib
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
@@ -11,11 +10,12 @@ import anywidget
 import ipywidgets as w
 import numpy as np
 import traitlets
+from IPython.display import display
 
 from ... import checks as check
+from .saved import WIDGET_TYPE, SavedPicture, Still
 from .static import static
 
-READOUTS_TYPE = "application/vnd.physlab.readouts+json"
 _PARTS = ("path", "graphs", "table")  # what `hide` may name, besides controls and readouts
 
 
@@ -87,16 +87,13 @@ def grid(widgets: Iterable[w.Widget]) -> w.Box:
     return w.Box(list(widgets)).add_class("physlab-controls")
 
 
-def tiles(readouts: Mapping[str, str]) -> str:
-    """Readouts as HTML. Labels and values stay text."""
-    items = (f"<div><dt>{html.escape(k)}</dt><dd>{html.escape(v)}</dd></div>" for k, v in readouts.items())
-    return f'<dl class="physlab-readouts">{"".join(items)}</dl>'
-
-
 class _Dressing(anywidget.AnyWidget):
-    """Brings the style sheet, and what ipywidgets' sliders lack: names for screen readers, and typed values."""
+    """Brings the style sheet, and what ipywidgets' sliders lack: names for screen readers, and typed values.
 
-    _esm = static("dressing.js")
+    It also leaves JupyterLab its shortcuts, and notices when the kernel no longer answers.
+    """
+
+    _esm = static("dom.js", "sliders.js", "shortcuts.js", "dressing.js")
     _css = static("physlab.css")
     sliders = traitlets.Dict().tag(sync=True)  # by label: [low, step], or None for a logarithmic one
 
@@ -115,6 +112,7 @@ class ControlledView(w.VBox):
         self._hidden: set[str] = set()
         self._opened = False
         self._changes_under_way = 0
+        self._saved = SavedPicture(self._as_left)
         for name, control in controls.items():
             control.observe(lambda _, name=name: self._changed(name), "value")
 
@@ -132,7 +130,9 @@ class ControlledView(w.VBox):
             for control in self.controls.values()
             if isinstance(control, _Slider | w.FloatLogSlider)
         }
-        self.children = [*children, _Dressing(sliders=sliders)]
+        dressing = _Dressing(sliders=sliders)
+        dressing.on_msg(lambda widget, *_: widget.send({}))
+        self.children = [*children, dressing]
         self._opened = True
         settings = dict(settings)
         self._hide(settings.pop("hide", ()))
@@ -207,6 +207,10 @@ class ControlledView(w.VBox):
             yield
         if not self._changes_under_way:
             self._redraw()
+            self._keep_picture()
+
+    def _keep_picture(self) -> None:
+        self._saved.update_soon()
 
     def _follow(self, name: str) -> None:
         """Bring other controls and the model into line with the control that changed."""
@@ -227,12 +231,13 @@ class ControlledView(w.VBox):
     def _description(self) -> str:
         return self._summary
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
-        # The picture is what a saved notebook shows before anything has run. The export adds the readouts.
+    def _as_left(self) -> Still:
         picture, readouts = self._still()
-        return {
-            **super()._repr_mimebundle_(**kwargs),
-            "image/png": picture,
-            READOUTS_TYPE: [list(pair) for pair in self._shown(readouts).items()],
-            "text/plain": self._description(),
-        }
+        return Still(picture, self._description(), self._shown(readouts))
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
+        return {**super()._repr_mimebundle_(**kwargs), **self._as_left().outputs()[0]}
+
+    def _ipython_display_(self) -> None:
+        display({WIDGET_TYPE: super()._repr_mimebundle_()[WIDGET_TYPE]}, raw=True)
+        self._saved.display()

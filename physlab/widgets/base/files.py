@@ -13,12 +13,17 @@ from .static import static
 class _FileWidget(anywidget.AnyWidget):
     _esm = static("files.js")
     most_bytes = traitlets.Int(0).tag(sync=True)
+    disabled = traitlets.Bool().tag(sync=True)
 
 
 def download_button(table: Callable[[], tuple[str, str]]) -> _FileWidget:
     """`table` gives a file's name and its text."""
     widget = _FileWidget()
-    widget.on_msg(lambda _, request, __: widget.send({"id": request["id"], "file": table()}))
+    widget.on_msg(
+        lambda _, request, __: widget.send(
+            {"id": request["id"], "file": None if widget.disabled else table()}
+        )
+    )
     return widget
 
 

@@ -52,7 +52,7 @@ class LiveCanvas(ControlledView):
         self._clock = self._ticks_owed = 0.0
         self._error: BaseException | None = None
         self._notice = ""
-        self._ended = self._watched = False
+        self._ended = self._watched = self._touched = False
         self._printed = Printed()
         self._ticks = 0
         self._replying_to: str | None = None
@@ -66,6 +66,7 @@ class LiveCanvas(ControlledView):
             with self._guarded():
                 self._advance()
         self._redraw()
+        self._saved.update_soon()
         if isinstance(self._error, TookTooLong):
             raise TimeoutError(self._message()) from None
         if self._error:
@@ -106,6 +107,7 @@ class LiveCanvas(ControlledView):
     def _changed(self, name: str) -> None:
         if not self._changes_under_way:
             self._error = None  # the change may well have cured it
+            self._touched = self._opened
         super()._changed(name)
 
     def _start_again(self) -> None:
@@ -136,6 +138,8 @@ class LiveCanvas(ControlledView):
     def _answer(self, request: Mapping[str, Any]) -> None:
         """Apply one request's input, catch up with the browser's clock, and send the frame."""
         self._watched, self._replying_to, action = True, request["id"], request["action"]
+        presses = request["tapped"] or any(pointer and pointer[2] for pointer in request["pointers"])
+        self._touched |= bool(presses) or action not in ("advance", "look", "sync")
         with self._frame_first(), self._one_redraw(), self._guarded():
             self._take_input(request)
             if action == "advance":
@@ -195,6 +199,10 @@ class LiveCanvas(ControlledView):
                 break
             self._advance()
 
+    def _keep_picture(self) -> None:
+        if self._touched:  # until then, the posed picture is the better one
+            super()._keep_picture()
+
     def _paint(self) -> None:
         self._screen.wipe()
         self._draw(self._screen)
@@ -251,7 +259,7 @@ class LiveCanvas(ControlledView):
         return f"Paused by {cause}\n{their_line(self._error)}".strip()
 
     def _can_pose(self) -> bool:
-        return not (self._ticks or self._error or self._ended or self._watched)
+        return not (self._ticks or self._error or self._ended or self._watched or self._touched)
 
     def _still(self) -> tuple[bytes, dict[str, str]]:
         screen = self._posed_screen() if self._can_pose() else self._screen

@@ -1,5 +1,10 @@
 // Small helpers for the page.
 
+const SILENCE_MS = 3000;
+const SILENT =
+  "The kernel is not answering. If it is busy, this will carry on by itself; to stop an endless loop, " +
+  "press Interrupt (■). If it has stopped or restarted, run the notebook's cells again.";
+
 // Makes `parent` hold `count` children, and returns them.
 function keepChildren(parent, count, make) {
   while (parent.children.length > count) parent.lastChild.remove();

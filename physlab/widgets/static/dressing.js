@@ -1,63 +1,4 @@
-// What ipywidgets' sliders lack. They get names for screen readers. Dragging and arrow keys move them by steps,
-// but a value that is typed, or that comes from Python, stays exactly as it is.
-
-const KEYS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, PageDown: -10, PageUp: 10 };
-
-function dressSlider(widget, label, stepping) {
-  const track = widget.querySelector(".noUi-target");
-  const slider = track.noUiSlider;
-  const [handle, readout] = [".noUi-handle", ".widget-readout"].map((part) => widget.querySelector(part));
-  handle.setAttribute("aria-label", label);
-  readout.setAttribute("role", "textbox");
-  readout.setAttribute("aria-label", `${label}: type a value`);
-
-  const [low, step] = stepping ?? [0, 0.01];
-  const { min, max } = slider.options.range;
-  const within = (value) => Math.min(Math.max(value, min), max);
-  const snap = (value) => within(Number((low + step * Math.round((value - low) / step)).toFixed(9)));
-  let exact = Number(slider.get());
-  let byHand = false;
-  const move = slider.set;
-  slider.set = (value) => {
-    if (byHand) return;
-    exact = within(Number(value));
-    move(exact);
-  };
-  slider.updateOptions({ format: { from: Number, to: (value) => (byHand ? (exact = snap(value)) : exact) } }, false);
-  slider.on("slide", () => (byHand = true));
-  slider.on("change", () => {
-    byHand = false;
-    slider.set(exact);
-  });
-  const onKey = (event) => {
-    const ends = { Home: min, End: max };
-    if (!(event.key in KEYS || event.key in ends)) return;
-    event.preventDefault();
-    event.stopPropagation();
-    slider.set(ends[event.key] ?? snap(exact + KEYS[event.key] * step));
-  };
-  track.addEventListener("keydown", onKey, true);
-
-  let typed = false;
-  const apply = () => {
-    const text = readout.textContent.trim().replace("−", "-").replace(/^(-?[1-9]\d?),(\d00)$/, max > 999 ? "$1$2" : "$&");
-    const value = text ? Number(text.replace(",", ".")) : NaN;
-    const wanted = stepping ? value : Math.log10(value);
-    // Setting the old value again puts its text back.
-    if (typed) slider.set(Number.isNaN(wanted) ? exact : wanted);
-    typed = false;
-  };
-  readout.addEventListener("input", () => (typed = true));
-  readout.addEventListener("focus", () => setTimeout(() => getSelection().selectAllChildren(readout)));
-  widget.addEventListener("blur", (event) => event.target === readout && (event.stopPropagation(), apply()), true);
-  const onEnter = (event) => {
-    if (event.target !== readout || event.key !== "Enter") return;
-    event.preventDefault();
-    event.stopPropagation();
-    apply();
-  };
-  widget.addEventListener("keydown", onEnter, true);
-}
+// What every view needs of the page.
 
 function dress(view, sliders) {
   for (const widget of view.querySelectorAll(".widget-slider")) {
@@ -76,14 +17,48 @@ function dress(view, sliders) {
   }
 }
 
+// Soon after any use of the view, checks that Python is still there. Otherwise its numbers are out of date.
+function watchKernel(view, model, el) {
+  const message = element("div");
+  message.className = "physlab-message physlab-silence";
+  message.setAttribute("role", "alert");
+  el.append(message);
+  let asking, waiting;
+  const say = (silent) => {
+    view.classList.toggle("physlab-silent", silent);
+    setText(message, silent ? SILENT : "");
+  };
+  const heard = () => {
+    clearTimeout(waiting);
+    waiting = undefined;
+    say(false);
+  };
+  const ask = () => {
+    waiting ??= setTimeout(say, SILENCE_MS, true);
+    try {
+      model.send({});
+    } catch {
+      // A dead kernel refuses the message, and the wait runs out.
+    }
+  };
+  const used = () => {
+    clearTimeout(asking);
+    asking = setTimeout(ask, 400);
+  };
+  for (const name of ["pointerup", "keyup", "change", "drop"]) view.addEventListener(name, used, true);
+  model.on("msg:custom", heard);
+  return () => [asking, waiting].forEach(clearTimeout);
+}
+
 function render({ model, el }) {
   let observer;
+  const endings = [];
   // The view joins the page some time after it is rendered; having a size is the sign that it has.
   const arrival = new ResizeObserver(() => {
     const view = el.closest(".physlab");
     if (!view) return;
     arrival.disconnect();
-    view.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the arrow keys to change cell
+    endings.push(shareKeys(view), watchKernel(view, model, el));
     dress(view, model.get("sliders"));
     observer = new MutationObserver((changes) => {
       const added = changes.some(({ addedNodes }) => [...addedNodes].some((node) => node.nodeType === Node.ELEMENT_NODE));
@@ -95,6 +70,7 @@ function render({ model, el }) {
   return () => {
     arrival.disconnect();
     observer?.disconnect();
+    endings.forEach((end) => end());
   };
 }
 

@@ -2,11 +2,7 @@
 
 const FRAME_MS = 1000 / 60;
 const MOST_IN_FLIGHT = 24;
-const SILENCE_MS = 3000;
 const LEFT_ALONE_MS = 120000;
-const SILENT =
-  "The kernel is not answering. If it is busy, this will carry on by itself; to stop an endless loop, " +
-  "press Interrupt (■). If it has stopped or restarted, run the notebook's cells again.";
 const BUTTONS = {
   fire: ["Fire", "f"], play: ["Play", "p"], step: ["Step", "s"], replay: ["Replay", "b"], reset: ["Reset", "r"],
   keep: ["Keep this trail", "k"], clear: ["Clear trails", "c"],

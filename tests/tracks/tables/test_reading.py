@@ -139,7 +139,7 @@ def test_pasco_runs_and_a_clock_that_starts_again():
     [
         (table(""), "no header.*columns=", {"columns": (1, 2, 3)}),
         (table("c,b,a", rows=ROWS[:, ::-1]), "'c'.*columns=", {"columns": ("a", "b", "c")}),
-        (table("t,Weite (m),Höhe (m)"), "Weite.*columns=", {"columns": (1, 2, 3)}),
+        (table("t,Seite,Höhe"), "Seite.*columns=", {"columns": (1, 2, 3)}),
         (table("t x y", " ", rows=np.column_stack([range(4), ROWS])), "columns=", {"columns": (2, 3, 4)}),
         (table("t,x,y (cm)", rows=ROWS * (1, 100, 100)), "scale=", {"scale": 0.01}),
         (table("Frame,x,y", rows=ROWS * (25, 1, 1)), "frame_rate=", {"frame_rate": 25}),

@@ -1,0 +1,67 @@
+"""A notebook for reading: pictures in place of views, and exercises blank or solved."""
+
+import html
+import re
+from typing import Any
+
+from nbformat.v4 import new_markdown_cell, new_output
+
+from ..exercises.course import EXERCISES, answer_key
+from ..widgets.base.saved import WIDGET_TYPE, in_print
+
+# check("1.3", answer) for the course's, and moon.check(answer) for a teacher's.
+_CHECK = re.compile(
+    r"""(?m)^[^#\n]*?(?:\bcheck\(\s*["']?(\d+\.\d+)["']?\s*,|([\w.]+)\.check\()\s*([A-Za-z_]\w*\s*\))?"""
+)
+_SET_UP = re.compile(r"(?m)^(?:import .*|from \S+ import [^(\n]*|[\w, ]+ = (?:\w+\.)?[sS]ymbols?\(.*\))$")
+
+
+def for_reading(notebook: Any, solutions: bool) -> Any:
+    cells, answers = [], ["progress"]
+    for cell in notebook.cells:
+        if cell.cell_type != "code":
+            cells.append(cell)
+        elif checks := _CHECK.findall(cell.source):
+            answers += re.findall(r"(?m)^def (\w+)", cell.source)
+            cells += _exercise(cell, checks, solutions)
+        elif not re.search(r"\b(?:hint|solution)\(", cell.source):
+            gives_away = any(re.search(rf"\b{name}\b", cell.source) for name in answers)
+            cell.outputs = [] if gives_away else list(filter(None, map(_still, cell.outputs)))
+            cells.append(cell)
+    notebook.cells, notebook.metadata = cells, {k: v for k, v in notebook.metadata.items() if k != "widgets"}
+    return notebook
+
+
+def _exercise(cell: Any, checks: list[tuple[str, str, str]], solutions: bool) -> list[Any]:
+    """Built afresh, so that nothing that was typed into the cell survives but its imports and symbols."""
+    if solutions and not all(number in EXERCISES for number, _, _ in checks):
+        return [cell]  # a teacher's own, as they solved it
+    lines, reasons, cell.outputs = [] if solutions else _SET_UP.findall(cell.source), [], []
+    for number, owner, given in checks:
+        code, verdict, why = answer_key(number) if number in EXERCISES else ("", "", "")
+        name = given.rstrip(") ") or "answer"
+        heading = re.match(r"def (\w+)\(.*:", code) or re.search(
+            rf"(?m)^def ({name})\([^)]*\)[^:\n]*:", cell.source
+        )
+        name = heading[1] if heading else "answer" if code else name
+        lines.append(
+            code if solutions else f"{heading[0]}\n    return ...\n\n" if heading else f"{name} = ..."
+        )
+        lines.append(f'check("{number}", {name})' if number else f"{owner}.check({name})")
+        if solutions:
+            cell.outputs.append(new_output("stream", text=verdict))
+            reasons.append(new_markdown_cell(f"**Why.** {why}"))
+    cell.source = "\n".join(lines)
+    return [cell, *reasons]
+
+
+def _still(output: Any) -> Any:
+    data = output.get("data", {})
+    if data.pop(WIDGET_TYPE, None) and "image/png" not in data:
+        return None
+    if "image/png" in data:
+        picture, about = html.escape(data.pop("image/png")), html.escape(data.get("text/plain", ""))
+        data["text/html"] = f'<img alt="{about}" src="data:image/png;base64,{picture}">'
+    if "text/html" in data:
+        data["text/html"] = in_print(data)
+    return output

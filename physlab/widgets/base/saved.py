@@ -1,0 +1,75 @@
+"""What a saved notebook keeps of a view: a picture and its readouts, in outputs of their own after the widget's.
+
+They follow the view as it changes, and physlab.css hides them for as long as the view itself is on the page.
+"""
+
+import asyncio
+import html
+import re
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from IPython.display import DisplayHandle
+
+WIDGET_TYPE = "application/vnd.jupyter.widget-view+json"
+READOUTS_TYPE = "application/vnd.physlab.readouts+json"  # beside the picture, in format 1
+_QUIET_SECONDS = 0.4  # a new picture takes time, so it waits for a pause in the changes
+# After a restart JupyterLab cannot find the widget, and says so in the output before ours.
+_ADVICE = (
+    '<p class="physlab-advice"><em>This is a saved picture. Run its cell to bring it to life.</em></p><style>'
+    ".jp-OutputArea-child:has(+ * + * .physlab-saved) .jupyter-widgets.jupyter-widgets-error-widget, "
+    '.jp-OutputArea-child:has(+ * + * .physlab-saved) [data-mime-type*="widget-view"].jupyter-widgets'
+    "{display: none}</style>"
+)
+
+
+class Still(NamedTuple):
+    picture: bytes
+    description: str
+    readouts: Mapping[str, str]
+    note: str = ""
+
+    def outputs(self) -> list[dict[str, Any]]:
+        numbers = " &emsp; ".join(
+            f"<code>{html.escape(label)}: <b>{html.escape(text)}</b></code>"
+            for label, text in self.readouts.items()
+        )
+        note = f"<p><code>{html.escape(self.note)}</code></p>" if self.note else ""
+        caption = f'<div class="physlab-saved">{note}<p>{numbers}</p>{_ADVICE}</div>'
+        return [{"image/png": self.picture, "text/plain": self.description}, {"text/html": caption}]
+
+
+class SavedPicture:
+    def __init__(self, make: Callable[[], Still]) -> None:
+        self._make, self._handles = make, [DisplayHandle(), DisplayHandle()]
+        self._last: Still | None = None
+        self._timer: asyncio.TimerHandle | None = None
+
+    def display(self) -> None:
+        self._last = self._make()
+        for handle, output in zip(self._handles, self._last.outputs(), strict=True):
+            handle.display(output, raw=True)
+
+    def update_soon(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        try:
+            self._timer = (
+                asyncio.get_running_loop().call_later(_QUIET_SECONDS, self.update) if self._last else None
+            )
+        except RuntimeError:  # not in a kernel
+            self._timer = None
+
+    def update(self) -> None:
+        if self._last and (still := self._make()) != self._last:
+            self._last = still
+            for handle, output in zip(self._handles, still.outputs(), strict=True):
+                handle.update(output, raw=True)
+
+
+def in_print(data: Mapping[str, Any]) -> str:
+    """An output's HTML for a page on which nothing can run."""
+    readouts = (
+        Still(b"", "", dict(data[READOUTS_TYPE])).outputs()[1]["text/html"] if READOUTS_TYPE in data else ""
+    )
+    return re.sub(r'<p class="physlab-advice">.*?</style>', "", data["text/html"] + readouts)

@@ -1,0 +1,109 @@
+"""Saving, reloading and restarting, as a student does them."""
+
+import time
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from physlab import fit_flight, simulated_track
+from physlab.kit.mark import marks
+from physlab.tracks.fitting import with_error
+from tests.browser import lab
+from tests.browser.test_files import expect_fit_of, upload
+
+
+def saved_with(page, server, *words):
+    path = server.folder / page.evaluate(f"{lab.CURRENT}.context.path")
+    deadline = time.monotonic() + 20
+    while not all(word in path.read_text(encoding="utf-8") for word in words):
+        assert time.monotonic() < deadline, words
+        page.wait_for_timeout(200)
+    return nbformat.read(path, 4)
+
+
+def restart(page):
+    page.evaluate(f"async () => {{ await {lab.CURRENT}.sessionContext.restartKernel() }}")
+
+
+def reload(page):
+    page.reload()
+    page.wait_for_function(
+        f"window.jupyterapp && {lab.CURRENT}?.sessionContext?.session?.kernel?.status === 'idle'"
+    )
+
+
+@pytest.mark.parametrize("part", ["canvas", ".noUi-handle"])
+def test_jupyterlabs_keys_work_from_inside_a_view(page, server, part):
+    view = lab.open_view(page, server, "view = ThrowLab()\nview", "print('the', 'next')", "")
+    page.locator(".jp-Cell").nth(2).locator(".cm-content").click()
+    page.keyboard.type("# typed just now")
+    view.locator(part).first.click()
+    page.keyboard.press("Control+s")
+    saved_with(page, server, "typed just now")
+    for key in "ArrowDown", "x", "d", "d":
+        page.keyboard.press(key)
+    page.keyboard.press("Shift+Enter")
+    expect(page.get_by_text("the next", exact=True)).to_be_visible()
+    assert page.evaluate(f"{lab.CURRENT}.content.model.toJSON().cells.map(cell => cell.execution_count)") == [
+        1,
+        2,
+        None,
+    ]
+
+
+@pytest.mark.parametrize("source", ["ThrowLab()", "OctagonLab()"])
+def test_a_view_says_when_its_kernel_is_gone_and_is_saved_as_it_was_left(page, server, source):
+    view, caption = lab.open_view(page, server, source), page.locator(".physlab-saved")
+    expect(view.locator("dd").first).to_be_visible()
+    expect(caption).to_be_hidden()
+    expect(page.locator(".jp-RenderedImage")).to_be_hidden()
+    first = page.locator(".jp-RenderedImage img").get_attribute("src")
+    view.get_by_role("slider").first.press("End")
+    expect(page.locator(".jp-RenderedImage img")).not_to_have_attribute("src", first)
+    numbers = view.locator("dd").all_inner_texts()
+    page.keyboard.press("Control+s")
+    saved_with(page, server, *numbers)
+    restart(page)
+    view.get_by_role("slider").first.press("Home")
+    expect(view.get_by_text("The kernel is not answering").filter(visible=True)).to_have_count(1)
+    expect(view.locator("dl")).to_have_css("opacity", "0.25")
+    reload(page)
+    expect(page.locator(".jp-RenderedImage img")).to_be_visible()
+    expect(caption).to_contain_text("Run its cell")
+    expect(caption).to_contain_text(numbers[-1])
+    page.wait_for_timeout(3000)
+    expect(page.get_by_text("model not found")).to_be_hidden()
+
+
+def test_a_students_own_throw_is_what_is_handed_in(page, server):
+    view, track = lab.open_view(page, server, "TrackLab()"), simulated_track(7)
+    expect(page.locator(".physlab-saved")).to_contain_text("simulated")
+    upload(view, "mine.csv", fit_flight(track).to_csv().encode())
+    expect_fit_of(view, track)
+    view.get_by_role("slider", name="Window end").press("PageDown")
+    fit = fit_flight(track.between(0, track.t[round(0.9 * (len(track) - 1))]))
+    expect(page.locator(".physlab-saved")).to_contain_text(with_error(fit.gravity, fit.gravity_error))
+    page.keyboard.press("Control+s")
+    assert "simulated" not in str(
+        saved_with(page, server, "mine.csv", with_error(fit.gravity, fit.gravity_error))
+    )
+    restart(page)
+    lab.press(view, "Download CSV")
+    expect(view.get_by_text("The kernel is not answering")).to_be_in_viewport()
+
+
+def test_verdicts_saved_by_jupyterlab_are_marked(page, server, tmp_path):
+    cells = [
+        f'from physlab.exercises import *\nanswer = {answer}\ncheck("{n}", answer)'
+        for n, answer in [("1.1", 14.1), ("2.1", 270)]
+    ]
+    lab.open_notebook(page, server, server.scratch_notebook(*cells))
+    assert lab.run_all(page) == []
+    page.evaluate(
+        f"source => {lab.CURRENT}.content.widgets[1].model.sharedModel.setSource(source)",
+        cells[1].replace("270", "90"),
+    )
+    lab.command(page, "docmanager:save")
+    nbformat.write(saved_with(page, server, "answer = 90"), tmp_path / "mine.ipynb")
+    assert marks(tmp_path).splitlines()[1] == "mine.ipynb,correct,not run,"

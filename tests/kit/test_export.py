@@ -1,0 +1,77 @@
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+
+from physlab import cli
+from physlab.kit import export
+from physlab.kit.course import copy_lessons, lessons
+from physlab.kit.handout import for_reading
+from physlab.widgets.base.saved import WIDGET_TYPE
+from tests.test_releases import RELEASES, git
+
+
+@pytest.fixture
+def course(tmp_path, monkeypatch):
+    """An installed physlab's copy of the lessons, with the teacher standing elsewhere."""
+    monkeypatch.chdir(tmp_path)
+    for name in "HOME", "USERPROFILE":
+        monkeypatch.setenv(name, str(tmp_path))
+    copy_lessons(tmp_path / "physlab-course")
+    return tmp_path / "physlab-course"
+
+
+def exercises(notebook):
+    return [cell for cell in notebook.cells if "exercise" in cell.metadata.get("tags", [])]
+
+
+@pytest.mark.parametrize("lesson", lessons()[1:], ids=lambda path: path.stem)
+def test_a_handout_is_blank_whatever_the_teacher_typed(lesson):
+    fresh, solved = nbformat.read(lesson, 4), nbformat.read(lesson, 4)
+    for cell in exercises(solved):
+        cell.source = "# secret\nsecret = 7\n" + cell.source.replace("...", "secret")
+    for cell in solved.cells:
+        if "exercise" in str(cell.metadata) and cell.cell_type == "code" or cell.source == "progress()":
+            cell.outputs = [new_output("stream", text="secret")] * ("setup" not in str(cell.metadata))
+    solved.cells.append(new_code_cell("solution('1.1')", outputs=[new_output("stream", text="secret")]))
+    handout = for_reading(solved, solutions=False)
+    assert [cell.source for cell in exercises(handout)] == [cell.source for cell in exercises(fresh)]
+    assert "secret" not in str(handout)
+
+
+def test_an_edited_lesson_and_ones_own_notebook_are_exported_by_name(course, tmp_path, capsys):
+    drag = nbformat.read(course / "05_drag.ipynb", 4)
+    drag.cells[0].source += "\n\nMy edit."
+    drag.cells[1].outputs.insert(0, new_output("display_data", {WIDGET_TYPE: {"model_id": "gone"}}))
+    nbformat.write(drag, course / "05_drag.ipynb")
+    own = [
+        new_code_cell("def fall(t):\n    return 424242\nmoon.check(fall)"),
+        new_markdown_cell("# On the <Moon>"),
+    ]
+    nbformat.write(new_notebook(cells=own), course / "my moon.ipynb")
+    assert cli.main(["export", "site", "drag", "my moon"]) == 0
+    (warning,) = capsys.readouterr().err.splitlines()
+    assert "my moon.ipynb have no saved output" in warning
+    drag, moon, index = (
+        (tmp_path / f"site/{name}.html").read_text("utf-8") for name in ("05_drag", "my moon", "index")
+    )
+    assert "My edit." in drag and "gone" not in drag and "06_barrage" not in drag and "Range in air" in drag
+    assert "424242" not in moon and '<a href="my%20moon.html">On the &lt;Moon&gt;' in index
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_a_released_lesson_is_exported_with_its_pictures_and_readouts(release):
+    if not (text := git("show", f"{release}:notebooks/05_drag.ipynb")):
+        pytest.skip(f"not in a clone with commit {release}")
+    page = for_reading(nbformat.reads(text, 4), solutions=True).cells[1].outputs[0].data["text/html"]
+    assert "<img" in page and "Range in air" in page
+
+
+def test_an_interrupted_export_leaves_nothing_and_runs_again(course, tmp_path, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(export.shutil, "copytree", interrupt)
+        assert cli.main(["export", "site", "0"]) == 130
+    assert not (tmp_path / "site").exists()
+    assert cli.main(["export", "site", "--solutions", "0"]) == 0 and (tmp_path / "site/index.html").is_file()
