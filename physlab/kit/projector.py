@@ -6,8 +6,8 @@ from typing import Any
 from nbformat.v4 import new_markdown_cell
 
 _LONGEST_ANSWER = 4  # cells
-_CLOSED = ".jp-Cell:has(.physlab-answer:not([open]))"
-_FOLDED = ", ".join(_CLOSED + " + .celltag_answer" * count for count in range(1, _LONGEST_ANSWER + 1))
+_CLOSED = "div:has(> .jp-Cell .physlab-answer:not([open]))"  # Voilà puts each cell in a div of its own
+_FOLDED = ", ".join(_CLOSED + " + :has(.celltag_answer)" * count for count in range(1, _LONGEST_ANSWER + 1))
 _STYLE = f"""<style>
 body, .jp-Notebook {{ --jp-content-font-size1: 24px; --jp-code-font-size: 18px; --jp-ui-font-size1: 20px; }}
 .jp-Notebook .jp-Cell {{ max-width: 1240px; margin: auto; }}

@@ -56,7 +56,7 @@ def test_the_projector_view(new_page, tmp_path, lesson):
         expect(page.locator("mjx-container").first).to_be_attached()
         expect(page.get_by_text("from physlab.widgets")).to_have_count(0)
         answer = page.locator(".celltag_answer").first
-        expect(answer).to_be_hidden()
+        expect(page.locator(".celltag_answer").filter(visible=True)).to_have_count(0)
         for button in page.get_by_text("Show the answer", exact=True).all():
             button.click()
         expect(answer).to_be_visible()

@@ -41,7 +41,9 @@ function watchKernel(view, model, el) {
       // A dead kernel refuses the message, and the wait runs out.
     }
   };
-  const used = () => {
+  const used = ({ target }) => {
+    // Just above what was used, since the top of the view may be off the screen.
+    message.style.top = `${Math.max(target.getBoundingClientRect().top - view.getBoundingClientRect().top - 80, 0)}px`;
     clearTimeout(asking);
     asking = setTimeout(ask, 400);
   };

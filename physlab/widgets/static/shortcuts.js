@@ -5,7 +5,7 @@ function shareKeys(view) {
     if (!view.contains(event.target)) return;
     const goesOn = event.key === "Enter" && event.shiftKey;
     const theirs = event.ctrlKey || event.metaKey || event.altKey || event.key === "Escape" || goesOn;
-    view.toggleAttribute("data-lm-suppress-shortcuts", !theirs);
+    event.target.toggleAttribute("data-lm-suppress-shortcuts", !theirs);
     const cell = view.closest(".jp-Notebook .jp-Cell:not(.jp-mod-dirty)");
     const next = cell?.nextElementSibling;
     if (!goesOn || event.ctrlKey || event.metaKey || !next?.matches(".jp-Cell")) return;
