@@ -25,7 +25,7 @@ GOOD_CALLS = [
     (p.Environment, {"gravity": 1, "air_density": 1, "wind": (0, 0)}),
     (p.air_density, {"altitude": 0}),
     (p.drag_factor, AIR),
-    (p.launch, {"speed": 1, "angle_deg": 1, "height": 1, "x0": 1, **AIR}),
+    (p.launch, {"speed": 1, "angle_deg": 1, "height": 1, "x0": 1, "spin_rpm": 1, **AIR}),
     (p.launch(1, 1).position, {"t": 1}),
     (p.launch(1, 1).velocity, {"t": 1}),
     *((step, STEP) for step in (p.step_euler, p.step_semi_implicit, p.step_rk4, p.step_article_faulty)),
@@ -40,8 +40,8 @@ GOOD_CALLS = [
     (p.World().add, {"position": (0, 0), "velocity": (0, 0), "radius": 1, "mass": 1}),
     (p.World([(0, 0)], (0, 0), 1).step, {"dt": 1}),
     (p.BumperGame, {"response": p.true_bounce}),
-    (p.best_angle, {"speed": 1, "height": 1, **AIR}),
-    (p.launch_angles, {"speed": 1, "target": (9, 9), "height": 1, "x0": 1, **AIR}),
+    (p.best_angle, {"speed": 1, "height": 1, "spin_rpm": 0, **AIR}),
+    (p.launch_angles, {"speed": 1, "target": (9, 9), "height": 1, "x0": 1, "spin_rpm": 0, **AIR}),
     (p.lead_target, {**AIM, "target_velocity": (0, 0)}),
     (p.ProjectilePool, {"capacity": 1, "xp": np, **AIR}),
     (p.ProjectilePool(99).fire, {"positions": (0, 0), "velocities": (0, 0)}),
@@ -53,7 +53,7 @@ GOOD_CALLS = [
     (p.launch(1, 1).to_csv, {"rows": 2}),
     (p.BumperGame().tick, {"pointer": (0, 0)}),
 ]
-MAY_BE_NEGATIVE = {"angle_deg", "x0"}
+MAY_BE_NEGATIVE = {"angle_deg", "x0", "spin_rpm"}
 
 
 def bad_values(name, good):

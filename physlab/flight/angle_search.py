@@ -22,7 +22,7 @@ def search_angles(
 ) -> list[float]:
     """The angles that hit, in degrees, quickest first."""
     distance = abs(target - 1j * height)
-    tolerance = min(1e-7 * (distance or 1), 5e-4)
+    tolerance = hit_tolerance(distance)
     # The first grid laps itself a little, so that a hit at 180° is inside it.
     angles = np.linspace(-184, 184, 185)[None] if speed else np.array([[-90.0]])
     hits: list[tuple[float, float, float]] = []
@@ -36,7 +36,11 @@ def search_angles(
         if not speed or zoom == _ZOOMS - 1 or not (brackets := _brackets(every, side, miss)):
             break
         angles = np.array([np.linspace(low, high, _POINTS) for low, high in brackets])
-    return _distinct(hits, tolerance / (distance or 1))
+    return distinct(hits, tolerance / (distance or 1))
+
+
+def hit_tolerance(distance: float) -> float:
+    return min(1e-7 * (distance or 1), 5e-4)
 
 
 def _passes(flights: Trajectory, target: complex) -> tuple[Floats, Floats, Floats]:
@@ -73,7 +77,7 @@ def _brackets(angles: Floats, side: Floats, miss: Floats) -> list[tuple[float, f
     return list(dict.fromkeys((low, high) for _, low, high in found))[:_MOST_BRACKETS]
 
 
-def _distinct(hits: list[tuple[float, float, float]], tolerance_radians: float) -> list[float]:
+def distinct(hits: list[tuple[float, float, float]], tolerance_radians: float) -> list[float]:
     """The best of each cluster of hits. At the edge of reach, a cluster is as wide as the root of the tolerance."""
     width, blur = np.degrees([np.sqrt(tolerance_radians), 10 * tolerance_radians])
     kept: list[tuple[float, float]] = []

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any
 
@@ -16,15 +16,28 @@ from ..vectors import length
 
 @dataclass(frozen=True)
 class Body:
-    """A projectile with a round cross-section: mass in kg, diameter in m, and its drag coefficient Cd."""
+    """A projectile with a round cross-section: mass in kg, diameter in m, and its drag coefficient Cd.
+
+    `lift` is (a, b, c) in the law of spin, by default a baseball's. With None, spin does nothing.
+    """
 
     mass: float
     diameter: float
     drag_coefficient: float
+    lift: tuple[float, float, float] | None = field(
+        default=(0.52, 2.08, 0), kw_only=True, repr=False, compare=False
+    )
 
     def __post_init__(self) -> None:
         for name, low in ("mass", check.SMALLEST), ("diameter", 0), ("drag_coefficient", 0):
             object.__setattr__(self, name, check.number(name, getattr(self, name), low))
+        if self.lift is not None:
+            constants = check.numbers("lift", self.lift, low=0)
+            if constants.shape != (3,) or constants[0] < check.SMALLEST:
+                raise ValueError(
+                    f"lift must be None or three numbers (a, b, c) with a above 0, got {self.lift!r}"
+                )
+            object.__setattr__(self, "lift", tuple(constants.tolist()))
 
     @property
     def area(self) -> float:
@@ -63,10 +76,10 @@ BODIES: Mapping[str, Body] = MappingProxyType(
         "cannonball": Body(17.6, 0.18, 0.47),
         "pumpkin": Body(5, 0.37, 0.6),
         "baseball": Body(0.145, 0.074, 0.35),
-        "golf ball": Body(0.046, 0.043, 0.25),
+        "golf ball": Body(0.046, 0.043, 0.25, lift=(0.244, 2.721, 0.173)),
         "table-tennis ball": Body(0.0027, 0.04, 0.47),
-        "arrow": Body(0.025, 0.008, 1.5),
-        "piano": Body(400, 2.2, 1.2),
+        "arrow": Body(0.025, 0.008, 1.5, lift=None),
+        "piano": Body(400, 2.2, 1.2, lift=None),
     }
 )
 

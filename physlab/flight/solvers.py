@@ -1,5 +1,6 @@
 """Which way to fire: for the greatest range, at a fixed target, or at a moving one."""
 
+import functools
 import math
 
 import numpy as np
@@ -10,16 +11,27 @@ from ..checks import Floats
 from ..vectors import unit
 from .angle_search import search_angles
 from .bodies import EARTH, Body, Environment, drag_factor
+from .law_search import Gun, furthest_angle, hitting_angles
+from .laws import Law
+from .spin import feels_spin
 from .taylor import NEGLIGIBLE_DRAG
 from .trajectory import launch
 
 
 def best_angle(
-    speed: float, height: float = 0, body: Body | None = None, environment: Environment = EARTH
+    speed: float,
+    height: float = 0,
+    body: Body | None = None,
+    environment: Environment = EARTH,
+    *,
+    spin_rpm: float = 0,
+    acceleration: Law | None = None,
 ) -> float:
     """The angle in degrees that gives the greatest signed range."""
     speed, height = check.number("speed", speed, low=0), check.number("height", height, low=0)
     k = drag_factor(body, environment)
+    if fire := _gun_with_a_law(speed, height, body, environment, 0, spin_rpm, acceleration):
+        return furthest_angle(fire, -90 if height else 0)
     if environment.gravity == 0:
         raise ValueError("environment must have gravity: without it there is no greatest range")
     if k < NEGLIGIBLE_DRAG or speed == 0:
@@ -41,19 +53,41 @@ def launch_angles(
     environment: Environment = EARTH,
     *,
     x0: float = 0,
+    spin_rpm: float = 0,
+    acceleration: Law | None = None,
 ) -> tuple[float, ...]:
     """The angles in degrees that hit the target, quickest flight first. Empty if it is out of reach."""
     speed, height = check.number("speed", speed, low=0), check.number("height", height, low=0)
     x, y = check.point("target", target).tolist()
     if y < 0:
         raise ValueError(f"target must be on or above the ground (y >= 0), got {(x, y)}")
-    x -= check.number("x0", x0)
-    if drag_factor(body, environment) < NEGLIGIBLE_DRAG:
-        angles = _angles_without_drag(speed, x, y - height, environment.gravity)
+    x0, k = check.number("x0", x0), drag_factor(body, environment)
+    if fire := _gun_with_a_law(speed, height, body, environment, x0, spin_rpm, acceleration):
+        angles = hitting_angles(fire, speed, complex(x0, height), complex(x, y))
+    elif k < NEGLIGIBLE_DRAG:
+        angles = _angles_without_drag(speed, x - x0, y - height, environment.gravity)
     else:
-        angles = search_angles(speed, complex(x, y), height, body, environment)
+        angles = search_angles(speed, complex(x - x0, y), height, body, environment)
     wrapped = (math.remainder(angle, 360) + 0.0 for angle in angles)
     return tuple(dict.fromkeys(180.0 if angle == -180 else angle for angle in wrapped))
+
+
+def _gun_with_a_law(
+    speed: float,
+    height: float,
+    body: Body | None,
+    air: Environment,
+    x0: float,
+    spin_rpm: float,
+    law: Law | None,
+) -> Gun | None:
+    """None if gravity and drag are all that act."""
+    spin = check.number("spin_rpm", spin_rpm)
+    if law is None and not (spin and feels_spin(body, air)):
+        return None
+    return functools.partial(
+        launch, speed, height=height, body=body, environment=air, x0=x0, spin_rpm=spin, acceleration=law
+    )
 
 
 def vacuum_angles(v: float, dx: float, dy: float, g: float) -> list[float]:

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Callable
-from typing import Protocol
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,25 +10,20 @@ from numpy.typing import ArrayLike
 from .. import checks as check
 from ..checks import Floats
 from ..vectors import length
-from .bodies import EARTH, Body, Environment, acceleration, drag_factor
+from . import bodies
+from .bodies import EARTH, Body, Environment, drag_factor
+from .laws import Law, checked_law
 
 State = tuple[Floats, Floats]
+MOST_LAW_POINTS = 100_000
 
 
-class Stepper(Protocol):
-    """What a caller sees of a stepper."""
-
-    def __call__(
-        self,
-        position: ArrayLike,
-        velocity: ArrayLike,
-        dt: float,
-        body: Body | None = None,
-        environment: Environment = EARTH,
-    ) -> State: ...
+def gravity_and_drag(body: Body | None, environment: Environment) -> Law:
+    k = drag_factor(body, environment)
+    return lambda t, position, velocity: bodies.acceleration(velocity, k, environment)
 
 
-def _checked(step: Callable[[Floats, Floats, float, Body | None, Environment], State]) -> Stepper:
+def _checked(step: Callable[..., State]) -> Callable[..., State]:
     """Check a stepper's input and output, so that its own source is only the method."""
 
     @functools.wraps(step)
@@ -38,6 +33,7 @@ def _checked(step: Callable[[Floats, Floats, float, Body | None, Environment], S
         dt: float,
         body: Body | None = None,
         environment: Environment = EARTH,
+        **law: Any,
     ) -> State:
         position, velocity = check.points("position", position), check.points("velocity", velocity)
         dt = check.number("dt", dt, low=0)
@@ -45,48 +41,82 @@ def _checked(step: Callable[[Floats, Floats, float, Body | None, Environment], S
         if position.shape != velocity.shape:
             check.batch_shape(position=position.shape[:-1], velocity=velocity.shape[:-1])
             position, velocity = np.broadcast_arrays(position, velocity)
-        try:
-            with np.errstate(over="raise", invalid="raise"):
-                return step(position, velocity, dt, body, environment)
-        except FloatingPointError:
-            raise ValueError(f"dt = {dt} is too long for this much drag: the step overflows") from None
+        if "t" in law:
+            law["t"] = check.number("t", law["t"])
+        if law.get("acceleration") is not None:
+            check.batch_shape(MOST_LAW_POINTS, position=position.shape[:-1])
+            law["acceleration"] = _point_by_point(checked_law(law["acceleration"], body, environment))
+        with np.errstate(all="ignore"):
+            state = step(position, velocity, dt, body, environment, **law)
+        if not np.isfinite(state).all():
+            raise ValueError(f"dt = {dt} is too long for so strong a force: the step overflows")
+        return state
 
     return checked_step
 
 
+def _point_by_point(law: Law) -> Law:
+    def batch_law(t: float, positions: Floats, velocities: Floats) -> Floats:
+        pairs = zip(positions.reshape(-1, 2), velocities.reshape(-1, 2), strict=True)
+        return np.reshape([law(t, *pair) for pair in pairs], positions.shape)
+
+    return batch_law
+
+
 @_checked
 def step_euler(
-    position: Floats, velocity: Floats, dt: float, body: Body | None = None, environment: Environment = EARTH
+    position: Floats,
+    velocity: Floats,
+    dt: float,
+    body: Body | None = None,
+    environment: Environment = EARTH,
+    *,
+    acceleration: Law | None = None,
+    t: float = 0,
 ) -> State:
     """Explicit Euler: move with the old velocity. First order."""
-    a = acceleration(velocity, drag_factor(body, environment), environment)
-    return position + velocity * dt, velocity + a * dt
+    law = acceleration or gravity_and_drag(body, environment)
+    return position + velocity * dt, velocity + law(t, position, velocity) * dt
 
 
 @_checked
 def step_semi_implicit(
-    position: Floats, velocity: Floats, dt: float, body: Body | None = None, environment: Environment = EARTH
+    position: Floats,
+    velocity: Floats,
+    dt: float,
+    body: Body | None = None,
+    environment: Environment = EARTH,
+    *,
+    acceleration: Law | None = None,
+    t: float = 0,
 ) -> State:
     """Semi-implicit Euler: move with the new velocity. First order."""
-    a = acceleration(velocity, drag_factor(body, environment), environment)
-    velocity = velocity + a * dt
+    law = acceleration or gravity_and_drag(body, environment)
+    velocity = velocity + law(t, position, velocity) * dt
     return position + velocity * dt, velocity
 
 
 @_checked
 def step_rk4(
-    position: Floats, velocity: Floats, dt: float, body: Body | None = None, environment: Environment = EARTH
+    position: Floats,
+    velocity: Floats,
+    dt: float,
+    body: Body | None = None,
+    environment: Environment = EARTH,
+    *,
+    acceleration: Law | None = None,
+    t: float = 0,
 ) -> State:
     """Runge-Kutta: average four looks across the frame. Fourth order."""
-    k = drag_factor(body, environment)
+    law = acceleration or gravity_and_drag(body, environment)
     v1 = velocity
-    a1 = acceleration(v1, k, environment)
+    a1 = law(t, position, v1)
     v2 = velocity + a1 * dt / 2
-    a2 = acceleration(v2, k, environment)
+    a2 = law(t + dt / 2, position + v1 * dt / 2, v2)
     v3 = velocity + a2 * dt / 2
-    a3 = acceleration(v3, k, environment)
+    a3 = law(t + dt / 2, position + v2 * dt / 2, v3)
     v4 = velocity + a3 * dt
-    a4 = acceleration(v4, k, environment)
+    a4 = law(t + dt, position + v3 * dt, v4)
     mean_velocity = (v1 + 2 * v2 + 2 * v3 + v4) / 6
     mean_acceleration = (a1 + 2 * a2 + 2 * a3 + a4) / 6
     return position + mean_velocity * dt, velocity + mean_acceleration * dt

@@ -10,6 +10,9 @@ from .. import checks as check
 from ..checks import Floats
 from ..files import save_table
 from .bodies import EARTH, Body, Environment, drag_factor
+from .law_flights import MOST_LAW_SHOTS, LawFlights
+from .laws import Law, checked_law
+from .spin import feels_spin, spin_law
 from .taylor import NEGLIGIBLE_DRAG, DragFlights
 from .vacuum import VacuumFlights
 
@@ -19,7 +22,7 @@ MOST_SHOTS = 1_000_000
 class Trajectory:
     """A flight from launch to landing, or a batch of them. Made by `launch`."""
 
-    def __init__(self, flights: VacuumFlights | DragFlights, x0: Floats) -> None:
+    def __init__(self, flights: VacuumFlights | DragFlights | LawFlights, x0: Floats) -> None:
         self._flights = flights
         self._x0 = x0.flatten()
         self._shots = np.arange(x0.size).reshape(x0.shape)
@@ -82,19 +85,37 @@ def launch(
     environment: Environment = EARTH,
     *,
     x0: ArrayLike = 0,
+    spin_rpm: ArrayLike = 0,
+    acceleration: Law | None = None,
 ) -> Trajectory:
-    """Fly from (x0, height) to the ground at y = 0. With no body, the flight is in a vacuum."""
+    """Fly from (x0, height) to the ground at y = 0. With no body, the flight is in a vacuum.
+
+    Spin is anticlockwise, which is backspin for a ball that moves right. `acceleration(t, position, velocity)`
+    is a whole law of your own, gravity included, and returns (ax, ay).
+    """
     given = {
         "speed": check.numbers("speed", speed, low=0),
         "angle_deg": check.numbers("angle_deg", angle_deg),
         "height": check.numbers("height", height, low=0),
         "x0": check.numbers("x0", x0),
+        "spin_rpm": check.numbers("spin_rpm", spin_rpm),
     }
     check.batch_shape(MOST_SHOTS, **{name: values.shape for name, values in given.items()})
-    speed, angle_deg, height, x0 = np.broadcast_arrays(*given.values())
+    speed, angle_deg, height, x0, spin_rpm = np.broadcast_arrays(*given.values())
     vx, vy = launch_velocity(speed.ravel(), np.fmod(angle_deg.ravel(), 360))
     vx, vy = vx + 0.0, vy + 0.0  # clears -0.0
-    k = drag_factor(body, environment)
+    k, spins = drag_factor(body, environment), bool(given["spin_rpm"].any())
+    if acceleration is not None or (spins and feels_spin(body, environment)):
+        if x0.size > MOST_LAW_SHOTS:
+            raise ValueError(
+                f"with spin_rpm or acceleration, the limit is {MOST_LAW_SHOTS:,} shots; got {x0.size:,}"
+            )
+        if acceleration is None and body:
+            laws = [spin_law(body, environment, spin) for spin in spin_rpm.ravel().tolist()]
+        else:
+            laws = [checked_law(acceleration, body, environment, spins)] * x0.size
+        starts = np.column_stack([x0.ravel(), height.ravel(), vx, vy])
+        return Trajectory(LawFlights(starts, laws, smooth=acceleration is None), x0)
     if k < NEGLIGIBLE_DRAG:
         return Trajectory(VacuumFlights(vx, vy, height.flatten(), environment.gravity), x0)
     return Trajectory(DragFlights(vx, vy, height.flatten(), k, environment), x0)

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.special import stdtrit
 
 from .advice import Advice, Setting
-from .least_squares import VY, G, K, Solution
+from .least_squares import VY, X0, G, K, L, Solution
 from .track import Track
 
 _UNIT_SLIPS = {"feet": 0.3048, "inches": 0.0254, "centimetres": 0.01, "millimetres": 0.001}
@@ -32,7 +32,7 @@ def doubts(
         return (*few, *interruptions)
     held, found = fit is not free, [*few, misfit]
     if margin(free, G) < 0.05 * abs(free.values[G]) or not _falls_steadily(parabola, expected_gravity):
-        found += [_gravity(free, expected_gravity, held), _drag(fit)]
+        found += [_gravity(free, expected_gravity, held), _drag(fit), _lift(fit, expected_gravity)]
     elif not held:
         steady = (
             "It falls at a steady speed, which is its terminal speed. That fixes only g / k, so hold g, with "
@@ -66,11 +66,22 @@ def _drag(fit: Solution) -> str:
     return ""
 
 
+def _lift(fit: Solution, gravity: float) -> str:
+    spreads = np.sqrt(fit.covariance.diagonal())
+    if abs(fit.covariance[G, L]) > 0.9 * spreads[G] * spreads[L] and margin(fit, G) > 0.02 * gravity:
+        alike = "On this track lift looks much like a change of g. To tell them apart, hold g with "
+        return Advice(alike, Setting("gravity", gravity), ", or film a flight that turns further.")
+    if spreads[L] and abs(fit.values[L]) <= margin(fit, L):
+        return f"Lift is not detectable: l could be 0, or as large as {abs(fit.values[L]) + margin(fit, L):.2g} /m."
+    return ""
+
+
 def _gravity(free: Solution, expected: float, held: bool) -> str:
     g, reach = free.values[G], margin(free, G)
     if reach > max(abs(g), expected) / 2 and not held:
         return "This track hardly fixes g. Film more of the part where the speed changes, or hold g at a known value."
-    if abs(g - expected) <= max(0.005 * expected, 2 * reach):  # the Earth's own g varies by 0.5%
+    # The Earth's own g varies by 0.5%. A real ball's lift factor grows as it slows, which shifts g by more.
+    if abs(g - expected) <= max((0.02 if free.covariance[L, L] else 0.005) * expected, 2 * reach):
         return ""
     said: list[str | Setting] = [f"Left free, g comes out as {g:.3g} m/s², not about {expected:g}."]
     if g < 0:
@@ -87,7 +98,12 @@ def _gravity(free: Solution, expected: float, held: bool) -> str:
             return Advice(*said, fits, Setting("scale", metres), "), or pixels of that size.")
     lighter = " A light body is also held up by buoyancy." if 0 < g < expected else ""
     if abs(g / expected - 1) < 0.3:
-        return Advice(*said, f" The ball may have had spin, or the length scale may be off.{lighter}")
+        said.append(" The length scale may be off")
+        if free.covariance[L, L]:
+            return Advice(*said, f", or the lift may have changed during the flight.{lighter}")
+        if free.covariance[X0, X0]:
+            said += [", or the ball may have had spin, which the fit allows for with ", Setting("lift", True)]
+        return Advice(*said, f".{lighter}")
     slow = Setting("frame_rate"), f" gives the true frame rate of slow motion.{lighter}"
     return Advice(*said, " Check the units and the length scale, and whether the ball had spin; ", *slow)
 

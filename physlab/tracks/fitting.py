@@ -11,7 +11,7 @@ from ..checks import Floats
 from ..files import save_table
 from ..flight.bodies import EARTH, Body, Environment, drag_factor
 from .doubts import doubts, margin
-from .least_squares import VX, G, K, Solution, solve
+from .least_squares import VX, G, K, L, Solution, solve
 from .track import Track
 
 MOST_POINTS = 100_000
@@ -34,8 +34,10 @@ class Fit:
         self.launch_velocity, self.launch_velocity_error = values[VX:G].copy(), errors[VX:G]
         self.gravity, self.gravity_error = float(values[G]), float(errors[G])
         self.drag_factor, self.drag_factor_error = float(values[K]), float(errors[K])
-        self.gravity_interval, self.drag_factor_interval = (
-            (float(values[i] - margin(solution, i)), float(values[i] + margin(solution, i))) for i in (G, K)
+        self.lift_factor, self.lift_factor_error = float(values[L]), float(errors[L])
+        self.gravity_interval, self.drag_factor_interval, self.lift_factor_interval = (
+            (float(values[i] - margin(solution, i)), float(values[i] + margin(solution, i)))
+            for i in (G, K, L)
         )
         self.residuals = (
             solution.residuals if track.x is not None else np.pad(solution.residuals, ((0, 0), (1, 0)))
@@ -46,7 +48,7 @@ class Fit:
         if self.gravity > 0 and self.drag_factor > 0:
             self.terminal_speed = math.sqrt(self.gravity / self.drag_factor)
             slopes = self.terminal_speed / 2 * np.array([1 / self.gravity, -1 / self.drag_factor])
-            self.terminal_speed_error = math.sqrt(abs(slopes @ solution.covariance[G:, G:] @ slopes))
+            self.terminal_speed_error = math.sqrt(abs(slopes @ solution.covariance[G:L, G:L] @ slopes))
         self.drag_coefficient = self.drag_factor / k_per_cd if k_per_cd else None
         self.drag_coefficient_error = self.drag_factor_error / k_per_cd if k_per_cd else None
         self.parabola = parabola or self
@@ -77,6 +79,8 @@ class Fit:
             f"k = {with_error(self.drag_factor, self.drag_factor_error)} /m",
             f"typical residual {1000 * self.rms_residual:.3g} mm",
         ]
+        if self.lift_factor_error:
+            lines.insert(2, f"l = {with_error(self.lift_factor, self.lift_factor_error)} /m")
         if self.drag_coefficient is not None:
             lines.append(f"Cd = {with_error(self.drag_coefficient, self.drag_coefficient_error)}")
         if self.terminal_speed is not None:
@@ -101,15 +105,21 @@ def fit_flight(
     mass: float | None = None,
     diameter: float | None = None,
     air_density: float = EARTH.air_density,
+    lift: bool = False,
 ) -> Fit:
-    """Fit the launch state, the drag factor and gravity, unless that is given. Mass and diameter give Cd."""
+    """Fit the launch state, the drag factor and gravity, unless that is given. Mass and diameter give Cd.
+
+    With `lift` it also fits l in a = l |v| (-vy, vx), which is positive for anticlockwise spin.
+    """
     check.instance("track", track, Track)
+    if check.instance("lift", lift, bool) and track.x is None:
+        raise ValueError("lift pushes sideways, so it cannot be measured on a drop with no x")
     gravity = None if gravity is None else check.number("gravity", gravity, check.SMALLEST)
     air = Environment(air_density=check.number("air_density", air_density, check.SMALLEST))
     if (mass is None) != (diameter is None):
         raise ValueError("mass and diameter must be given together, to find Cd")
     body = None if mass is None else Body(mass, check.number("diameter", diameter, check.SMALLEST), 1)
-    least = 5 if track.x is None else 4
+    least = 5 if track.x is None or lift else 4
     if len(track) < least:
         raise ValueError(
             f"track has too few points to fit: {len(track)}. It needs {least}, and 10 or more are better"
@@ -124,8 +134,8 @@ def fit_flight(
             "track must have its times spread out, but nearly all are the same: check the time column"
         )
 
-    free = solve(track, None, with_drag=True)
-    solution = free if gravity is None else solve(track, gravity, with_drag=True)
+    free = solve(track, None, with_drag=True, with_lift=lift)
+    solution = free if gravity is None else solve(track, gravity, with_drag=True, with_lift=lift)
     k_per_cd = drag_factor(body, air) if body else None
     parabola = solve(track, None, with_drag=False)
     warnings = doubts(track, solution, free, parabola, gravity or EARTH.gravity, k_per_cd)

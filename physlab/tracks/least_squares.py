@@ -1,4 +1,4 @@
-"""The numbers of a fit: parameters (x0, y0, vx, vy, g, k) and their covariance."""
+"""The numbers of a fit: parameters (x0, y0, vx, vy, g, k, l) and their covariance."""
 
 import functools
 from dataclasses import dataclass
@@ -9,9 +9,10 @@ from scipy.optimize import least_squares
 
 from ..checks import Floats
 from ..flight.bodies import drag
+from ..vectors import length
 from .track import Track
 
-X0, Y0, VX, VY, G, K = range(6)
+X0, Y0, VX, VY, G, K, L = range(7)
 _MOST_EVALUATIONS = 2500  # of the law, in one flight
 _NUDGE = 1e-6
 
@@ -39,7 +40,9 @@ class Solution:
 
 
 def _units(duration: float, extent: float) -> Floats:
-    return np.array([extent, extent, extent / duration, extent / duration, extent / duration**2, 1 / extent])
+    return np.array(
+        [extent, extent, extent / duration, extent / duration, extent / duration**2, 1 / extent, 1 / extent]
+    )
 
 
 def trial_acceleration(velocity: Floats, g: Floats, k: Floats) -> Floats:
@@ -48,17 +51,26 @@ def trial_acceleration(velocity: Floats, g: Floats, k: Floats) -> Floats:
     return g * down + drag(velocity, k)
 
 
+def trial_lift(velocity: Floats, lift_factor: Floats) -> Floats:
+    """Like drag, but at right angles: to the left of the motion if the factor is positive."""
+    return lift_factor * length(velocity) * velocity[..., ::-1] * (-1, 1)
+
+
 def paths(trials: Floats, t: Floats) -> Floats:
     """Positions as (time, axis, trial). Unlike `launch`, it has no ground and lets g and k be negative."""
     g, k = trials[G], trials[K]
-    if not k.any() or not t.any():
+    lift = trials[L] if trials[L].any() else None
+    if not trials[K:].any() or not t.any():
         t = t[:, None, None]
         return trials[:VX] + trials[VX:G] * t - np.array([0 * g, g]) * t**2 / 2
     budget = iter(range(_MOST_EVALUATIONS))
 
     def rates(_: float, state: Floats) -> Floats:
         velocity = state.reshape(4, -1)[2:]
-        change = np.append(velocity, trial_acceleration(velocity.T, g[:, None], k[:, None]).T)
+        acceleration = trial_acceleration(velocity.T, g[:, None], k[:, None])
+        if lift is not None:
+            acceleration += trial_lift(velocity.T, lift[:, None])
+        change = np.append(velocity, acceleration.T)
         if next(budget, None) is None or abs(change).max() > 1e15:
             raise _Runaway
         return change
@@ -69,8 +81,8 @@ def paths(trials: Floats, t: Floats) -> Floats:
     return flight.sol(t).T.reshape(t.size, 4, -1)[:, :2]
 
 
-def solve(track: Track, gravity: float | None, with_drag: bool) -> Solution:
-    """The least-squares flight, with gravity held if given, and k held at 0 unless `with_drag`."""
+def solve(track: Track, gravity: float | None, with_drag: bool, with_lift: bool = False) -> Solution:
+    """The least-squares flight, with gravity held if given, and k and l held at 0 unless they are wanted."""
     points = np.column_stack([0 * track.y if track.x is None else track.x, track.y])
     axes = [1] if track.x is None else [0, 1]
     duration, extent = track.t[-1] - track.t[0], max(np.ptp(points, axis=0).max(), 1e-9)
@@ -84,9 +96,11 @@ def solve(track: Track, gravity: float | None, with_drag: bool) -> Solution:
         free.append(G)
     if with_drag:
         free.append(K)
+    if with_lift:
+        free.append(L)
 
     (x0, vx), (y0, vy, bend) = (np.polynomial.polynomial.polyfit(t, seen[:, i], i + 1) for i in (0, 1))
-    start = np.array([x0, y0, vx, vy, -2 * bend if gravity is None else gravity / units[G], 0])
+    start = np.array([x0, y0, vx, vy, -2 * bend if gravity is None else gravity / units[G], 0, 0])
 
     @functools.lru_cache(1)
     def misfits_and_slopes(*values: float) -> tuple[Floats, Floats]:
@@ -117,7 +131,7 @@ def solve(track: Track, gravity: float | None, with_drag: bool) -> Solution:
     spread = directions.T / np.maximum(
         strengths, 1e-12
     )  # what the data cannot fix gets a huge error, not none
-    values, covariance = start.copy(), np.zeros((6, 6))
+    values, covariance = start.copy(), np.zeros((start.size, start.size))
     values[free] = best.x
     covariance[np.ix_(free, free)] = spread @ spread.T * max(best.fun @ best.fun / freedom, 1e-18)
     values *= units

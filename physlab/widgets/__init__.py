@@ -13,6 +13,7 @@ from .fountain import Fountain
 from .octagon import OctagonLab
 from .playing import play
 from .scatter import ScatterLab
+from .spin import SpinLab
 from .steppers import StepperLab
 from .target import TargetLab
 from .text import show_source, show_table
@@ -34,6 +35,7 @@ __all__ = [
     "OctagonLab",
     "PointLab",
     "ScatterLab",
+    "SpinLab",
     "StepperLab",
     "TargetLab",
     "ThrowLab",

@@ -14,7 +14,6 @@ from .base.flight_lab import Curve, FlightLab, Shot
 from .base.screen import Screen
 
 _BODY_CONTROLS = ("mass", "diameter", "drag_coefficient")
-_DRAG_COLOR = "#8E2F00"  # a force, and darker than the weight
 
 
 class DragLab(FlightLab):
@@ -50,11 +49,13 @@ class DragLab(FlightLab):
     def _follow(self, name: str) -> None:
         body, altitude, density = (self.controls[key] for key in ("body", "altitude", "air_density"))
         if name == "body" and body.value in BODIES:
-            for key, value in zip(_BODY_CONTROLS, astuple(BODIES[body.value]), strict=True):
+            for key, value in zip(_BODY_CONTROLS, astuple(BODIES[body.value])[:3], strict=True):
                 self.controls[key].value = value
         elif name in _BODY_CONTROLS:
             values = self._values(*_BODY_CONTROLS)
-            body.value = next((key for key in BODIES if np.allclose(astuple(BODIES[key]), values)), "custom")
+            body.value = next(
+                (key for key in BODIES if np.allclose(astuple(BODIES[key])[:3], values)), "custom"
+            )
         elif name == "altitude":
             # NASA's fit is 0.1% above the standard air at sea level, and going back there must undo a move.
             density.value = min(round(float(air_density(altitude.value)), 3), EARTH.air_density)
@@ -99,8 +100,8 @@ class DragLab(FlightLab):
                 screen, position, 75 * velocity / abs(shot.path.velocities).max(), palette.VELOCITY
             )
             self._draw_arrow(screen, position, -1j * scale * g, palette.FORCE, 5)
-            self._draw_arrow(screen, position, scale * braking, _DRAG_COLOR)
-            key += [("velocity", palette.VELOCITY), ("weight", palette.FORCE), ("drag", _DRAG_COLOR)]
+            self._draw_arrow(screen, position, scale * braking, palette.DRAG)
+            key += [("velocity", palette.VELOCITY), ("weight", palette.FORCE), ("drag", palette.DRAG)]
         if (wind := self._air.wind[0]) and "wind" not in self._hidden:
             key.insert(0, (f"wind {'→' if wind > 0 else '←'}", palette.INK))
         self._draw_key(screen, key)

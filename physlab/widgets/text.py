@@ -9,7 +9,7 @@ from typing import Any
 
 from .. import aiming, vectors
 from ..collisions import contact, impacts, wall, world
-from ..flight import bodies, cache, pool, pool_step, solvers, trajectory, vacuum
+from ..flight import bodies, cache, pool, pool_step, solvers, spin, trajectory, vacuum
 from ..games import bumpers
 from ..tracks import fitting, least_squares
 
@@ -32,6 +32,7 @@ _WORKERS: dict[Any, list[Any]] = {
         vacuum.time_thrown_down,
     ],
     solvers.launch_angles: [solvers.vacuum_angles],
+    bodies.Body: [spin.spin_law],
     pool.ProjectilePool: [bodies.speed_kept, pool_step.advance],
     cache.TrajectoryCache: [cache.between],
     fitting.fit_flight: [least_squares.trial_acceleration],
@@ -75,7 +76,7 @@ def _source_or_part(function: Any) -> str:
 
 
 def plain_source(function: Any) -> str:
-    """The source, less the decorators and type hints of its heading, which would wrap on a projector."""
+    """The source, less the decorators and type hints of its headings, which would wrap on a projector."""
     source = textwrap.dedent(inspect.getsource(function))
     node = ast.parse(source).body[0]
     if not isinstance(node, ast.FunctionDef) or node.body[0].lineno == node.lineno:
@@ -83,8 +84,10 @@ def plain_source(function: Any) -> str:
     for argument in ast.walk(node.args):
         if isinstance(argument, ast.arg):
             argument.annotation = None
-    body = source.splitlines(keepends=True)[node.body[0].lineno - 1 :]
-    return f"def {node.name}({ast.unparse(node.args)}):\n{''.join(body)}"
+    body = "".join(source.splitlines(keepends=True)[node.body[0].lineno - 1 :])
+    body = re.sub(r"(?m)^ +assert \S+ is not None\n", "", body)  # only for the type checker
+    body = re.sub(r"(?m)^( +def \w+\(.*\)) -> .*:$", lambda inner: re.sub(r": \w+", "", inner[1]) + ":", body)
+    return f"def {node.name}({ast.unparse(node.args)}):\n{body}"
 
 
 def show_table(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> Shown:

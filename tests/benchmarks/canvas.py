@@ -38,6 +38,7 @@ CASES = [
     ("Bumper ring", "view = BumperRing()", (0, 100)),
     ("`ThrowLab` in flight", "view = ThrowLab(slow_motion=True, speed=30)", (0, 100)),
     ("`DragLab` in flight", "view = DragLab(slow_motion=True)", (0, 100)),
+    ("`SpinLab` in flight", "view = SpinLab(slow_motion=True)", (0, 100)),
     ("`TargetLab` in flight", "view = TargetLab(slow_motion=True, speed=30)", (0, 100)),
     ("Peg board, 50 discs and 100 pegs", PEGS.replace("DISCS", "50"), (0,)),
     ("Peg board, 200 discs and 100 pegs", PEGS.replace("DISCS", "200"), (0,)),

@@ -10,6 +10,7 @@ from tests.browser import lab
 VIEWS = {
     "ThrowLab": ("speed", (0, 0)),
     "DragLab": ("speed", "aim"),
+    "SpinLab": ("spin_rpm", "aim"),
     "TargetLab": ("angle_deg", (25, 6)),
     "ContactLab": ("x", (4, 3)),
     "PointLab": ("x", (4.5, 0)),

@@ -122,6 +122,17 @@ ROUTES = {
             np.interp(row, (0, rows), (rows / rule, 0)),
         )
     ),
+    "8.1": lambda: (
+        np.hypot(*np.diff(0.02 * np.array([[math.cos(a), math.sin(a)] for a in (0, 1e-6)]), axis=0)[0])
+        * 1e8
+        * math.pi
+        / 25
+    ),
+    "8.2": lambda: sp.solve(m * v**2 / s - rho * sp.Symbol("C_L") * A * v**2 / 2, s),
+    "8.3": lambda: lambda vx, vy, factor: np.cross((0, 0, factor * math.hypot(vx, vy)), (vx, vy, 0))[:2],
+    "8.4": lambda: (
+        lambda t, thrust, burn_time: (0, thrust * np.heaviside(burn_time - t, 0) - p.EARTH.gravity)
+    ),
     "9.1": bounce_height,
     "9.2": lambda: sp.asin(sp.solve(s**2 - mu**2 * (1 - s**2), s)[1]),
     "9.3": lambda: wall_bounce,

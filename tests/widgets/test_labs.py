@@ -156,3 +156,20 @@ def test_every_view_hides_a_readout_and_a_control_and_keeps_them(make):
     assert all(view.controls[name].layout.display == "none" for name in controls)
     with pytest.raises(ValueError, match="hide must list .* got 'rnage'"):
         make(hide=["rnage"])
+
+
+@pytest.mark.parametrize(
+    ("spin", "angle", "call"),
+    [(0, 5, "Long"), (-6000, 5, "On the table!"), (-6000, 1, "In the net"), (0, -15, "Short")],
+)
+def test_the_table_tennis_shot_needs_topspin(spin, angle, call):
+    view = widgets.SpinLab(spin_rpm=spin, angle_deg=angle, scene="table tennis", hide=["path"])
+    assert dict(ask(view, "fire")["readouts"])["The shot is"] == "?"
+    assert dict(run(view, 600)["readouts"])["The shot is"] == call and call in texts(view)
+
+
+def test_the_forces_on_a_drive():
+    readouts = widgets.SpinLab(time_percent=0).readouts
+    ratio, pressure = 0.0215 * 2686 * math.pi / 30 / 74.7, 1.225 / 2 * math.pi * 0.0215**2 * 74.7**2
+    assert readouts["Lift"] == f"{pressure * ratio / (0.244 + 2.721 * ratio):.4f} N"
+    assert readouts["Drag"] == f"{pressure * (0.25 + 0.173 * ratio):.3f} N"

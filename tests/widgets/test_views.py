@@ -77,6 +77,14 @@ def drag(body, speed, angle_deg, wind, time_percent, mass, diameter, drag_coeffi
     }
 
 
+def spin(scene, spin_rpm, speed, angle_deg, **_):
+    ball, height = (
+        (p.BODIES["golf ball"], 0) if scene == "golf drive" else (p.BODIES["table-tennis ball"], 0.3)
+    )
+    flight, twin = (p.launch(speed, angle_deg, height, ball, spin_rpm=rpm) for rpm in (spin_rpm, 0))
+    return {"Range": flight.range, "Range, no spin": twin.range, "Highest point": flight.max_height}
+
+
 def steppers(frame_rate, body):
     truth, expected = p.launch(40, 45, 0, p.BODIES[body]), {}
     for name, step in {
@@ -139,6 +147,7 @@ EXPECTED = {
     widgets.ThrowLab: throw,
     widgets.DragLab: drag,
     widgets.StepperLab: steppers,
+    widgets.SpinLab: spin,
 }
 each_view = pytest.mark.parametrize("make", EXPECTED, ids=lambda make: make.__name__)
 
@@ -242,6 +251,7 @@ def test_the_track_lab_refits_or_keeps_its_last_good_result():
         ("scale", 1e6),
         ("x_column", "none (a drop)"),
         ("hold_gravity", True),
+        ("lift", True),
     ):
         view.controls[name].value = value
         assert picture(view) != first[0]

@@ -1,10 +1,10 @@
 """The course's exercises, a file for each lesson. Their questions are in the lessons."""
 
-from . import aiming, barrage, bounces, collisions, drag, kinematics, own_game, own_throw
+from . import aiming, barrage, bounces, collisions, drag, kinematics, own_game, own_throw, spin
 
 EXERCISES = {
     exercise.name: exercise
-    for lesson in (aiming, collisions, bounces, kinematics, drag, barrage, own_throw, own_game)
+    for lesson in (aiming, collisions, bounces, kinematics, drag, barrage, own_throw, spin, own_game)
     for exercise in lesson.EXERCISES
 }
 for _exercise in EXERCISES.values():

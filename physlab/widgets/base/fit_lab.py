@@ -18,7 +18,7 @@ from .files import download_button
 from .saved import Still
 
 BALL = ("mass", "diameter")
-FITTING = ("start_percent", "end_percent", "hold_gravity", *BALL)
+FITTING = ("start_percent", "end_percent", "hold_gravity", "lift", *BALL)
 
 
 class FitLab(SliderFigure):
@@ -32,6 +32,7 @@ class FitLab(SliderFigure):
                 "start_percent": slider("Window start (%)", 0, 0, 100, 1),
                 "end_percent": slider("Window end (%)", 100, 0, 100, 1),
                 "hold_gravity": switch("Hold g at 9.81 m/s²"),
+                "lift": switch("Fit lift too, for a spinning ball"),
                 **controls,
                 "mass": number_box("Mass (kg)"),
                 "diameter": number_box("Diameter (m)"),
@@ -103,6 +104,11 @@ class FitLab(SliderFigure):
         return {
             "g (m/s²)": with_error(fit.gravity, fit.gravity_error),
             "k (/m)": with_error(fit.drag_factor, fit.drag_factor_error),
+            **(
+                {"l (/m)": with_error(fit.lift_factor, fit.lift_factor_error)}
+                if fit.lift_factor_error
+                else {}
+            ),
             "Parabola's g (m/s²)": with_error(fit.parabola.gravity, fit.parabola.gravity_error),
             "Typical miss, with drag": f"{1000 * fit.rms_residual:.1f} mm",
             "Typical miss, parabola": f"{1000 * fit.parabola.rms_residual:.1f} mm",
@@ -120,7 +126,7 @@ class FitLab(SliderFigure):
         window = track.between(track.t[first], track.t[last])
         gravity = 9.81 if self.controls["hold_gravity"].value else None
         ball = {"mass": mass, "diameter": diameter} if mass and diameter else {}
-        self._fit: Fit = fit_flight(window, gravity, **ball)
+        self._fit: Fit = fit_flight(window, gravity, lift=self.controls["lift"].value, **ball)
         name = ", ".join(filter(None, [self._source, track.name]))
         used = f"fitting {len(window)} of {len(track)} points, {window.t[0]:.3f} to {window.t[-1]:.3f} s."
         self._say(f"{name}: {used}\n{' '.join(track.notes)}".strip(), is_result=True)

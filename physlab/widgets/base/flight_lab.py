@@ -137,7 +137,7 @@ class FlightLab(LiveCanvas):
 
     def _scrubbed_time(self) -> float:
         scrubber = self.controls.get("time_percent")
-        return self._shot.duration * (scrubber.value / 100) if scrubber else 0.0
+        return min(self._shot.duration * (scrubber.value / 100), self._duration()) if scrubber else 0.0
 
     def _move_time_slider(self, percent: float) -> None:
         if scrubber := self.controls.get("time_percent"):
@@ -178,7 +178,8 @@ class FlightLab(LiveCanvas):
         self._move_time_slider(100 * self._time / (self._shot.duration or math.inf))
 
     def _shown(self, readouts: Mapping[str, str]) -> dict[str, str]:
-        secret = "path" in self._hidden and self._time < self._shot.duration or not self._path_is_known()
+        in_flight = self._time < min(self._shot.duration, self._duration())
+        secret = ("path" in self._hidden and in_flight) or not self._path_is_known()
         return {
             label: "?" if secret and label in self._spoilers else text
             for label, text in super()._shown(readouts).items()
@@ -205,14 +206,16 @@ class FlightLab(LiveCanvas):
     def _draw(self, screen: Screen) -> None:
         self._update()
         screen.axis_labels = "x (m)", "y (m)"
-        left, right, top = self._framing(screen)
-        scenery.landscape(screen, left, right, top)
-        wheel = 13 * self._shrink * screen.pixel
-        scenery.cliff(screen, 0, self._muzzle().imag - wheel, 1.2 * wheel)
+        self._draw_scenery(screen, *self._framing(screen))
         if self._last_shot and "path" in self._hidden:
             screen.line(as_pairs(self._last_shot.path.places), "#77777766")
         self._draw_cannon(screen)
         self._draw_flight(screen)
+
+    def _draw_scenery(self, screen: Screen, left: float, right: float, top: float) -> None:
+        scenery.landscape(screen, left, right, top)
+        wheel = 13 * self._shrink * screen.pixel
+        scenery.cliff(screen, 0, self._muzzle().imag - wheel, 1.2 * wheel)
 
     def _framing(self, screen: Screen) -> np.ndarray:
         """(left, right, top). The scale holds still for as long as it can, since a moving scale hides the effect."""

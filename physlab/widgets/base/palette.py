@@ -12,6 +12,8 @@ OTHER = "#E69F00"  # the second thing: the other circle, a rival method, a targe
 THIRD = "#56B4E9"  # a further rival, or an earlier try
 VELOCITY = "#009E73"  # velocity and momentum
 FORCE = "#D55E00"  # forces, and the contact normal that they act along
+DRAG = "#8E2F00"  # where it stands beside the weight
+LIFT = "#6A3D9A"
 ENERGY = "#CC79A7"
 SERIES = SUBJECT, OTHER, ENERGY, "#6A3D9A", THIRD, "#8C564B", "#7A7A00", "#000000"  # things that only differ
 

@@ -17,9 +17,7 @@ _QUIET_SECONDS = 0.4  # a new picture takes time, so it waits for a pause in the
 # After a restart JupyterLab cannot find the widget, and says so in the output before ours.
 _ADVICE = (
     '<p class="physlab-advice"><em>This is a saved picture. Run its cell to bring it to life.</em></p><style>'
-    ".jp-OutputArea-child:has(+ * + * .physlab-saved) .jupyter-widgets.jupyter-widgets-error-widget, "
-    '.jp-OutputArea-child:has(+ * + * .physlab-saved) [data-mime-type*="widget-view"].jupyter-widgets'
-    "{display: none}</style>"
+    ".jp-OutputArea-child:has(+ * + * .physlab-saved) > .jupyter-widgets:not(:has(.physlab)) {display: none}</style>"
 )
 
 

@@ -18,11 +18,11 @@ function dress(view, sliders) {
 }
 
 // Soon after any use of the view, checks that Python is still there. Otherwise its numbers are out of date.
-function watchKernel(view, model, el) {
+function watchKernel(view, model) {
   const message = element("div");
   message.className = "physlab-message physlab-silence";
   message.setAttribute("role", "alert");
-  el.append(message);
+  view.append(message);
   let asking, waiting;
   const say = (silent) => {
     view.classList.toggle("physlab-silent", silent);
@@ -60,7 +60,7 @@ function render({ model, el }) {
     const view = el.closest(".physlab");
     if (!view) return;
     arrival.disconnect();
-    endings.push(shareKeys(view), watchKernel(view, model, el));
+    endings.push(shareKeys(view), watchKernel(view, model));
     dress(view, model.get("sliders"));
     observer = new MutationObserver((changes) => {
       const added = changes.some(({ addedNodes }) => [...addedNodes].some((node) => node.nodeType === Node.ELEMENT_NODE));

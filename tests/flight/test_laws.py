@@ -1,0 +1,171 @@
+"""Flights under a law of the caller's own."""
+
+import math
+import time
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose
+
+from physlab import (
+    BODIES,
+    WORLDS,
+    best_angle,
+    launch,
+    launch_angles,
+    read_track,
+    step_euler,
+    step_rk4,
+    step_semi_implicit,
+)
+from physlab.flight import law_flights
+
+
+def gravity(t, position, velocity):
+    return 0, -9.81
+
+
+def linear(t, position, velocity):
+    return (0, -9.81) - 0.5 * velocity
+
+
+def shell(thinning):
+    def law(t, position, velocity):
+        return (0, -9.8) - 4e-5 * (1 - thinning * position[1] / 300) ** 2.5 * math.hypot(*velocity) * velocity
+
+    return law
+
+
+@pytest.mark.parametrize(
+    ("thinning", "reach", "angle"), [(0, 21_699.792, 38.780), (0.0065, 24_497.104, 43.558)]
+)
+def test_the_shell(thinning, reach, angle):
+    assert launch(700, 45, acceleration=shell(thinning)).range == pytest.approx(reach, abs=5e-4)
+    assert best_angle(700, acceleration=shell(thinning)) == pytest.approx(angle, abs=5e-4)
+
+
+def test_linear_drag_against_its_closed_form():
+    flight = launch(20, 45, acceleration=linear, x0=3)
+    t, start = np.linspace(0, flight.flight_time, 9)[:, None], math.sqrt(200) + np.array([0, 19.62])
+    assert_allclose(
+        flight.position(t[:, 0]), (3, 0) + start * 2 * -np.expm1(-t / 2) - (0, 19.62) * t, atol=1e-8
+    )
+    assert flight.range == pytest.approx(19.809301, abs=5e-7)
+    assert read_track(flight.to_csv()).x[-1] == pytest.approx(3 + flight.range)
+
+
+@settings(max_examples=25)
+@given(st.floats(0, 300), st.floats(-180, 180), st.sampled_from([0, 1e-6, 2, 900]))
+def test_gravity_alone_is_the_vacuum(speed, angle, height):
+    ours, exact = launch(speed, angle, height, acceleration=gravity), launch(speed, angle, height)
+    for name in "range", "flight_time", "max_height", "impact_velocity":
+        assert_allclose(getattr(ours, name), getattr(exact, name), 1e-8, 1e-8)
+
+
+@pytest.mark.parametrize(("on", "off", "speed"), [(0, 1, 0), (0, 2.345, 10), (1.3, 1.4, 30), (0.7, 0.75, 30)])
+def test_a_push_that_switches_on_and_off(on, off, speed):
+    flight = launch(speed, 90, acceleration=lambda t, *_: (4, 30 - 9.81) if on <= t < off else (0, -9.81))
+    burn = off - on
+    y, vy = speed * off - 9.81 * off**2 / 2 + 15 * burn**2, speed - 9.81 * off + 30 * burn
+    coast = (vy + math.sqrt(vy**2 + 2 * 9.81 * y)) / 9.81
+    expected = off + coast, 2 * burn**2 + 4 * burn * coast, y + vy**2 / (2 * 9.81)
+    assert_allclose([flight.flight_time, flight.range, flight.max_height], expected, 1e-8)
+
+
+def test_a_law_sees_the_true_position_and_never_one_under_the_ground():
+    def law(t, position, velocity):
+        assert position[0] >= 100 and position[1] >= 0
+        velocity *= 0  # its own copy
+        return 0, -9.81
+
+    assert launch(20, 45, x0=100, acceleration=law).range == pytest.approx(400 / 9.81)
+
+
+def test_a_shot_that_only_grazes_the_ground_lands():
+    flight = launch(2, -90, 0.999, acceleration=lambda *_: (0, 2))
+    assert flight.flight_time == pytest.approx(1 - math.sqrt(0.001))
+
+
+def test_the_highest_of_two_apexes_counts():
+    flight = launch(10, 90, acceleration=lambda t, *_: (0, 40 if 1.5 < t < 2 else -10))
+    assert flight.max_height == pytest.approx(3.75 + 2.5 + 15**2 / 20)
+
+
+@pytest.mark.parametrize(
+    ("law", "words"),
+    [
+        (lambda *_: None, "gave None.*return missing"),
+        (lambda *_: (0, math.nan), r"finite numbers.*at t = 0"),
+        (lambda *_: -9.81, "two real numbers"),
+        (lambda *_: (0, 1, 2), "two real numbers"),
+        (lambda *_: (0, (-8) ** 0.5), "two real numbers"),
+        (lambda *_: ("0", "-9"), "two real numbers"),
+        (lambda t: (0, -9), r"function of \(t, position, velocity\)"),
+        ((0, -9.81), "function of"),
+        (lambda *_: (0, 9.81), "never lands"),
+        (lambda t, p, v: v * math.hypot(*v), "never lands"),
+        (lambda t, p, v: (0, 50 - p[1]), "never lands"),
+    ],
+)
+def test_a_faulty_law_is_named(law, words, monkeypatch):
+    monkeypatch.setattr(law_flights, "_MOST_EVALUATIONS", 10_000)
+    with pytest.raises((TypeError, ValueError), match=words):
+        launch(2, 45, 50, acceleration=law)
+
+
+def test_an_error_and_an_endless_loop_show_their_line(monkeypatch):
+    def endless(*_):
+        while True:
+            time.sleep(0.01)
+
+    with pytest.raises(ZeroDivisionError, match=r"line \d+: .*1 / t"):
+        launch(1, 1, acceleration=lambda t, *_: (0, 1 / t))
+    monkeypatch.setattr(law_flights, "_PATIENCE", 0.2)
+    with pytest.raises(ValueError, match="never ends.*in endless"):
+        launch(1, 1, acceleration=endless)
+
+
+@pytest.mark.parametrize(
+    "extra", [{"body": BODIES["piano"]}, {"spin_rpm": 1}, {"environment": WORLDS["Moon"]}]
+)
+def test_a_law_is_the_whole_law(extra):
+    for solve in launch, best_angle:
+        with pytest.raises(ValueError, match=f"no {min(extra)}"):
+            solve(20, 45, acceleration=gravity, **extra)
+
+
+def test_a_batch_has_a_limit():
+    assert launch([], 1, acceleration=gravity).range.shape == (0,)
+    with pytest.raises(ValueError, match="2,000 shots"):
+        launch(np.ones(2001), 1, acceleration=gravity)
+
+
+@pytest.mark.parametrize(
+    ("speed", "target", "height"),
+    [
+        (20, (25, 6), 0),
+        (10, (10, 0), 0),
+        (10, (10.1935, 0), 0),
+        (10, (11, 0), 0),
+        (10, (0, 4), 0),
+        (30, (-0.5, 0), 0),
+        (9, (3, 1), 7),
+        (0, (0, 1), 7),
+    ],
+)
+def test_aiming_under_gravity_alone_is_aiming_in_a_vacuum(speed, target, height):
+    ours = launch_angles(speed, (target[0] + 5, target[1]), height, x0=5, acceleration=gravity)
+    assert_allclose(ours, launch_angles(speed, target, height), atol=1e-3)
+
+
+@pytest.mark.parametrize(("step", "order"), [(step_euler, 1), (step_semi_implicit, 1), (step_rk4, 4)])
+def test_a_stepper_keeps_its_order_under_a_law_of_time_and_place(step, order):
+    def error(rate):
+        state = [(0, 1)] * 2, (1, 0)
+        for n in range(rate):
+            state = step(*state, 1 / rate, acceleration=lambda t, p, v: (math.exp(t), -p[1]), t=n / rate)
+        return math.dist(state[0][1], (math.e - 1, math.cos(1)))
+
+    assert math.log2(error(16) / error(32)) == pytest.approx(order, abs=0.1)
