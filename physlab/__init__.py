@@ -18,6 +18,8 @@ from .games.cannon import CannonGame
 from .tracks.fitting import Fit, fit_flight
 from .tracks.tables.reading import read_track
 from .tracks.track import Track, simulated_track
+from .tracks.video.simulated import simulated_video
+from .tracks.video.video import Video, read_video
 
 __all__ = [
     "BODIES",
@@ -36,6 +38,7 @@ __all__ = [
     "Track",
     "Trajectory",
     "TrajectoryCache",
+    "Video",
     "Wall",
     "World",
     "aim_corrected",
@@ -55,7 +58,9 @@ __all__ = [
     "octagon_error",
     "overlapping_pairs",
     "read_track",
+    "read_video",
     "simulated_track",
+    "simulated_video",
     "step_article_faulty",
     "step_euler",
     "step_rk4",

@@ -101,5 +101,5 @@ def test_fractions_count_as_numbers():
 
 
 def test_the_physics_imports_no_display_library():
-    code = "import sys, physlab; print({'matplotlib', 'sympy', 'ipywidgets'} & set(sys.modules))"
+    code = "import sys, physlab; print({'matplotlib', 'sympy', 'ipywidgets', 'av'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

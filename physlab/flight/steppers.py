@@ -76,7 +76,8 @@ def step_euler(
 ) -> State:
     """Explicit Euler: move with the old velocity. First order."""
     law = acceleration or gravity_and_drag(body, environment)
-    return position + velocity * dt, velocity + law(t, position, velocity) * dt
+    a = law(t, position, velocity)
+    return position + velocity * dt, velocity + a * dt
 
 
 @_checked
@@ -92,7 +93,8 @@ def step_semi_implicit(
 ) -> State:
     """Semi-implicit Euler: move with the new velocity. First order."""
     law = acceleration or gravity_and_drag(body, environment)
-    velocity = velocity + law(t, position, velocity) * dt
+    a = law(t, position, velocity)
+    velocity = velocity + a * dt
     return position + velocity * dt, velocity
 
 

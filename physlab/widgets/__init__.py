@@ -16,10 +16,11 @@ from .scatter import ScatterLab
 from .spin import SpinLab
 from .steppers import StepperLab
 from .target import TargetLab
-from .text import show_source, show_table
+from .text import show_picture, show_source, show_table
 from .throw import ThrowLab
 from .timing import time_aiming, time_broad_phase
 from .track import TrackLab
+from .video import VideoLab
 
 __all__ = [
     "AlphaBetaLab",
@@ -40,7 +41,9 @@ __all__ = [
     "TargetLab",
     "ThrowLab",
     "TrackLab",
+    "VideoLab",
     "play",
+    "show_picture",
     "show_source",
     "show_table",
     "time_aiming",

@@ -1,17 +1,24 @@
-"""Source code and tables, as a lesson shows them."""
+"""Source code, tables and pictures, as a lesson shows them."""
 
 import ast
 import inspect
+import io
 import re
 import textwrap
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+import numpy as np
+from numpy.typing import ArrayLike
+from PIL import Image
+
 from .. import aiming, vectors
+from .. import checks as check
 from ..collisions import contact, impacts, wall, world
 from ..flight import bodies, cache, pool, pool_step, solvers, spin, trajectory, vacuum
 from ..games import bumpers
 from ..tracks import fitting, least_squares
+from ..tracks.video import following, pictures, video
 
 # Where a public name mostly checks its input, these are the functions that hold its physics.
 _WORKERS: dict[Any, list[Any]] = {
@@ -32,6 +39,8 @@ _WORKERS: dict[Any, list[Any]] = {
         vacuum.time_thrown_down,
     ],
     solvers.launch_angles: [solvers.vacuum_angles],
+    video.Video.strobe: [pictures.strobe],
+    video.Video.follow: [following.follow],
     bodies.Body: [spin.spin_law],
     pool.ProjectilePool: [bodies.speed_kept, pool_step.advance],
     cache.TrajectoryCache: [cache.between],
@@ -68,6 +77,7 @@ def fenced(code: str) -> str:
 
 
 def _source_or_part(function: Any) -> str:
+    function = getattr(function, "__func__", function)
     if function not in _WORKERS:
         return plain_source(function)
     parts = "\n\n".join(map(plain_source, _WORKERS[function]))
@@ -100,3 +110,27 @@ def show_table(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> Shown:
         return "| " + " | ".join(text.replace("$", r"\\$") for text in safe) + " |"
 
     return Shown("\n".join([line(header), "|:--" + "|--:" * (len(header) - 1) + "|", *map(line, rows)]))
+
+
+class Picture:
+    def __init__(self, image: Image.Image, description: str) -> None:
+        self._image, self._description = image, description
+
+    def __repr__(self) -> str:
+        return self._description
+
+    def _repr_png_(self) -> bytes:
+        self._image.save(file := io.BytesIO(), "png")
+        return file.getvalue()
+
+
+def show_picture(picture: ArrayLike, description: str = "A picture.") -> Picture:
+    """An array of (row, column), or of (row, column, colour), from 0 for dark to 255 for bright."""
+    values = check.numbers("picture", picture)
+    if not values.size or values.ndim < 2 or values.shape[2:] not in ((), (3,)):
+        raise ValueError(
+            f"picture must have the shape (rows, columns) or (rows, columns, 3), got {values.shape}"
+        )
+    image = Image.fromarray(values.clip(0, 255).round().astype(np.uint8))
+    image.thumbnail((900, 900))
+    return Picture(image, str(description))

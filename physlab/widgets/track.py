@@ -1,6 +1,6 @@
 """A table of measurements with its fits, for lesson 07."""
 
-from typing import Any
+from typing import IO, Any
 
 import ipywidgets as w
 
@@ -8,10 +8,10 @@ from ..files import save_table
 from ..tracks.fitting import Fit
 from ..tracks.tables.reading import make_track
 from ..tracks.tables.runs import Run, find_runs
-from ..tracks.tables.sources import TOO_LARGE
+from ..tracks.tables.sources import MOST_BYTES, TOO_LARGE
 from ..tracks.track import Track, simulated_track
 from .base.controls import button, choice, number_box, switch
-from .base.files import upload_input
+from .base.files import Upload
 from .base.fit_lab import FITTING, FitLab
 
 _UNCHOSEN = "choose…"
@@ -47,7 +47,8 @@ class TrackLab(FitLab):
         self._is_example, self._unreadable = True, ""
         self._lay_out(settings, more=[*_COLUMNS.values(), *_UNITS])
         self._more.titles = ["Columns, units and the ball (0 means not given)"]
-        sources = w.HBox([upload_input(self._receive), pasted, paste_button]).add_class("physlab-sources")
+        upload = Upload("Drop or choose a file", (MOST_BYTES, TOO_LARGE), lambda _: None, self._receive)
+        sources = w.HBox([upload, pasted, paste_button]).add_class("physlab-sources")
         self.children = [sources, *self.children]
 
     @property
@@ -62,11 +63,12 @@ class TrackLab(FitLab):
             self._put_back(self.controls if self._is_example else FITTING)
             self._framed.clear()
 
-    def _receive(self, name: str, content: bytes | None) -> None:
+    def _receive(self, name: str, content: IO[bytes] | bytes | str) -> None:
+        """Text in place of the content says why that could not come."""
         with self._one_redraw():
             try:
-                if content is None:
-                    raise ValueError(TOO_LARGE)
+                if isinstance(content, str):
+                    raise ValueError(content)
                 runs = find_runs(content)
             except ValueError as error:
                 self._unreadable = (
@@ -100,11 +102,13 @@ class TrackLab(FitLab):
             self._framed.clear()
 
     def _draw(self) -> dict[str, str]:
-        if not self._unreadable:
-            return super()._draw()
-        self._say(self._unreadable, is_result=False)
-        self._doubts.value = ""
-        return self.readouts
+        if self._unreadable:
+            self._say(self._unreadable, is_result=False)
+        elif readouts := self._try_to_fit():
+            return readouts
+        if not self.readouts:
+            raise ValueError(self._said)
+        return self.readouts  # the last, greyed
 
     def _measure(self) -> Track:
         run = self._runs.get(self.controls["run"].value)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tests.benchmarks.session import lab_and_browser
 from tests.browser import lab
+from tests.tracks.video.clips import Studio
 
 # The main slider, and where on the stage something can be dragged.
 VIEWS = {
@@ -94,3 +95,8 @@ def rows():
             )
             page.context.close()
             server.end_sessions()
+        page = lab.offline_page(browser, viewport={"width": 1280, "height": 720})
+        (server.folder / "clip.mp4").write_bytes(Studio((1920, 1080), noise=4).clip(1, 60))
+        lab.open_view(page, server, "VideoLab('clip.mp4')")
+        steps = timed(page.locator(".jp-Cell").first, lambda _: [{"key": "ArrowRight"}] * 40)
+        yield "VideoLab, the next frame of 1080p", f"{statistics.median(list(steps)[3:]):.0f} ms", "", ""

@@ -73,5 +73,10 @@ def test_each_view_fits_the_screen(new_page, server, width):
         view = lab.view(page, source)
         expect(view.locator("dd, canvas").first).to_be_visible()
         page.wait_for_timeout(700)
-        spill, height = view.evaluate("view => [view.scrollWidth - view.clientWidth, view.offsetHeight]")
+        spill, height = view.evaluate(
+            """view => [
+                view.scrollWidth - view.clientWidth,
+                view.offsetHeight - (view.querySelector(".physlab-below")?.offsetHeight ?? 0),
+            ]"""
+        )
         assert spill <= 1 and (width == 400 or height <= room), source

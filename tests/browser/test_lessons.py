@@ -46,14 +46,12 @@ def move_a_slider_or_play(view):
 @pytest.mark.parametrize("lesson", lessons(), ids=lambda path: path.stem)
 def test_a_lesson_runs_and_every_view_responds(page, server, lesson):
     cells = nbformat.read(lesson, 4).cells
-    pictured = [
-        cell for cell in cells if any("image/png" in o.get("data", {}) for o in cell.get("outputs", []))
-    ]
+    pictured = [cell for cell in cells if "physlab-saved" in str(cell.get("outputs"))]
     lab.open_notebook(page, server, lesson.name)
     expect(page.locator(".jp-RenderedImage img").first).to_be_attached()
     assert lab.run_all(page) == []
     assert pictured
-    for cell in (cell for cell in pictured if not re.search(r"\btime_\w+\(|not tried yet", cell.source)):
+    for cell in (cell for cell in pictured if not re.search("not tried yet", cell.source)):
         view = lab.view(page, cell.source)
         expect(view.locator("dd, canvas").first).to_be_visible()
         nameless = r"- (slider|combobox|button|checkbox|textbox|spinbutton|img|application)(?! \")"

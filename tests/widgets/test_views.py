@@ -190,6 +190,7 @@ def test_no_slider_view_is_left_out():
     } | {widgets.ContactLab, widgets.PointLab} == {
         *EXPECTED,
         widgets.TrackLab,
+        widgets.VideoLab,
     }
 
 

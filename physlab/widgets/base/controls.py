@@ -68,8 +68,8 @@ def choice(label: str, options: Iterable[str], value: str) -> w.Dropdown:
     return w.Dropdown(options=list(options), value=value, description=label)
 
 
-def number_box(label: str) -> w.BoundedFloatText:
-    return w.BoundedFloatText(0, min=0, max=1e6, step=None, description=label)
+def number_box(label: str, value: float = 0) -> w.BoundedFloatText:
+    return w.BoundedFloatText(value, min=0, max=1e6, step=None, description=label)
 
 
 def switch(label: str, value: bool = False) -> w.Checkbox:

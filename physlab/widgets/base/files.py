@@ -1,24 +1,23 @@
 """Files to and from the reader's own computer, which on Binder is not where Python runs."""
 
+import tempfile
 from collections.abc import Callable
-from typing import Any
+from typing import IO, Any
 
 import anywidget
 import traitlets
 
-from ...tracks.tables.sources import MOST_BYTES
 from .static import static
 
 
-class _FileWidget(anywidget.AnyWidget):
-    _esm = static("files.js")
-    most_bytes = traitlets.Int(0).tag(sync=True)
+class _Download(anywidget.AnyWidget):
+    _esm = static("download.js")
     disabled = traitlets.Bool().tag(sync=True)
 
 
-def download_button(table: Callable[[], tuple[str, str]]) -> _FileWidget:
+def download_button(table: Callable[[], tuple[str, str]]) -> _Download:
     """`table` gives a file's name and its text."""
-    widget = _FileWidget()
+    widget = _Download()
     widget.on_msg(
         lambda _, request, __: widget.send(
             {"id": request["id"], "file": None if widget.disabled else table()}
@@ -27,15 +26,56 @@ def download_button(table: Callable[[], tuple[str, str]]) -> _FileWidget:
     return widget
 
 
-def upload_input(receive: Callable[[str, bytes | None], None]) -> _FileWidget:
-    """`receive` gets the file's name and its bytes, or None for a file that is too large to send."""
-    widget, content = _FileWidget(most_bytes=MOST_BYTES), bytearray()
+class Upload(anywidget.AnyWidget):
+    """A file that is chosen, or dropped on the view. It comes in pieces, into a temporary file that has no name.
 
-    def add_piece(_: Any, piece: dict[str, Any], buffers: list[memoryview]) -> None:
-        content[piece["start"] :] = b"".join(buffers)
-        if piece["last"]:
-            receive(piece["name"], bytes(content) if piece["size"] <= MOST_BYTES else None)
-            content.clear()
+    `begin` gets its name. `receive` then gets that and the file, which it must close, or an error's message.
+    """
 
-    widget.on_msg(add_piece)
-    return widget
+    _esm = static("dom.js", "upload.js")
+    label = traitlets.Unicode().tag(sync=True)
+
+    def __init__(
+        self,
+        label: str,
+        limit: tuple[int, str],
+        begin: Callable[[str], None],
+        receive: Callable[[str, IO[bytes] | str], None],
+    ) -> None:
+        super().__init__(label=label)
+        (self._most_bytes, self._too_large), self._begin, self._receive = limit, begin, receive
+        self._file: IO[bytes] | None = None
+        self._id = None
+        self.on_msg(self._take)
+
+    def _take(self, _: Any, piece: dict[str, Any], buffers: list[memoryview]) -> None:
+        if not piece["start"]:
+            self._id, self._file = (
+                piece["id"],
+                None,
+            )  # one that was left unfinished goes with its last reference
+            self._begin(piece["name"])
+        outcome = self._add(piece, b"".join(buffers)) if piece["id"] == self._id else ""
+        try:
+            if outcome:
+                self._id = self._file = None
+                self._receive(piece["name"], outcome)
+        finally:
+            self.send({"id": piece["id"], "more": outcome is None})
+
+    def _add(self, piece: dict[str, Any], content: bytes) -> IO[bytes] | str | None:
+        """The whole file, or why it will not come, or None while there is more."""
+        if piece["size"] > self._most_bytes:
+            return self._too_large
+        if piece["unreadable"]:
+            return "the browser could not read it. Is it a folder, or still being copied?"
+        try:
+            self._file = self._file or tempfile.TemporaryFile()  # noqa: SIM115
+            self._file.write(content)
+            self._file.flush()
+        except OSError as error:
+            return f"it could not be stored on the server ({error.strerror})"
+        if self._file.tell() < piece["size"]:
+            return None
+        self._file.seek(0)
+        return self._file

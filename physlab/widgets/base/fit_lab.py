@@ -22,7 +22,7 @@ FITTING = ("start_percent", "end_percent", "hold_gravity", "lift", *BALL)
 
 
 class FitLab(SliderFigure):
-    """A lab implements `_measure`. If that or the fit fails, the last result is greyed and cannot be downloaded."""
+    """A lab implements `_measure` and `_draw`. While there is no result, nothing can be downloaded."""
 
     _source: str  # what is being fitted
 
@@ -68,6 +68,7 @@ class FitLab(SliderFigure):
         self, settings: Mapping[str, Any], buttons: Iterable[w.Widget] = (), more: Iterable[str] = ()
     ) -> None:
         super()._lay_out(settings, [*buttons, self._download], [*more, *BALL])
+        self._rows = self.children[1]
         self._more = next(child for child in self.children if isinstance(child, w.Accordion))
         self.children = [self._status, self.children[0], self._doubts, *self.children[1:]]
 
@@ -86,18 +87,17 @@ class FitLab(SliderFigure):
     def _say(self, text: str, is_result: bool) -> None:
         self._said, self._download.disabled = text, not is_result
         self._status.value = message(text, "physlab-note" if is_result else "physlab-message")
+        self._doubts.value = self._doubts.value if is_result else ""
         (self.remove_class if is_result else self.add_class)("physlab-stale")
 
-    def _draw(self) -> dict[str, str]:
+    def _try_to_fit(self) -> dict[str, str] | None:
+        """The readouts, or None after saying why there are none."""
         try:
             self._refit()
         except ValueError as error:
-            if not self.readouts:
-                raise
             cause = worded(error.args[0] if len(error.args) == 1 else str(error), self._control_for)
-            self._say(f"No result for {self._source}: {cause}.", is_result=False)
-            self._doubts.value = ""
-            return self.readouts
+            self._say(f"No result yet for {self._source}: {cause}.", is_result=False)
+            return None
         fit = self._fit
         speed = fit.terminal_speed if fit.drag_factor_interval[0] > 0 else None
         cd = fit.drag_coefficient
@@ -140,7 +140,7 @@ class FitLab(SliderFigure):
         if self._download.disabled:
             (blank := new_canvas(1, 1)).draw()
             return Still(png(blank), "No result.", {}, self._said)
-        return super()._as_left()._replace(note=" ".join([self._said.partition("\n")[0], *self._warnings()]))
+        return super()._as_left()._replace(note=" ".join([self._said, *self._warnings()]))
 
     def _plot(self, points: np.ndarray, first: int, last: int) -> None:
         window = self._fit.track

@@ -15,7 +15,7 @@ from ...student_code import TookTooLong, their_line, time_limit
 from .controls import ControlledView, button
 from .printed import Printed
 from .screen import Screen
-from .snapshot import snapshot, stage_pixels
+from .snapshot import jpeg, snapshot, stage_pixels
 from .static import static
 
 _LONGEST_GAP = 1.0  # seconds between requests; after a longer one the game skips the rest
@@ -56,6 +56,7 @@ class LiveCanvas(ControlledView):
         self._printed = Printed()
         self._ticks = 0
         self._replying_to: str | None = None
+        self._photo_sent: object = None
 
     def step(self, ticks: int = 1) -> None:
         """Advance by so many ticks, with no need of a browser. An error in the game is raised here."""
@@ -84,6 +85,9 @@ class LiveCanvas(ControlledView):
 
     def _drop(self, handle: Any) -> None:
         """And has let it go."""
+
+    def _tap(self, x: float, y: float) -> None:
+        """The player has let go here, with no handle held."""
 
     def _act(self, action: str) -> None:
         """The player has pressed one of the surface's buttons."""
@@ -163,6 +167,8 @@ class LiveCanvas(ControlledView):
         if request["pixels"]:
             width, height, screen.font = request["pixels"]
             screen.pixels = width, height
+        else:
+            self._photo_sent = None  # this is a new page
         self._held_keys = set(request["keys"])
         self._tapped_keys |= set(request["tapped"])
         for pointer in request["pointers"]:
@@ -178,6 +184,8 @@ class LiveCanvas(ControlledView):
             elif self._dragged and not pressed:
                 (handle, _, _), self._dragged = self._dragged, None
                 self._drop(handle)
+            elif self._pointer and was_pressed and not pressed:
+                self._tap(*self._pointer)
 
     def _handle_at(self, x: float, y: float) -> tuple[Any, float, float] | None:
         screen = self._screen
@@ -235,11 +243,15 @@ class LiveCanvas(ControlledView):
             "table": [] if "table" in self._hidden else screen.table,
             "printed": str(self._printed),
             "message": self._message(),
+            "aside": screen.aside,
             "halted": self._halted(),
+            "hasPhoto": screen.photo is not None,
         }
-        self._surface.send(
-            frame, [b"".join(group.numbers for drawing in drawings for group in drawing.groups)]
-        )
+        buffers = [b"".join(group.numbers for drawing in drawings for group in drawing.groups)]
+        if screen.photo is not None and screen.photo is not self._photo_sent:
+            self._photo_sent = screen.photo
+            buffers.append(jpeg(screen.photo))
+        self._surface.send(frame, buffers)
 
     def _halted(self) -> bool:
         return bool(self._error or self._ended)

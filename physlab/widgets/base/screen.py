@@ -31,6 +31,8 @@ class Screen(Drawing):
         self.handles: dict[Any, tuple[float, float, float]] = {}
         self.pixels = pixels  # the stage's width and height in the browser
         self.font = 14.0  # and the height of its usual text
+        self.photo: np.ndarray | None = None  # RGB, under the shapes and as large as the limits
+        self.aside = ""  # sentences that stand beside the stage
         self.boxed = True  # has it edges of its own? If not, the browser shows as much round it as fits
         self._histories: dict[str, tuple[str, deque[tuple[float, float]]]] = {}
 

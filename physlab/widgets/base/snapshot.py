@@ -1,5 +1,6 @@
 """A screen as a still picture, for a saved notebook. It follows static/paint.js."""
 
+import io
 import textwrap
 import warnings
 from typing import Any
@@ -9,6 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import EllipseCollection, LineCollection, PolyCollection
 from matplotlib.figure import Figure
 from matplotlib.patheffects import withStroke
+from PIL import Image
 
 from . import palette
 from .drawing import Drawing, Group
@@ -19,6 +21,11 @@ HEIGHT = 420
 _SIDE = 290
 _MARGINS = np.array([62, 44, 12, 8])  # round numbered axes: left, bottom, right, top
 _POINTS = 0.72  # in a pixel
+
+
+def jpeg(photo: np.ndarray) -> bytes:
+    Image.fromarray(np.ascontiguousarray(photo)).save(file := io.BytesIO(), "jpeg", quality=88)
+    return file.getvalue()
 
 
 def stage_pixels(screen: Screen) -> tuple[float, float]:
@@ -83,6 +90,9 @@ def _paint(axes: Axes, drawing: Drawing, size: np.ndarray, centred: bool) -> Non
         axes.set_axisbelow(True)
     else:
         axes.set(xticks=[], yticks=[])
+    if isinstance(drawing, Screen) and drawing.photo is not None:
+        left, bottom, right, top = drawing.limits
+        axes.imshow(drawing.photo, extent=(left, right, bottom, top), aspect="auto")
     for order, group in enumerate(drawing.groups, 1):
         if len(group.numbers):
             _paint_group(axes, group, span / size, order)

@@ -6,6 +6,7 @@ const LEFT_ALONE_MS = 120000;
 const BUTTONS = {
   fire: ["Fire", "f"], play: ["Play", "p"], step: ["Step", "s"], replay: ["Replay", "b"], reset: ["Reset", "r"],
   keep: ["Keep this trail", "k"], clear: ["Clear trails", "c"],
+  back: ["◀ Frame", ","], on: ["Frame ▶", "."], delete: ["Delete mark", "d"], cut: ["Delete later marks", "x"],
 };
 
 class LiveView {
@@ -53,7 +54,7 @@ class LiveView {
         this.lastTouched = performance.now();
         if (deliberate && !this.playing && !this.halted && model.get("autoplay")) this.press("play");
         if (!this.playing) this.ask();
-        if (this.input.byKeyboard || this.ringShown) this.repaint();
+        if (this.input.byKeyboard || this.ringShown || this.frame?.hasPhoto) this.repaint();
         else this.wake();
       },
     });
@@ -146,10 +147,21 @@ class LiveView {
       else if (this.halted && !frame.halted && this.model.get("autoplay")) this.play(true);
       this.halted = frame.halted;
     }
+    if (buffers[1]) this.develop(buffers[1]);
     // A short queue smooths replies that arrive in bunches, without adding a lag that can be felt.
     this.frames = [...(this.playing ? this.frames.slice(-2) : []), [frame, buffers[0]]];
     if (!this.playing || !this.frame) this.draw();
     this.wake();
+  }
+
+  // The shapes wait for their photo, so that a mark is never seen on the wrong frame.
+  async develop(jpeg) {
+    const job = (this.developing = createImageBitmap(new Blob([jpeg], { type: "image/jpeg" })));
+    const photo = await job.catch(() => null);
+    if (job !== this.developing) return photo?.close();
+    this.photo?.close();
+    Object.assign(this, { photo, developing: null });
+    this.draw();
   }
 
   repaint() {
@@ -197,6 +209,7 @@ class LiveView {
   }
 
   draw() {
+    if (this.developing) return;
     this.stale = false;
     if (this.frames.length) {
       const [frame, numbers] = this.frames.shift();
@@ -205,7 +218,8 @@ class LiveView {
     }
     if (!this.frame) return;
     this.ringShown = this.input.byKeyboard && this.input.pointer;
-    const map = this.page.paint(this.frame, this.panels, this.ringShown);
+    const photo = this.frame.hasPhoto && this.photo;
+    const map = this.page.paint(this.frame, this.panels, { ring: this.ringShown, photo, lens: photo && this.input.pointer });
     this.stale = !map; // JupyterLab hides the page for a moment when the theme changes
     this.el.map = this.map = map ?? this.map;
     // Nobody can read sixty numbers a second, and each change makes the page lay itself out again.

@@ -6,7 +6,7 @@ const MARKUP = `
       <canvas tabindex="0" role="application"></canvas>
       <div class="physlab-message" role="status"></div>
     </div>
-    <div class="physlab-side"><div class="physlab-graphs"></div></div>
+    <div class="physlab-side"><div class="physlab-aside" role="status"></div><div class="physlab-graphs"></div></div>
   </div>
   <div class="physlab-bar"><span></span></div>
   <dl class="physlab-readouts"></dl>
@@ -48,7 +48,7 @@ class Page {
     if (this.unfitted) return;
     const scroller = this.el.closest(".jp-WindowedPanel-outer");
     if (!this.sizes.has(view)) [view, scroller ?? document.documentElement].forEach((node) => this.observer.observe(node));
-    const extras = view.querySelectorAll(".physlab-panels, .physlab-printed, .jupyter-widget-Collapse-contents");
+    const extras = view.querySelectorAll(".physlab-panels, .physlab-printed, .jupyter-widget-Collapse-contents:not(.physlab-below *), .physlab-below");
     const rest = [...extras].reduce((height, node) => height - node.offsetHeight, view.offsetHeight);
     const room = Math.min(Math.max((scroller?.clientHeight ?? innerHeight) - rest - 16, 230), 640);
     // Growing only by a leap keeps a readout that wraps and unwraps from shaking the picture.
@@ -60,8 +60,8 @@ class Page {
     const [left, bottom, right, top] = frame.panels[0].limits;
     const aspect = frame.boxed ? (right - left) / (top - bottom) : width < NARROW ? 1.2 : 1.7;
     const graphs = frame.panels.length > 1;
-    const beside = width >= NARROW && (graphs || (frame.boxed && frame.readouts.length > 0));
-    let across = beside ? width - Math.max(15 * this.font, graphs ? 0.27 * width : 0) - 8 : width;
+    const beside = width >= NARROW && (graphs || (frame.boxed && (frame.readouts.length > 0 || frame.aside !== "")));
+    let across = beside ? width - Math.max((frame.aside ? 20 : 15) * this.font, graphs ? 0.27 * width : 0) - 8 : width;
     const height = Math.floor(Math.min(this.room, across / aspect));
     if (frame.boxed) across = height * aspect;
     Object.assign(this.stage.style, { width: `${Math.floor(across)}px`, height: `${height}px` });
@@ -72,7 +72,7 @@ class Page {
   }
 
   // Returns the stage's projection, or nothing while the page is hidden.
-  paint(frame, panels, pointer) {
+  paint(frame, panels, onStage) {
     const figure = () => {
       const canvas = element("canvas");
       this.observer.observe(canvas);
@@ -86,7 +86,7 @@ class Page {
       if (i) setText(figures[i - 1].firstChild, panel.caption);
       const canvas = i ? figures[i - 1].querySelector("canvas") : this.stage;
       const size = this.sizes.get(canvas);
-      const options = { font: this.font, ink: this.ink, centred: i > 0 || frame.boxed, pointer: i ? null : pointer };
+      const options = { font: this.font, ink: this.ink, centred: i > 0 || frame.boxed, ...(i ? {} : onStage) };
       return size?.[0] && this.font ? paintPanel(canvas, size, panel, options) : undefined;
     })[0];
   }
@@ -98,6 +98,7 @@ class Page {
       const cells = keepChildren(rows[i], texts.length, () => element(i ? "td" : "th"));
       texts.forEach((text, j) => setText(cells[j], text));
     });
+    setText(this.find(".physlab-aside"), frame.aside);
     setText(this.find("pre"), frame.printed);
   }
 }

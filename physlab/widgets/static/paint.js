@@ -133,8 +133,28 @@ function paintGroup(pen, group, map, font, ink, onPaper) {
   if (kind === "line") look === "filled" ? pen.fill() : pen.stroke();
 }
 
+// What is under the pointer, enlarged, and far enough from it that no finger is in the way.
+function paintLens(pen, x, y, width, paintPhoto) {
+  const [radius, zoom] = [56, 4];
+  const above = y > 2 * radius + 40;
+  const [atX, atY] = above
+    ? [Math.min(Math.max(x, radius), width - radius), y - radius - 36]
+    : [x + (x < width / 2 ? 1 : -1) * (radius + 36), Math.max(y, radius)];
+  const glass = new Path2D();
+  glass.arc(atX, atY, radius, 0, TURN);
+  pen.save();
+  pen.fillStyle = "#444";
+  pen.fill(glass);
+  pen.clip(glass);
+  pen.transform(zoom, 0, 0, zoom, atX - zoom * x, atY - zoom * y);
+  paintPhoto();
+  pen.restore();
+  glass.addPath(new Path2D(`M${atX - 16} ${atY}h11m10 0h11M${atX} ${atY - 16}v11m0 10v11`));
+  for (const [strokeStyle, lineWidth] of [["#fff", 3], [INK, 1]]) Object.assign(pen, { strokeStyle, lineWidth }).stroke(glass);
+}
+
 // The canvas gets the screen's own pixels, so that it stays sharp. Returns the projection that it used.
-function paintPanel(canvas, [width, height], panel, { font, ink, centred, pointer }) {
+function paintPanel(canvas, [width, height], panel, { font, ink, centred, ring, photo, lens }) {
   const [across, down] = [width, height].map((size) => Math.round(size * devicePixelRatio));
   if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
   const pen = canvas.getContext("2d");
@@ -152,10 +172,15 @@ function paintPanel(canvas, [width, height], panel, { font, ink, centred, pointe
     pen.rect(...area.map((value, i) => value + (panel.toScale ? 0 : [-5, -5, 10, 10][i])));
     pen.clip();
   }
+  const [left, bottom, right, top] = panel.limits;
+  const paintPhoto = () =>
+    pen.drawImage(photo, map.toX(left), map.toY(top), (right - left) * map.scaleX, (top - bottom) * map.scaleY);
+  if (photo) paintPhoto();
   for (const group of panel.shapes) paintGroup(pen, group, map, font, ink, Boolean(panel.background));
-  if (pointer) {
-    const ring = { kind: "circle", color: INK, width: pointer[2] ? 4 : 2, look: "ring" };
-    paintGroup(pen, { ...ring, numbers: [pointer[0], pointer[1], 7 / map.scaleX] }, map, font, ink, true);
+  if (lens) paintLens(pen, map.toX(lens[0]), map.toY(lens[1]), width, paintPhoto);
+  for (const [color, extra] of ring ? [["#fff", 2], [INK, 0]] : []) {
+    const style = { kind: "circle", color, width: extra + (ring[2] ? 4 : 2), look: "ring" };
+    paintGroup(pen, { ...style, numbers: [ring[0], ring[1], 7 / map.scaleX] }, map, font, ink, true);
   }
   pen.restore();
   return map;

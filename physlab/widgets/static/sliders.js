@@ -12,8 +12,8 @@ function dressSlider(widget, label, stepping) {
   readout.setAttribute("aria-label", `${label}: type a value`);
 
   const [low, step] = stepping ?? [0, 0.01];
-  const { min, max } = slider.options.range;
-  const within = (value) => Math.min(Math.max(value, min), max);
+  const range = () => slider.options.range; // it changes with the length of a video
+  const within = (value) => Math.min(Math.max(value, range().min), range().max);
   const snap = (value) => within(Number((low + step * Math.round((value - low) / step)).toFixed(9)));
   let exact = Number(slider.get());
   let byHand = false;
@@ -30,7 +30,7 @@ function dressSlider(widget, label, stepping) {
     slider.set(exact);
   });
   const onKey = (event) => {
-    const ends = { Home: min, End: max };
+    const ends = { Home: range().min, End: range().max };
     if (!(event.key in KEYS || event.key in ends)) return;
     event.preventDefault();
     event.stopPropagation();
@@ -40,7 +40,7 @@ function dressSlider(widget, label, stepping) {
 
   let typed = false;
   const apply = () => {
-    const text = readout.textContent.trim().replace("−", "-").replace(/^(-?[1-9]\d?),(\d00)$/, max > 999 ? "$1$2" : "$&");
+    const text = readout.textContent.trim().replace("−", "-").replace(/^(-?[1-9]\d?),(\d00)$/, range().max > 999 ? "$1$2" : "$&");
     const value = text ? Number(text.replace(",", ".")) : NaN;
     const wanted = stepping ? value : Math.log10(value);
     // Setting the old value again puts its text back.

@@ -1,0 +1,1 @@
+"""From a film of a throw to its track."""

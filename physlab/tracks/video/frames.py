@@ -1,0 +1,113 @@
+"""Any frame of a video, upright and with square pixels, in bounded memory."""
+
+import bisect
+import os
+import weakref
+from collections.abc import Iterator
+from typing import IO, Any
+
+import numpy as np
+
+from .opening import CUT_OFF, MOST_PIXELS, open_container
+
+_SMALL_SIDE = 960  # pixels: the longer side of the copies that the ball is looked for in
+_FULL_HD = 1920 * 1088
+
+
+class Frames:
+    """It takes the file over, and closes it in the end."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        from av.video.reformatter import VideoReformatter
+
+        self._close_file = weakref.finalize(self, file.close)
+        self._container, self._stream, (self._stamps, self._keys) = open_container(file)
+        stream = self._stream
+        is_large = stream.width * stream.height > _FULL_HD
+        # Each thread holds frames of its own, and those of 4K are large.
+        stream.thread_type, stream.thread_count = "AUTO", 2 if is_large else min((os.cpu_count() or 1) + 1, 4)
+        # With frames stored out of order, only counting from the start tells which of an AVI's is which.
+        self._counts = self._container.format.name == "avi" and bool(stream.codec_context.has_b_frames)
+        self._decoding: Iterator[tuple[int, Any]] = iter(())
+        self._last: tuple[int, Any] = (len(self._stamps), None)
+        self._shrinker, self._painter, self._kept = (
+            VideoReformatter(),
+            VideoReformatter(),
+            dict[int, np.ndarray](),
+        )
+        self.seconds = (np.array(self._stamps) - self._stamps[0]) * float(stream.time_base)
+
+        first = self._decoded(0)
+        turn = first.side_data.get("DISPLAYMATRIX")
+        self._matrix = (
+            np.eye(2) if turn is None else np.frombuffer(bytes(turn), np.int32).reshape(3, 3)[:2, :2] * 1.0
+        )
+        self._stored = round(first.width * (stream.sample_aspect_ratio or 1)), first.height
+        if not 0 < self._stored[0] * self._stored[1] <= 2 * MOST_PIXELS:
+            raise ValueError(CUT_OFF)
+        self._is_sideways = abs(self._matrix[0, 1]) > abs(self._matrix[0, 0])
+        self.size: tuple[int, int] = self._stored[::-1] if self._is_sideways else self._stored
+        shrink = -(-max(self._stored) // _SMALL_SIDE)
+        self._small = max(self._stored[0] // shrink, 1), max(self._stored[1] // shrink, 1)
+        self.most_kept = min((30 if is_large else 120) * 10**6 // (3 * self._small[0] * self._small[1]), 300)
+
+    def close(self) -> None:
+        self._decoding, self._last, self._kept = iter(()), (0, None), {}
+        self._container.close()
+        self._close_file()
+
+    def full(self, index: int) -> np.ndarray:
+        return np.array(self._picture(index, self._stored), order="C")
+
+    def small(self, index: int) -> np.ndarray:
+        """Read-only, since the latest are kept."""
+        if index not in self._kept:
+            if len(self._kept) >= self.most_kept:
+                del self._kept[next(iter(self._kept))]
+            self._kept[index] = picture = self._picture(index, self._small)
+            picture.flags.writeable = False
+        return self._kept[index]
+
+    def _picture(self, index: int, size: tuple[int, int]) -> np.ndarray:
+        frame = self._decoded(index)
+        if size[1] < frame.height:  # in two steps, it takes half the time
+            frame = self._shrinker.reformat(frame, *size, "yuv420p", interpolation="AREA", threads=1)
+        picture = self._painter.reformat(frame, *size, "rgb24", threads=1).to_ndarray()
+        across, down = np.where(self._matrix.sum(axis=0) < 0, -1, 1)
+        return (picture.swapaxes(0, 1) if self._is_sideways else picture)[::down, ::across]
+
+    def _decoded(self, index: int) -> Any:
+        """Decodes onwards from the last frame, unless a jump is quicker."""
+        import av
+
+        at, frame = self._last
+        key = 0 if self._counts else bisect.bisect(self._keys, self._stamps[index]) - 1
+        try:
+            if index < at or (key > 0 and self._keys[key] > self._stamps[min(at + 8, len(self._stamps) - 1)]):
+                self._decoding, at = self._from_key(key), -1
+            while at < index:
+                at, frame = self._last = next(self._decoding)
+            if at > index and key > 0:  # it leans on frames from before that key
+                self._decoding = self._from_key(max(key - 2, 0))
+                at, frame = self._last = next(found for found in self._decoding if found[0] >= index)
+        except (av.FFmpegError, StopIteration):
+            at = -1
+        if at != index:
+            self._last = len(self._stamps), None
+            raise ValueError(f"frame {index} cannot be read; {CUT_OFF}")
+        return frame
+
+    def _from_key(self, key: int) -> Iterator[tuple[int, Any]]:
+        stamps, stream, container, counts = self._stamps, self._stream, self._container, self._counts
+        container.seek(self._keys[key] if key > 0 else min(self._keys[:1] + stamps[:1]), stream=stream)
+
+        def numbered() -> Iterator[tuple[int, Any]]:
+            for packet in container.demux(stream):
+                if container.format.name == "avi" or packet.pts is None:
+                    packet.pts = packet.dts
+                for frame in packet.decode():
+                    index = bisect.bisect_left(stamps, frame.pts or 0)
+                    if stamps[index : index + 1] == [frame.pts]:
+                        yield index, frame
+
+        return enumerate(frame for _, frame in numbered()) if counts else numbered()

@@ -1,0 +1,108 @@
+"""A video file's container and its list of frames, or a sentence that says why there are none."""
+
+import re
+from typing import IO, Any, NamedTuple
+
+MOST_BYTES = 1_000_000_000
+MOST_FRAMES = 36_000
+MOST_SECONDS = 1200
+MOST_PIXELS = 4096 * 2304
+TOO_LARGE = f"the file is larger than the limit of {MOST_BYTES // 10**9} GB: trim the clip to the throw"
+CUT_OFF = "the video is cut off or damaged: copy it from the camera again, and let the copy finish"
+PHOTO = "this is a photo, not a video"
+_SOUND = "this is a sound file, with no picture"
+_TOO_LONG = f"the video is past the limit of {MOST_FRAMES:,} frames or {MOST_SECONDS // 60} minutes: trim it"
+# These containers hold their own frames. FFmpeg has others that name further files, or addresses.
+_SELF_CONTAINED = {"format_whitelist": "mov,matroska,avi", "protocol_whitelist": "none"}
+_NOT_VIDEO = {  # by a file's first bytes
+    rb"$": "the file is empty",
+    rb"\xff\xd8\xff|\x89PNG|BM|II\*\0|MM\0\*|RIFF....WEBP|....ftyp(hei[cx]|mif1|avif)": PHOTO,
+    rb"GIF8": "this is a GIF picture, not a video: use the clip that it was made from",
+    rb"ID3|\xff[\xe2\xe3\xf1-\xfb]|fLaC|RIFF....WAVE|FORM....AIF|caff|#!AMR|OggS.*(OpusHead|\x01vorbis)": _SOUND,
+    rb"#EXTM3U|ffconcat|\[playlist\]|.*<MPD": "this is a playlist, which only names other files: give the video itself",
+}
+_VIDEO = rb"....(ftyp|moov|mdat|wide|free)|\x1aE\xdf\xa3|RIFF....AVI"
+
+
+class Index(NamedTuple):
+    stamps: list[int]  # of every frame, in order, in the stream's units of time
+    keys: list[int]  # of the frames at which decoding can start
+
+
+def open_container(file: IO[bytes]) -> tuple[Any, Any, Index]:
+    """The container, its video stream and its frames. Nothing is decoded."""
+    import av  # slow to load, and only lesson 07 needs it
+
+    if file.seek(0, 2) > MOST_BYTES:
+        raise ValueError(TOO_LARGE)
+    file.seek(0)
+    start = file.read(200)
+    file.seek(0)
+    for signature, cause in _NOT_VIDEO.items():
+        if re.match(signature, start, re.DOTALL):
+            raise ValueError(cause)
+    try:
+        container = av.open(_Nameless(file), container_options=_SELF_CONTAINED, metadata_errors="ignore")
+        stream = _video_stream(container)
+        return container, stream, _index(container, stream)
+    except (av.FFmpegError, EOFError):
+        unknown = "this is not a kind of video that physlab reads: use MP4, MOV, WebM or AVI"
+        raise ValueError(CUT_OFF if re.match(_VIDEO, start, re.DOTALL) else unknown) from None
+
+
+class _Nameless:
+    """FFmpeg then goes by the content alone, and has no folder in which to look for anything else."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self.read, self.tell, self._seek = file.read, file.tell, file.seek
+
+    def seek(self, offset: int, whence: int = 0) -> int:
+        try:
+            return self._seek(offset, whence)
+        except (OSError, ValueError):  # a damaged file may point anywhere
+            return -1
+
+
+def _video_stream(container: Any) -> Any:
+    films = [
+        stream
+        for stream in container.streams.video
+        if not stream.disposition & stream.disposition.attached_pic
+    ]
+    if not films:
+        raise ValueError(_SOUND if container.streams.audio else CUT_OFF)
+    stream = films[0]
+    if stream.codec_context is None:
+        raise ValueError("the video is in a codec that physlab cannot read: save it as H.264")
+    if stream.width * stream.height > MOST_PIXELS:
+        raise ValueError(
+            f"the video is {stream.width} × {stream.height} pixels, and the limit is 4K (4096 × 2304)"
+        )
+    if stream.frames > MOST_FRAMES or (container.duration or 0) > 1e6 * MOST_SECONDS:
+        raise ValueError(_TOO_LONG)
+    return stream
+
+
+def _index(container: Any, stream: Any) -> Index:
+    stamps, keys, count, is_broken, last_time = [], [], 0, False, 0.0
+    in_order = container.format.name == "avi"  # which has no times of showing, only an order
+    for packet in container.demux():
+        stamp = packet.dts if in_order or packet.pts is None else packet.pts
+        if stamp is None or not packet.size:
+            continue
+        last_time = max(last_time, float((stamp + (packet.duration or 0)) * packet.time_base))
+        if packet.stream.index == stream.index:
+            count, is_broken = count + 1, is_broken or packet.is_corrupt
+            stamps += (
+                [] if packet.is_discard else [stamp]
+            )  # a trimmed clip keeps frames from before its start
+            keys += [stamp] if packet.is_keyframe else []
+            if count > MOST_FRAMES:
+                raise ValueError(_TOO_LONG)
+    # The header says how much there should be. An AVI counts dropped frames too, and trimming hides some of a MOV's.
+    promised = float(stream.frames * stream.time_base) if in_order else (container.duration or 0) / 1e6
+    if is_broken or not stamps or (count != stream.frames and last_time < 0.98 * promised - 0.11):
+        raise ValueError(CUT_OFF)
+    if len(stamps) == 1:
+        raise ValueError(f"{PHOTO}: it has one frame")
+    return Index(sorted(set(stamps)), sorted(keys))
