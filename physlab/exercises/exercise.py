@@ -6,7 +6,7 @@ from typing import Any
 
 from .. import checks, verdicts
 from ..widgets.text import Shown, fenced
-from .feedback import Feedback
+from .feedback import Feedback, show_by_the_cells_end
 from .formulas import FormulaMarker
 from .functions import FunctionMarker
 from .marking import NOT_BEGUN, Finding, Marker
@@ -42,7 +42,10 @@ class Exercise:
         if not all(isinstance(text, str) for text in [*self._hints, *mistakes]):
             raise TypeError("hints must be text, and mistakes must be {message: wrong answer}")
         self._marker = _marker(
-            answer, _iterable("cases", cases), mistakes, checks.number("tolerance", tolerance, 0, 1)
+            answer,
+            _iterable("cases", cases),
+            mistakes,
+            tolerance if tolerance is USUAL_TOLERANCE else checks.number("tolerance", tolerance, 0, 1),
         )
         if isinstance(cases, Collection) and callable(answer):
             _ = self._marker.cases  # so that a fault in them shows on this line
@@ -74,6 +77,7 @@ class Exercise:
             text = "\n".join([f"{verdicts.heading(self.name, verdicts.NOT_YET)}.", *fault.lines])
             feedback = Feedback(False, text, fault.vectors)
         self._verdict = feedback.status
+        show_by_the_cells_end(self.name, feedback)
         return feedback
 
     def hint(self, step: int = 1) -> Shown:

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 from IPython.core.getipython import get_ipython
+from IPython.display import display
 
 from .. import verdicts
 from ..checks import Floats
@@ -18,6 +19,7 @@ _COLORS = {
     verdicts.NOT_YET: palette.FORCE,
     verdicts.NOT_TRIED: palette.IDEAL,
 }
+_UNSEEN: list[tuple[str, "Feedback"]] = []
 
 
 @dataclass(frozen=True, repr=False)
@@ -36,6 +38,7 @@ class Feedback:
         return verdicts.NOT_YET if self._tried else verdicts.NOT_TRIED
 
     def __repr__(self) -> str:
+        _UNSEEN[:] = [(name, feedback) for name, feedback in _UNSEEN if feedback is not self]
         return self.text
 
     def __bool__(self) -> bool:
@@ -58,6 +61,18 @@ class Feedback:
         history = getattr(get_ipython(), "history_manager", None)
         cells = history.input_hist_raw if history else []
         return {}, {verdicts.FINGERPRINT_KEY: verdicts.fingerprint(cells[-1])} if cells else {}
+
+
+def show_by_the_cells_end(name: str, feedback: Feedback) -> None:
+    """Jupyter shows only a cell's last value. A verdict from any other line must be seen and saved too."""
+    if shell := get_ipython():
+        _UNSEEN[:] = [*(unseen for unseen in _UNSEEN if unseen[0] != name), (name, feedback)]
+        shell.events.register("post_run_cell", _show_unseen)  # once, however often it is asked
+
+
+def _show_unseen(_: Any) -> None:
+    while _UNSEEN:
+        display(_UNSEEN.pop(0)[1])
 
 
 def _arrows(vectors: Floats) -> Graph:

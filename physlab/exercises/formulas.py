@@ -94,8 +94,11 @@ class FormulaMarker(Marker):
         if isinstance(answer, list | tuple | set | sp.FiniteSet) and len(answer) == 1:
             return self._unwrapped(next(iter(answer)))
         if isinstance(answer, sp.Eq):
-            names_it = answer.rhs.is_Symbol and str(answer.rhs) not in self._symbols
-            return answer.lhs if names_it else answer.rhs
+            unknowns = [symbol for symbol in answer.free_symbols if str(symbol) not in self.cases[0]]
+            if answer.rhs in unknowns or answer.lhs.is_Symbol:
+                return answer.lhs if answer.rhs in unknowns and answer.lhs not in unknowns else answer.rhs
+            if len(unknowns) == 1 and (roots := Outcome.of(sp.solve, answer, *unknowns).value):
+                return self._unwrapped(roots)
         return answer
 
     def code(self) -> str:

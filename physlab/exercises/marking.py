@@ -113,7 +113,10 @@ class Marker:
             for value, twin in self.same_as.items()
             if Outcome(value).agrees(actual, self.tolerance)
         )
-        return any(expected.agrees(each, self.tolerance, self._rounding) for each in [actual, *twins])
+        floor = max(
+            self._rounding, self.tolerance * expected.size * self.draws_vectors
+        )  # an arrow is judged whole
+        return any(expected.agrees(each, self.tolerance, floor) for each in [actual, *twins])
 
     def _diagnosis(self, failed: list[tuple[Case, Outcome, Outcome]]) -> list[str]:
         """The mistake that gives what the student's answer gives, or that breaks wherever it fails."""

@@ -10,7 +10,7 @@ import numpy as np
 from .marking import Finding, Marker
 from .outcomes import Outcome
 
-USUAL_TOLERANCE = 1e-3
+USUAL_TOLERANCE = 1e-3  # told by identity from the same number given by a teacher
 _LEAST_DIGITS = 3
 
 
@@ -26,14 +26,13 @@ class NumberMarker(Marker):
         if typed is None or typed.shape != self.answer.shape or not np.isfinite(typed).all():
             wanted = "one number" if self.answer.size == 1 else f"{self.answer.size} numbers"
             return Finding([f"Give {wanted}; got {Outcome(answer)}"])
-        if self.tolerance != USUAL_TOLERANCE:
+        # 14 has two digits, where 14.0 has three.
+        least = 12 if isinstance(answer, int) and abs(answer) < 100 else _LEAST_DIGITS
+        if self.tolerance >= USUAL_TOLERANCE and _rounds_to(self.answer, typed, least):
+            return None
+        if self.tolerance is not USUAL_TOLERANCE:
             if Outcome(self.answer).agrees(Outcome(typed), self.tolerance, 1e-12 * (not self.answer.any())):
                 return None
-        # 14 has two digits where 14.0 has three.
-        elif _rounds_to(
-            self.answer, typed, 12 if isinstance(answer, int) and abs(answer) < 100 else _LEAST_DIGITS
-        ):
-            return None
         elif _rounds_to(self.answer, typed, 2) or _rounds_to(
             self.answer, typed, _LEAST_DIGITS, _LEAST_DIGITS
         ):
@@ -57,7 +56,7 @@ def _finite(name: str, value: Any) -> np.ndarray:
             else "numbers, as the answer is"
         )
         raise TypeError(f"{name} must be {kinds}, got {Outcome(value)}")
-    return numbers
+    return np.where(abs(numbers) < 1e-14 * abs(numbers).max(), 0, numbers)  # as in cos(π/2)
 
 
 def _rounds_to(true: np.ndarray, typed: np.ndarray, least: int, most: int = 10) -> bool:

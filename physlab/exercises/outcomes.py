@@ -56,17 +56,16 @@ class Outcome:
         return bool(self.error) or (self.numbers is not None and bool(np.isnan(self.numbers).any()))
 
     def agrees(self, other: "Outcome", tolerance: float, floor: float = 0) -> bool:
-        """Within this share of our size, or within `floor`, which allows for rounding where we are 0."""
+        """Each part within this share of its own size, or within `floor`, which allows for rounding where it is 0."""
         ours, theirs = self.numbers, other.numbers
         if self.broke or other.broke:
             return False
         if ours is None or theirs is None:
+            if pairs := _parts(self.value, other.value):
+                return all(Outcome(mine).agrees(Outcome(yours), tolerance, floor) for mine, yours in pairs)
             return ours is theirs and Outcome.of(lambda: bool(self.value == other.value)).value is True
-        if ours.shape != theirs.shape:
-            return False
-        finite = np.isfinite(ours)
-        miss = abs(theirs[finite] - ours[finite]).max(initial=0)
-        return bool(miss <= max(tolerance * self.size, floor) and np.all(ours[~finite] == theirs[~finite]))
+        floor = max(floor, 1e-3 * tolerance * self.size)
+        return ours.shape == theirs.shape and bool(np.isclose(theirs, ours, tolerance, floor).all())
 
     @property
     def size(self) -> float:
@@ -79,3 +78,12 @@ class Outcome:
             return reprlib.repr(self.value)
         numbers = ", ".join(f"{value:z.5g}" for value in self.numbers[:6]) + ", …" * (self.numbers.size > 6)
         return numbers if self.numbers.size == 1 else f"({numbers})"
+
+
+def _parts(ours: Any, theirs: Any) -> list[tuple[Any, Any]]:
+    """The matching parts of two results that hold more than numbers."""
+    if isinstance(ours, dict) and isinstance(theirs, dict) and ours.keys() == theirs.keys():
+        return [(ours[key], theirs[key]) for key in ours]
+    if isinstance(ours, tuple | list) and isinstance(theirs, tuple | list) and len(ours) == len(theirs):
+        return list(zip(ours, theirs, strict=True))
+    return []

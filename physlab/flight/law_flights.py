@@ -17,6 +17,7 @@ _MOST_EVALUATIONS = 100_000  # of the law, in one flight
 _LONGEST_FLIGHT = 1e9  # seconds
 _PATIENCE = 5  # seconds of the computer's time, for one flight
 _LEAST_STEPS = 40
+_RETRY = (math.nan,) * 4
 
 
 class _Flight(NamedTuple):
@@ -73,18 +74,29 @@ def _fly_warily(law: Law, start: Floats) -> _Flight:
 
 def _fly(law: Law, start: Floats, tolerance: float, longest_step: float) -> _Flight:
     x, y, vx, vy = start.tolist()
-    if y == 0 and (vy or law(0, (x, y), (vx, vy))[1]) <= 0:
-        return _Flight(lambda t: np.multiply.outer(start, np.ones_like(t)), 0, start, 0, 0)
+    lift_off = vy or law(0, (x, y), (vx, vy))[1] or law(1e-6, (x, y), (vx, vy))[1]
+    if y == 0 and lift_off <= 0:
+        return _Flight(lambda t: np.multiply.outer(start, np.ones_like(t)), 0.0, start, 0.0, 0.0)
     budget = iter(range(_MOST_EVALUATIONS))
+    failures: list[Exception] = []
 
     def rates(t: float, state: Floats) -> tuple[float, ...]:
+        """A step that is too long may try a state that the flight never reaches. NaN has it shortened."""
         x, y, vx, vy = state.tolist()
-        if next(budget, None) is None or not y < 1e100:
+        if next(budget, None) is None:
             raise ValueError(
                 f"the shot never lands: at t = {t:.3g} s, where the solver gives up, y is {y:.3g} m. "
                 "Its law must bring it down, and must not flicker or be violently strong"
             )
-        return vx, vy, *law(t, (x, y), (vx, vy))
+        try:
+            return (
+                (vx, vy, *law(t, (x, y), (vx, vy))) if abs(x) + abs(y) + abs(vx) + abs(vy) < 1e30 else _RETRY
+            )
+        except (ArithmeticError, ValueError) as error:
+            if not t:
+                raise
+            failures[:] = [error]
+            return _RETRY
 
     def landing(t: float, state: Floats) -> float:
         return state[1] if t else 1  # a shot that starts on the ground has not landed
@@ -104,6 +116,8 @@ def _fly(law: Law, start: Floats, tolerance: float, longest_step: float) -> _Fli
         atol=10 * tolerance,
         max_step=longest_step,
     )
+    if failures and not (solved.success and np.isfinite(solved.y).all()):
+        raise failures[0]
     time, end, top = solved.t[-1], solved.y[:, -1], (y, 0.0)
     for before, t, state in zip(
         [0, *solved.t_events[1]], solved.t_events[1], solved.y_events[1], strict=False

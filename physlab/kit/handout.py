@@ -23,6 +23,14 @@ def for_reading(notebook: Any, solutions: bool) -> Any:
             cells.append(cell)
         elif checks := _CHECK.findall(cell.source):
             answers += re.findall(r"(?m)^def (\w+)", cell.source)
+            for name in (given.rstrip(") ") for _, _, given in checks if given and not solutions):
+                defines = re.compile(rf"(?m)^(?:def {name}\(|{name} *=(?!=))").search
+                earlier = [each for each in cells if each.cell_type == "code" and defines(each.source)]
+                if earlier and not defines(cell.source):  # the answer stands in a cell of its own
+                    earlier[-1].source, earlier[-1].outputs = (
+                        "\n".join(_SET_UP.findall(earlier[-1].source)),
+                        [],
+                    )
             cells += _exercise(cell, checks, solutions)
         elif not re.search(r"\b(?:hint|solution)\(", cell.source):
             gives_away = any(re.search(rf"\b{name}\b", cell.source) for name in answers)

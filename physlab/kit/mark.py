@@ -18,7 +18,7 @@ _BEST_FIRST = [CORRECT, NOT_YET, NOT_RUN, NOT_TRIED]  # for an exercise that is 
 _CALL = re.compile(
     r"""(?m)^(?:[^#\n]{0,200}?[^\w.#\n])?([\w.\[\]"']{1,200}\.)?check\(\s*(?:["']?(\d+\.\d+)["']?\s*,)?"""
 )
-_BLANK = re.compile(r"(?m)(=|\breturn)[ \t]*\.\.\.[ \t]*(#.*)?$")
+_BLANK = re.compile(r"(?m)(?:^(\w+) *=|\breturn)[ \t]*\.\.\.[ \t]*(?:#.*)?$(?![\s\S]*^\1 *=)")
 
 
 class Attempt(NamedTuple):

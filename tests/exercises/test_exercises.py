@@ -142,6 +142,8 @@ def first_time(p, q, reach, v):
         ("1.1", math.nan, "got nan"),
         ("1.1", t, "one number"),
         ("1.2", t, "but has t"),
+        ("2.2", sp.Eq(-d, r_b - r_a), "sign is wrong"),
+        ("2.2", sp.Eq(2 * d, r_b - r_a), "expected"),
         ("1.2", math.atan, "Give a formula"),
         ("2.2", sp.solve((d - r_b) ** 2 - r_a**2, d), "Pick the one"),
         (
@@ -175,6 +177,7 @@ def step_along_the_heading(vx, vy, c, mass, dt):
         ("3.1", (0.5, 0.5)),
         ("4.1", 90),
         ("2.2", sp.Eq(r_b - r_a, d)),
+        ("2.2", sp.Eq(d + r_a, r_b)),
         ("2.2", sp.solve((d - r_a + r_b) / 2 - d, d, dict=True)),
         ("2.3", lambda *centres: with_quadrants(*centres, overhead=True)),
         ("1.3", lambda a, s: (s * math.cos(a * 3.1416 / 180), s * math.sin(a * 3.1416 / 180))),

@@ -23,6 +23,14 @@ x = sp.symbols("x", real=True)
         ({"answer": 1e-12}, 1e-12, 2e-12),
         ({"answer": 3.7123, "tolerance": 0.05}, 3.6, 3.5),
         ({"answer": (3, -4.567)}, [3, -4.57], (-4.567, 3)),
+        ({"answer": (250, 4.2), "tolerance": 0.02}, (252, 4.25), (250, 4.5)),
+        ({"answer": (6e-16, 10)}, (0, 10), (0.1, 10)),
+        ({"answer": 9.81, "tolerance": 0.001}, 9.815, 9.83),
+        (
+            {"answer": lambda v: ([v, v], 0.1 * v, "hit"), "cases": [3]},
+            lambda v: ((v, v), 0.3, "hit"),
+            lambda v: ([v, v], 0.4, "hit"),
+        ),
         ({"answer": sp.sqrt(2)}, 1.41, 1.42),
         ({"answer": sp.sqrt(2 * g * h)}, 1.4142 * sp.sqrt(g) * sp.sqrt(h), sp.sqrt(g * h)),
         ({"answer": abs(x)}, sp.sqrt(x**2), x),
@@ -74,7 +82,9 @@ def test_the_guides_worksheet_runs_and_is_marked(tmp_path):
     file, *cells = re.findall(r"```python\n(.*?)```", page, re.S)
     (tmp_path / "planet_exercises.py").write_text(file, encoding="utf-8")
     answered = [
-        cell.replace("answer = ...", "answer = 5.4").replace("return ...", "return speed / g")
+        cell.replace("answer = ...", "answer = 5.4")
+        .replace("check(answer)", "check(answer)\nprint(answer)")
+        .replace("return ...", "return speed / g")
         for cell in cells
     ]
     for name, sources in ("blank", cells), ("worked", answered):

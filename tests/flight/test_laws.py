@@ -12,6 +12,7 @@ from numpy.testing import assert_allclose
 from physlab import (
     BODIES,
     WORLDS,
+    Body,
     best_angle,
     launch,
     launch_angles,
@@ -83,6 +84,25 @@ def test_a_law_sees_the_true_position_and_never_one_under_the_ground():
     assert launch(20, 45, x0=100, acceleration=law).range == pytest.approx(400 / 9.81)
 
 
+@pytest.mark.parametrize("speed", [0, 40])
+def test_a_parachute_that_opens_with_a_jolt(speed):
+    def law(t, position, velocity):
+        return (0, -9.81) - (0.003 if t < 10 else 0.3) * math.hypot(*velocity) * velocity
+
+    before = launch(speed, 0, 1000, Body(0.6125 * math.pi / 4 / 0.003, 1, 1))
+    (x, y), (vx, vy) = before.position(10), before.velocity(10)
+    after = launch(
+        math.hypot(vx, vy), math.degrees(math.atan2(vy, vx)), y, Body(0.6125 * math.pi / 4 / 0.3, 1, 1)
+    )
+    flight = launch(speed, 0, 1000, acceleration=law)
+    assert_allclose([flight.flight_time, flight.range], [10 + after.flight_time, x + after.range], 1e-7)
+
+
+def test_a_thrust_that_builds_up_from_nothing_lifts_off():
+    flight = launch(0, 90, acceleration=lambda t, *_: (0, 10 * t if t < 2 else -9.81))
+    assert flight.max_height == pytest.approx(40 / 3 + 20**2 / (2 * 9.81))
+
+
 def test_a_shot_that_only_grazes_the_ground_lands():
     flight = launch(2, -90, 0.999, acceleration=lambda *_: (0, 2))
     assert flight.flight_time == pytest.approx(1 - math.sqrt(0.001))
@@ -98,6 +118,8 @@ def test_the_highest_of_two_apexes_counts():
     [
         (lambda *_: None, "gave None.*return missing"),
         (lambda *_: (0, math.nan), r"finite numbers.*at t = 0"),
+        (lambda t, *_: (0, -9.81 if t < 1 else math.nan), "finite numbers.*at t = 1,"),
+        (lambda t, *_: (0, math.sqrt(1 - t) - 9), r"(?s)math domain error|nonnegative"),
         (lambda *_: -9.81, "two real numbers"),
         (lambda *_: (0, 1, 2), "two real numbers"),
         (lambda *_: (0, (-8) ** 0.5), "two real numbers"),

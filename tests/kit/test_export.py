@@ -44,6 +44,8 @@ def test_an_edited_lesson_and_ones_own_notebook_are_exported_by_name(course, tmp
     drag.cells[1].outputs.insert(0, new_output("display_data", {WIDGET_TYPE: {"model_id": "gone"}}))
     nbformat.write(drag, course / "05_drag.ipynb")
     own = [
+        new_code_cell("mine = 424242"),
+        new_code_cell("gravity.check(mine)"),
         new_code_cell("def fall(t):\n    return 424242\nmoon.check(fall)"),
         new_markdown_cell("# On the <Moon>"),
     ]

@@ -38,7 +38,7 @@ def test_each_verdict_is_read_and_nothing_is_run(tmp_path, release):
     first, second, third, _ = exercise_cells(notebook)
     first.source = 'answer = 14.1\nprint(check("1.1", answer))'
     first.outputs = [new_output("stream", text=check("1.1", 14.1).text)]
-    second.source = second.source.replace("...", "alfa")
+    second.source = second.source.replace("...", "...\nanswer = alfa")
     second.outputs = [new_output("error", ename="NameError", evalue="alfa", traceback=[])]
     third.source = third.source.replace("...", f"open({str(tmp_path / 'ran')!r}, 'w')")
     for name in "group/worked.ipynb", "group/.ipynb_checkpoints/old.ipynb":

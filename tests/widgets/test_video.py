@@ -51,6 +51,7 @@ def test_marks_are_moved_deleted_added_and_followed_again(lab):
     lab.controls["click"].value = "follows the ball"
     assert "no ball can be made out" in click(lab, 500, 250)["aside"]
     click(lab, *marks[4])
+    lab.controls["end_percent"].value = 100
     assert (
         len(lab.track) == 30
         and 180 * lab.track.x[2] == pytest.approx(100)

@@ -38,8 +38,9 @@ EXERCISES = [
         "1.2",
         answer=sp.atan(beta / alpha),
         hints=[
-            "Find the slope with `sp.diff`. Set it to zero on paper, since `sp.solve` gives two messy roots.",
-            "Divide by $\\cos\\theta$, then use `sp.atan`.",
+            "The guess is how much of the arrow $(\\alpha, \\beta)$ lies along the direction $\\theta$. "
+            "With calculus, set its slope to zero instead.",
+            "That is greatest when $\\theta$ is the arrow's own direction. Use `sp.atan`.",
         ],
         mistakes={
             "The ratio is upside down: with alpha = 1 it must give the lesson's atan(k).": sp.atan(
@@ -48,7 +49,8 @@ EXERCISES = [
             "That is tan(theta). Take its sp.atan.": beta / alpha,
             "That is in degrees. Give radians.": sp.deg(sp.atan(beta / alpha)),
         },
-        why="The slope is $-\\alpha\\sin\\theta + \\beta\\cos\\theta$. "
+        why="Most of an arrow lies along its own direction. By calculus, the slope is "
+        "$-\\alpha\\sin\\theta + \\beta\\cos\\theta$. "
         "It is zero where $\\tan\\theta = \\beta/\\alpha$.",
     ),
     Exercise(

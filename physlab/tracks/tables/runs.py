@@ -13,6 +13,9 @@ from .names import METRES, UNITS, Heading, bare_unit, read_heading
 from .sources import read_sheets
 
 _MOST_RUNS = 1000
+_MEASUREMENT = re.compile(
+    r"[-+]?[.,]?\d|(?i:nan|n/?a|-?inf)$|#[A-Z/0]{3,}[!?]?$"
+)  # or what stands for a failed one
 _POSITIONS = ("x", "y", "height", "position", "distance")
 
 
@@ -61,9 +64,7 @@ def _is_data(row: Row) -> bool:
 
 def _is_measured(row: Row) -> bool:
     """However badly it was typed."""
-    return any(
-        re.match(r"[-+]?[.,]?\d", text) or text == UNSAVED_FORMULA for text in row[1]
-    ) and not _is_units(row)
+    return any(_MEASUREMENT.match(text) or text == UNSAVED_FORMULA for text in row[1]) and not _is_units(row)
 
 
 def _is_header(row: Row) -> bool:

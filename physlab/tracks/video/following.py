@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .ball import Ball, Patch, Scene
+from .ball import Ball
+from .patches import Patch, Scene
 
 _LIKE_ENOUGH = 10
 _SURPRISE = 4  # what it counts against a patch that the ball could reach only by a bounce
@@ -47,7 +48,7 @@ def follow(
 
 def patches_near(last: Mark, guess: Guess, ball: Ball, picture: np.ndarray, scene: Scene) -> list[Patch]:
     return scene.patches(
-        picture, ball.colour, last.place, guess.reach + ball.blur + ball.width, ball.width / 2
+        picture, ball.colours, last.place, guess.reach + ball.blur + ball.width, ball.width / 2
     )
 
 

@@ -63,7 +63,9 @@ def _shifts(greens: np.ndarray) -> Floats | None:
     )
     for slope in np.gradient(room) if brighter is not None else ():
         edges = np.nonzero(abs(slope) > max(np.quantile(abs(slope[::2, ::2]), 0.99), 4))
-        if edges[0].size > 30:
+        if (
+            edges[0].size > 30 and (np.ptp(edges, axis=1) > np.divide(room.shape, 2)).any()
+        ):  # not just a resting ball
             guesses = (greens[1:, edges[0], edges[1]] - room[edges] - brighter) / slope[edges]
             # After a small shift the edges agree on its direction. After a large one they only differ.
             found += [abs(np.median(guesses, axis=1)), np.median(abs(guesses), axis=1) / 3]

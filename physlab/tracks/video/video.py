@@ -13,10 +13,11 @@ from numpy.typing import ArrayLike
 from ... import checks as check
 from ..track import Track
 from . import pictures
-from .ball import Scene, ball_at
+from .ball import ball_at
 from .following import Mark, follow, lookalikes
 from .frames import Frames
 from .opening import MOST_BYTES, TOO_LARGE
+from .patches import Scene
 
 Pixel = tuple[float, float]  # (column, row)
 _SAMPLES = 9  # frames, for the empty room
@@ -98,7 +99,8 @@ class Video:
             raise ValueError(f"pixel must be a (column, row) within {self.size}, got {tuple(click.tolist())}")
         count = max(_ROOM_FRAMES, int(np.searchsorted(self.times, _ROOM_SECONDS)))
         nearby = range(max(min(index, len(self) - count), 0), min(index + count, len(self)))
-        for frames in dict.fromkeys([nearby, range(len(self))]):
+        # A ball that is held or lies still for long becomes part of the room, so other stretches get a try too.
+        for frames in dict.fromkeys([nearby, range(index, nearby.stop), range(len(self))]):
             samples = self._samples(frames)
             room = pictures.empty_room(samples)
             scene, zoom = (

@@ -85,7 +85,7 @@ def test_no_note_hides_a_row(notes, separator):
 
 
 @pytest.mark.parametrize("at", [0, 2, 4])
-@pytest.mark.parametrize("bad", ["0.5?,1?,2?", ",,,7,8", "0.5;1;2"])
+@pytest.mark.parametrize("bad", ["0.5?,1?,2?", ",,,7,8", "0.5;1;2", "#N/A,#N/A,#N/A", "nan,nan,nan"])
 def test_a_row_that_cannot_be_read_is_counted(at, bad):
     lines = table("t,x,y,a,b").splitlines()
     track = read_track("\n".join([*lines[: at + 1], bad, *lines[at + 1 :], ""]))

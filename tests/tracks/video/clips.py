@@ -70,6 +70,7 @@ class Studio:
         radius=0.04,
         path=throw,
         exposure=0.0,
+        half=None,
         shadow=0.0,
         reflection=0.0,
         hand=None,
@@ -99,7 +100,7 @@ class Studio:
     def truth(self, times):
         return np.array([self.pixel(*self.path(t)) for t in times])
 
-    def _paint(self, picture, places, radius, colour, strength=1.0):
+    def _paint(self, picture, places, radius, colour, strength=1.0, side=None):
         pixels, radius = np.array([self.pixel(*place) for place in places]), radius / self.scale
         (left, top), (right, bottom) = np.clip(
             [pixels.min(axis=0) - radius - 2, pixels.max(axis=0) + radius + 3], 0, self.size
@@ -108,6 +109,8 @@ class Studio:
         cover = np.mean(
             [np.clip(radius + 0.5 - np.hypot(columns - x, rows - y), 0, 1) for x, y in pixels], axis=0
         )
+        if side is not None:
+            cover *= np.cos(side) * (columns - pixels[0, 0]) + np.sin(side) * (rows - pixels[0, 1]) > 0
         lit = 1 - 0.12 * np.clip((rows - pixels[:, 1].mean()) / radius, -1, 1)
         part = picture[top:bottom, left:right]
         part += (strength * cover)[..., None] * (np.multiply.outer(lit, colour) - part)
@@ -135,6 +138,8 @@ class Studio:
                 )
         if t < self.vanishes:
             self._paint(picture, places, self.radius, self.ball)
+            if self.half:  # of another colour, and spinning
+                self._paint(picture, places, self.radius, self.half, side=9 * t + 2)
         if self.shake:
             picture = ndimage.shift(
                 picture, (*self.chance.normal(0, self.shake, 2), 0), order=1, mode="nearest"

@@ -28,9 +28,10 @@ def followed(studio, start=2, **encoding):
     [
         {"exposure": 1 / 40},
         {"shadow": 0.5, "ball": (30, 30, 35)},
-        {"reflection": 0.8},
+        {"reflection": 0.6},
         {"hand": SKIN, "ball": (240, 240, 235), "wall": (40, 40, 45)},
         {"radius": 0.013},
+        {"half": (30, 60, 200), "radius": 0.06},
         {"radius": 0.12, "noise": 9},
         {"path": lambda t: throw(t, (1, 1.6), (0, 0))},
         {"exposure": 1 / 60, "shadow": 0.3, "reflection": 0.35, "hand": SKIN},
@@ -97,6 +98,17 @@ def test_in_a_random_room_what_is_returned_is_the_ball(seed):
 @pytest.mark.parametrize("shake", [0.8, 8])
 def test_a_shaking_camera_is_reported(shake):
     assert "camera shakes" in followed(Studio(shake=shake))[0].notes[0]
+
+
+def test_a_ball_at_rest_on_a_bare_wall_is_no_sign_of_shaking():
+    studio = Studio(path=lambda t: throw(max(t - 0.9, 0), (1, 1.6), (0, 0)), radius=0.06)
+    studio.room[:] = 200
+    assert "camera" not in str(followed(studio, start=30, seconds=1.4)[0].notes)
+
+
+def test_a_reflection_as_bright_as_the_ball_stops_it_at_the_bounce():
+    track, misses = followed(Studio(reflection=0.95))
+    assert len(track) > 17 and misses.max() < 2
 
 
 def test_a_click_on_no_ball_is_refused():

@@ -1,0 +1,59 @@
+"""Record the README's pictures in JupyterLab: python -m tools.record_pictures"""
+
+import io
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+
+from tests.benchmarks.session import lab_and_browser
+from tests.browser import lab
+from tests.browser.test_video import mark
+
+DOCS = Path(__file__).resolve().parent.parent / "docs"
+TICKS_PER_PICTURE = 5
+LABS = [
+    "ThrowLab(height=12, angle_deg=40, time_percent=60)",
+    "SpinLab(scene='table tennis', spin_rpm=-6000, time_percent=50)",
+    "ContactLab()",
+    "VideoLab(strobe=True)",
+]
+
+
+def photo(part: Any) -> Image.Image:
+    return Image.open(io.BytesIO(part.screenshot())).convert("RGB")
+
+
+def record_cannon(view: Any) -> None:
+    pictures = []
+    for aim, holding, watching in ((25, 7), 13, 26), ((25, 9), 13, 30):
+        view.page.mouse.move(*lab.stage_point(view, *aim))
+        view.page.mouse.down()
+        for picture in range(holding + watching):
+            if picture == holding:
+                view.page.mouse.up()
+            # Stepping keeps the film at true speed, however long a screenshot takes.
+            for _ in range(TICKS_PER_PICTURE):
+                view.page.keyboard.press("s")
+            view.page.wait_for_timeout(120)
+            pictures.append(photo(view).quantize(96, Image.Quantize.FASTOCTREE))
+    pictures[0].save(
+        DOCS / "cannon.gif", save_all=True, append_images=pictures[1:], duration=80, loop=0, optimize=True
+    )
+
+
+with lab_and_browser() as (server, browser):
+    page = lab.offline_page(browser, viewport={"width": 1000, "height": 680})
+    record_cannon(lab.open_view(page, server, "CannonRange()"))
+    sheet = Image.new("RGB", (1680, 1140), "white")
+    for n, source in enumerate(LABS):
+        view = lab.open_view(page, server, source)
+        if "Video" in source:
+            mark(view, 360, (320, 150), (320, 330), (54, 231))
+            page.mouse.move(0, 0)
+        page.wait_for_timeout(2000)
+        sheet.paste(
+            photo(view).crop((0, 0, 820, 462)) if "Video" in source else photo(view),
+            (n % 2 * 850, n // 2 * 575),
+        )
+    sheet.quantize(128, Image.Quantize.FASTOCTREE).save(DOCS / "labs.png", optimize=True)
