@@ -27,6 +27,7 @@ class SpinLab(FlightLab):
     """Controls: scene, speed, angle_deg, spin_rpm, time_percent, slow_motion."""
 
     _spoilers = ("Range", "Highest point", "Time in the air", "The shot is")
+    _later_readouts = ("The shot is",)
 
     def __init__(self, **settings: Any) -> None:
         super().__init__(

@@ -73,10 +73,8 @@ def test_each_prediction_has_its_answer_behind_a_button(lesson):
 
 
 def said(cell):
-    return [
-        output.get("text") or output.get("data", {}).get("text/plain") or output.evalue
-        for output in cell.outputs
-    ]
+    parts = [{**output, **output.get("data", {})} for output in cell.outputs]
+    return [part.get(kind) for part in parts for kind in ("text", "text/plain", "text/html", "evalue")]
 
 
 @pytest.mark.slow

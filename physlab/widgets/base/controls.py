@@ -102,6 +102,7 @@ class ControlledView(w.VBox):
     """Named controls that redraw a view, once for each change however many other controls follow it."""
 
     _has_fixed_readouts = True
+    _later_readouts: tuple[str, ...] = ()  # which it may not have when it opens
 
     def __init__(self, controls: dict[str, w.Widget], summary: str) -> None:
         super().__init__()
@@ -142,9 +143,9 @@ class ControlledView(w.VBox):
                 self._follow(name)
             self._defaults = {name: control.value for name, control in self.controls.items()}
             self._start_again()
-        if self._has_fixed_readouts and (unknown := self._hidden - {*self.controls, *self.readouts, *_PARTS}):
-            known = ", ".join(map(repr, [*self.controls, *self.readouts, *_PARTS]))
-            raise ValueError(f"hide must list some of {known}; got {min(unknown)!r}")
+        known = dict.fromkeys([*self.controls, *self.readouts, *self._later_readouts, *_PARTS])
+        if self._has_fixed_readouts and (unknown := self._hidden - known.keys()):
+            raise ValueError(f"hide must list some of {', '.join(map(repr, known))}; got {min(unknown)!r}")
 
     def _hide(self, names: Any) -> None:
         names = [names] if isinstance(names, str) else names

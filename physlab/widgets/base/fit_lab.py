@@ -19,11 +19,23 @@ from .saved import Still
 
 BALL = ("mass", "diameter")
 FITTING = ("start_percent", "end_percent", "hold_gravity", "lift", *BALL)
+READOUTS = (
+    "g (m/s²)",
+    "k (/m)",
+    "l (/m)",
+    "Parabola's g (m/s²)",
+    "Typical miss, with drag",
+    "Typical miss, parabola",
+    "First speed (m/s)",
+    "Terminal speed (m/s)",
+    "Cd",
+)
 
 
 class FitLab(SliderFigure):
     """A lab implements `_measure` and `_draw`. While there is no result, nothing can be downloaded."""
 
+    _later_readouts: tuple[str, ...] = READOUTS
     _source: str  # what is being fitted
 
     def __init__(self, controls: dict[str, w.Widget]) -> None:
@@ -101,21 +113,18 @@ class FitLab(SliderFigure):
         fit = self._fit
         speed = fit.terminal_speed if fit.drag_factor_interval[0] > 0 else None
         cd = fit.drag_coefficient
-        return {
-            "g (m/s²)": with_error(fit.gravity, fit.gravity_error),
-            "k (/m)": with_error(fit.drag_factor, fit.drag_factor_error),
-            **(
-                {"l (/m)": with_error(fit.lift_factor, fit.lift_factor_error)}
-                if fit.lift_factor_error
-                else {}
-            ),
-            "Parabola's g (m/s²)": with_error(fit.parabola.gravity, fit.parabola.gravity_error),
-            "Typical miss, with drag": f"{1000 * fit.rms_residual:.1f} mm",
-            "Typical miss, parabola": f"{1000 * fit.parabola.rms_residual:.1f} mm",
-            "First speed (m/s)": f"{math.hypot(*fit.launch_velocity):.2f}",
-            "Terminal speed (m/s)": with_error(speed, fit.terminal_speed_error) if speed else "–",
-            "Cd": "needs mass and diameter" if cd is None else with_error(cd, fit.drag_coefficient_error),
-        }
+        texts = [
+            with_error(fit.gravity, fit.gravity_error),
+            with_error(fit.drag_factor, fit.drag_factor_error),
+            with_error(fit.lift_factor, fit.lift_factor_error) if fit.lift_factor_error else "",
+            with_error(fit.parabola.gravity, fit.parabola.gravity_error),
+            f"{1000 * fit.rms_residual:.1f} mm",
+            f"{1000 * fit.parabola.rms_residual:.1f} mm",
+            f"{math.hypot(*fit.launch_velocity):.2f}",
+            with_error(speed, fit.terminal_speed_error) if speed else "–",
+            "needs mass and diameter" if cd is None else with_error(cd, fit.drag_coefficient_error),
+        ]
+        return {label: text for label, text in zip(READOUTS, texts, strict=True) if text}
 
     def _refit(self) -> None:
         track = self._measure()

@@ -17,7 +17,7 @@ from ...tracks.video.simulated import simulated_video
 from ...tracks.video.video import Video, read_video
 from ..base.controls import choice, grid, number_box, slider, switch
 from ..base.files import Upload
-from ..base.fit_lab import FITTING, FitLab
+from ..base.fit_lab import FITTING, READOUTS, FitLab
 from ..base.saved import Still
 from .stage import BY_HAND, FOLLOW, Stage
 
@@ -28,7 +28,7 @@ _FILM = ("rule_length", "frame_rate")
 class VideoLab(FitLab):
     """Mark a clip, and fit it. `video` is a Video or what `read_video` takes; without one, a simulated clip opens."""
 
-    _has_fixed_readouts = False
+    _later_readouts = (*READOUTS, "Time", "Marks", "Gravity (m/s²)")
 
     def __init__(self, video: Any = None, **settings: Any) -> None:
         controls = {
@@ -142,6 +142,7 @@ class VideoLab(FitLab):
         failed_click = [f"Nothing was marked: {self._failure}"] if self._failure and self.video else []
         is_shown = readouts and "g (m/s²)" not in self._hidden
         self._stage.results = {"Gravity (m/s²)": readouts["g (m/s²)"]} if is_shown else {}
+        self._stage._hidden = self._hidden
         self._stage.said = "\n\n".join([*failed_click, self._said, *(self._warnings() if readouts else [])])
         self._show_stage()
         return readouts
