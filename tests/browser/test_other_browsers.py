@@ -1,5 +1,7 @@
 """A lesson, a shot and a drag, in Firefox and in WebKit."""
 
+import contextlib
+
 import pytest
 from selenium.webdriver import ActionChains
 from selenium.webdriver.support.wait import WebDriverWait
@@ -45,6 +47,14 @@ def readout(label):
 @pytest.mark.parametrize("start", [other_browsers.firefox, other_browsers.webkit])
 def test_a_lesson_a_shot_and_a_drag(server, start, monkeypatch):
     monkeypatch.setenv("SE_OFFLINE", "true")
+    for _ in range(4):
+        with contextlib.suppress(other_browsers.PageCrashed):
+            return lesson_shot_and_drag(server, start)
+        server.end_sessions()
+    pytest.fail("the browser's page crashed four times running")
+
+
+def lesson_shot_and_drag(server, start):
     with start() as driver:
         run_notebook(driver, server, "04_kinematics.ipynb")
         cells = f"JSON.stringify({CURRENT}.content.model.toJSON().cells)"  # too long for WebKit's driver to return

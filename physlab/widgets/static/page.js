@@ -6,7 +6,7 @@ const MARKUP = `
       <canvas tabindex="0" role="application"></canvas>
       <div class="physlab-message" role="status"></div>
     </div>
-    <div class="physlab-side"><div class="physlab-aside" role="status"></div><div class="physlab-graphs"></div></div>
+    <div class="physlab-side"><div class="physlab-aside" aria-live="polite"></div><div class="physlab-graphs"></div></div>
   </div>
   <div class="physlab-bar"><span></span></div>
   <dl class="physlab-readouts"></dl>
