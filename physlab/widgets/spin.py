@@ -1,10 +1,11 @@
 """A spinning ball and its twin with no spin, for lesson 08."""
 
+import functools
 from typing import Any
 
 import numpy as np
 
-from ..flight.bodies import BODIES, EARTH
+from ..flight.bodies import BODIES, EARTH, Body
 from ..flight.spin import air_forces
 from ..flight.trajectory import Trajectory, launch
 from ..games import table_tennis as table
@@ -21,6 +22,11 @@ _SHOTS: dict[str, dict[str, float]] = {
     _TABLE_TENNIS: {"speed": 15, "angle_deg": 5, "spin_rpm": 0, "slow_motion": True},
 }
 _RPM_FOR_ONE_TURN = 2500  # on the screen, in a second. The true rate would be a blur
+
+
+@functools.lru_cache(1)
+def _with_no_spin(speed: float, angle_deg: float, height: float, ball: Body) -> Shot:
+    return Shot.of(launch(speed, angle_deg, height, ball), 61)
 
 
 class SpinLab(FlightLab):
@@ -54,7 +60,7 @@ class SpinLab(FlightLab):
     def _fly(self) -> Trajectory:
         scene, speed, angle, self._spin = self._values("scene", "speed", "angle_deg", "spin_rpm")
         (self._ball, height), self._at_table = _BALLS[scene], scene == _TABLE_TENNIS
-        self._twin = Shot.of(launch(speed, angle, height, self._ball), 61)
+        self._twin = _with_no_spin(speed, angle, height, self._ball)
         return launch(speed, angle, height, self._ball, spin_rpm=self._spin)
 
     def _duration(self) -> float:

@@ -5,7 +5,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.browser import lab, other_browsers
+from tests.browser import other_browsers
 from tests.browser.test_other_browsers import LIVE, hand_at, run_notebook
 
 COUNT = f"""const [bare, done] = arguments, canvas = {LIVE}.querySelector("canvas"), pen = canvas.getContext("2d");
@@ -20,11 +20,13 @@ let offered = 0;
 
 def rows():
     os.environ["SE_OFFLINE"] = "true"
-    with tempfile.TemporaryDirectory() as home, lab.jupyterlab(Path(home)) as server:
+    with tempfile.TemporaryDirectory() as home, other_browsers.jupyterlab(Path(home)) as server:
         for start in other_browsers.firefox, other_browsers.webkit:
             with start() as driver:
                 run_notebook(
-                    driver, server, server.scratch_notebook("from physlab.widgets import *", "BumperRing()")
+                    driver,
+                    server,
+                    server.scratch_notebook("from physlab.widgets import *", "BumperRing()", "#\n" * 30),
                 )
                 time.sleep(3)
                 ours = driver.execute_async_script(COUNT, False)

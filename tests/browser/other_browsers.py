@@ -5,17 +5,20 @@ import glob
 import os
 import shutil
 import subprocess
-import tempfile
 
 import pytest
 from selenium import webdriver
-from selenium.common import WebDriverException
 
+from tests.browser import lab
 from tests.browser.lab import free_port
 
 
-class PageCrashed(Exception):
-    """WebKitGTK's own process died, as it now and then does with no GPU."""
+def jupyterlab(home):
+    """With every cell laid out. In JupyterLab's own windowed mode, WebKitGTK 2.50 aborts on a busy machine."""
+    settings = home / "settings/@jupyterlab/notebook-extension/tracker.jupyterlab-settings"
+    settings.parent.mkdir(parents=True)
+    settings.write_text('{"windowingMode": "none"}')
+    return lab.jupyterlab(home)
 
 
 def need(*names):
@@ -51,19 +54,13 @@ def webkit():
             "DISPLAY": f":{screen.stdout.readline().strip()}",
             **dict.fromkeys(["http_proxy", "https_proxy"], nowhere),
             "LC_ALL": "C",  # under C.UTF-8 WebKit gives its language as "C", which JupyterLab refuses
-            # With no GPU, WebKit's emulated one is slow, and crashes the page in most runs.
+            # With no GPU, WebKit's emulated one is slow.
             "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
             "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1",
             "no_proxy": "127.0.0.1,localhost",
         }
-        log = tempfile.TemporaryFile()  # noqa: SIM115
-        service = webdriver.WebKitGTKService(program, env=environment, log_output=log)
         try:
-            with webdriver.WebKitGTK(options, service) as driver:
+            with webdriver.WebKitGTK(options, webdriver.WebKitGTKService(program, env=environment)) as driver:
                 yield driver
-        except WebDriverException as error:
-            log.seek(0)
-            raise PageCrashed if b"WebProcess CRASHED" in log.read() else error from None
         finally:
             screen.terminate()
-            log.close()

@@ -1,7 +1,5 @@
 """A lesson, a shot and a drag, in Firefox and in WebKit."""
 
-import contextlib
-
 import pytest
 from selenium.webdriver import ActionChains
 from selenium.webdriver.support.wait import WebDriverWait
@@ -25,8 +23,17 @@ def run_notebook(driver, server, name):
         "jupyterapp.commands.execute('notebook:run-all-cells').then(() => window.ran = true)"
     )
     wait_for(driver, "window.ran")
-    driver.execute_script(f"{CURRENT}.content.scrollToItem(1, 'start')")
-    wait_for(driver, f"({LIVE}?.scrollIntoView(), {LIVE}?.map)")
+    settle(driver)
+
+
+def settle(driver):
+    """Outputs that render late move the first view, so wait until it has stood at the top for a second."""
+    driver.execute_script("window.stood = 0")
+    still = f"Math.abs({LIVE}.getBoundingClientRect().top - 160) < 60"
+    scroll = (
+        f"{LIVE}.closest('.jp-WindowedPanel-outer').scrollBy(0, {LIVE}.getBoundingClientRect().top - 160)"
+    )
+    wait_for(driver, f"{LIVE} && ({still} ? ++window.stood > 5 && {LIVE}.map : ({scroll}, window.stood = 0))")
 
 
 def hand_at(driver, selector, x=5, y=5):
@@ -45,22 +52,15 @@ def readout(label):
 
 
 @pytest.mark.parametrize("start", [other_browsers.firefox, other_browsers.webkit])
-def test_a_lesson_a_shot_and_a_drag(server, start, monkeypatch):
+def test_a_lesson_a_shot_and_a_drag(tmp_path, start, monkeypatch):
     monkeypatch.setenv("SE_OFFLINE", "true")
-    for _ in range(4):
-        with contextlib.suppress(other_browsers.PageCrashed):
-            return lesson_shot_and_drag(server, start)
-        server.end_sessions()
-    pytest.fail("the browser's page crashed four times running")
-
-
-def lesson_shot_and_drag(server, start):
-    with start() as driver:
+    with other_browsers.jupyterlab(tmp_path) as server, start() as driver:
         run_notebook(driver, server, "04_kinematics.ipynb")
         cells = f"JSON.stringify({CURRENT}.content.model.toJSON().cells)"  # too long for WebKit's driver to return
         assert not driver.execute_script(f"return {cells}.includes(arguments[0])", '"output_type":"error"')
         hand_at(driver, ".physlab-fire").click().perform()
         wait_for(driver, f"{readout('Range')} === '{launch(20, 45).range:.3f} m'")
+        settle(driver)
         canvas = driver.find_element("css selector", ".physlab-stage canvas")
         (x, y), (_, up) = (
             driver.execute_script(f"return [{LIVE}.map.toX(0), {LIVE}.map.toY({height})]")
@@ -72,4 +72,3 @@ def lesson_shot_and_drag(server, start):
         assert sky[3] == 255
         hand_at(driver, "canvas", x, y).click_and_hold().move_by_offset(0, round(up - y)).release().perform()
         wait_for(driver, f"{readout('y')} === '5.000 m'")
-    server.end_sessions()
