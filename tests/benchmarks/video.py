@@ -17,7 +17,7 @@ MEMORY = """
 import sys, av, physlab, scipy.ndimage
 peak = lambda: int(next(line for line in open("/proc/self/status") if "VmHWM" in line).split()[1]) / 1000
 before, video = peak(), physlab.read_video(sys.argv[1])
-marks = len(video.follow(2, eval(sys.argv[2]), 1))
+marks = len(video.follow(0, eval(sys.argv[2]), 1))
 video.strobe(), video.frame(-1)
 print(marks, "of", len(video), f"frames followed|{peak() - before:.0f} MB")
 """
@@ -52,18 +52,36 @@ def rows():
             f"decoding {ms(theirs)}",
             f"{ours / theirs:.2f}× its time",
         )
-    for name, size, seconds, encoding in [
-        ("30 s at 1080p60", (1920, 1080), 30, {}),
-        ("1 s of 4K, 10-bit HEVC", (3840, 2160), 1, {"codec": "libx265", "pixels": "yuv420p10le"}),
-    ]:
-        with tempfile.TemporaryDirectory() as folder:
-            (path := Path(folder) / "clip.mp4").write_bytes(
-                (scene := studio(size, 0)).clip(seconds, 60, **encoding)
-            )
-            click = str(scene.truth([2 / 60])[0].tolist())
-            done, peak = (
-                subprocess.check_output([sys.executable, "-c", MEMORY, path, click], text=True)
-                .strip()
-                .split("|")
-            )
-        yield f"Peak memory to follow and strobe {name}", peak, done, ""
+        if noise:
+            yield memory("30 s at 1080p60", repeated(content, 10), click)
+    yield large_memory()
+
+
+def repeated(content, times):
+    with av.open(file := io.BytesIO(), "w", format="mp4") as output:
+        for n in range(times):
+            with av.open(io.BytesIO(content)) as clip:
+                source = clip.streams.video[0]
+                stream = output.streams.video[0] if n else output.add_stream_from_template(source)
+                later = n * source.duration
+                for packet in filter(lambda packet: packet.size, clip.demux()):
+                    packet.pts, packet.dts, packet.stream = packet.pts + later, packet.dts + later, stream
+                    output.mux(packet)
+    return file.getvalue()
+
+
+def large_memory():
+    scene = studio((3840, 2160), 0)
+    return memory(
+        "0.5 s of 4K, 10-bit HEVC",
+        scene.clip(0.5, 60, codec="libx265", pixels="yuv420p10le"),
+        *scene.truth([0]),
+    )
+
+
+def memory(name, content, click):
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder) / "clip.mp4").write_bytes(content)
+        command = [sys.executable, "-c", MEMORY, path, str(list(map(float, click)))]
+        done, peak = subprocess.check_output(command, text=True).strip().split("|")
+    return f"Peak memory to follow and strobe {name}", peak, done, ""

@@ -24,8 +24,9 @@ class Frames:
         self._container, self._stream, (self._stamps, self._keys) = open_container(file)
         stream = self._stream
         is_large = stream.width * stream.height > _FULL_HD
-        # Each thread holds frames of its own, and those of 4K are large.
-        stream.thread_type, stream.thread_count = "AUTO", 2 if is_large else min((os.cpu_count() or 1) + 1, 4)
+        # A thread that decodes frames of its own must hold them, and those of 4K are too large for that.
+        stream.thread_type = "SLICE" if is_large else "AUTO"
+        stream.thread_count = min((os.cpu_count() or 1) + 1, 4)
         # With frames stored out of order, only counting from the start tells which of an AVI's is which.
         self._counts = self._container.format.name == "avi" and bool(stream.codec_context.has_b_frames)
         self._decoding: Iterator[tuple[int, Any]] = iter(())
@@ -49,7 +50,7 @@ class Frames:
         self.size: tuple[int, int] = self._stored[::-1] if self._is_sideways else self._stored
         shrink = -(-max(self._stored) // _SMALL_SIDE)
         self._small = max(self._stored[0] // shrink, 1), max(self._stored[1] // shrink, 1)
-        self.most_kept = min((30 if is_large else 120) * 10**6 // (3 * self._small[0] * self._small[1]), 300)
+        self.most_kept = min((20 if is_large else 120) * 10**6 // (3 * self._small[0] * self._small[1]), 300)
 
     def close(self) -> None:
         self._decoding, self._last, self._kept = iter(()), (0, None), {}
@@ -57,7 +58,11 @@ class Frames:
         self._close_file()
 
     def full(self, index: int) -> np.ndarray:
-        return np.array(self._picture(index, self._stored), order="C")
+        """The caller's own. A frame that needed no conversion is still the decoder's, and is copied."""
+        picture = self._picture(index, self._stored)
+        return (
+            picture if picture.flags.c_contiguous and self._last[1].format.name != "rgb24" else picture.copy()
+        )
 
     def small(self, index: int) -> np.ndarray:
         """Read-only, since the latest are kept."""

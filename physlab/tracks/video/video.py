@@ -82,7 +82,7 @@ class Video:
         ]
         chosen = pictures.strobe(map(self.small, flashes), pictures.empty_room(self._samples(frames)))
         get = self.small if small else self.frame
-        picture = get(flashes[0]).copy()
+        picture = np.require(get(flashes[0]), requirements="W")
         nearest = (
             np.arange(n) * known // n for n, known in zip(picture.shape[:2], chosen.shape, strict=True)
         )
