@@ -65,7 +65,8 @@ class Outcome:
                 return all(Outcome(mine).agrees(Outcome(yours), tolerance, floor) for mine, yours in pairs)
             return ours is theirs and Outcome.of(lambda: bool(self.value == other.value)).value is True
         floor = max(floor, 1e-3 * tolerance * self.size)
-        return ours.shape == theirs.shape and bool(np.isclose(theirs, ours, tolerance, floor).all())
+        allowed = np.maximum(tolerance * np.nan_to_num(abs(ours), posinf=0), floor)
+        return ours.shape == theirs.shape and bool(np.isclose(theirs, ours, 0, allowed).all())
 
     @property
     def size(self) -> float:
