@@ -64,7 +64,9 @@ class FormulaMarker(Marker):
         # A symbol that should not be there gets a value too, since it may cancel.
         stray = random.Random(str(case))
         symbols = sorted(formula.free_symbols, key=str)
-        return sp.N(formula.subs({s: case.get(str(s), stray.uniform(0.2, 1.4)) for s in symbols}))
+        values = {s: case.get(str(s), stray.uniform(0.2, 1.4)) for s in symbols}
+        _refuse_towers(formula, values)
+        return sp.N(formula.subs(values))
 
     def fault(self, answer: Any) -> Finding | None:
         answer = self._unwrapped(answer)
@@ -114,6 +116,16 @@ class FormulaMarker(Marker):
             str(self.answer),
         )
         return "\n".join([*lines, f"answer = {formula}"])
+
+
+def _refuse_towers(formula: Any, values: dict[Any, float]) -> None:
+    """SymPy would work out v**v**v**v to its last digit, in one call that nothing can stop."""
+    for part in sp.postorder_traversal(formula):
+        if isinstance(part, sp.Pow | sp.exp | sp.factorial) and part.args[-1].free_symbols:
+            power = part.args[-1].subs(values)
+            size = abs(sp.N(power))
+            if size.is_Number and size.is_finite and size > (1e6 if power.is_Rational else 1e300):
+                raise OverflowError(f"{part} is too large to work out")
 
 
 def _is_formula(answer: Any) -> bool:

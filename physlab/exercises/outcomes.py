@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from ..checks import Floats
-from ..student_code import TookTooLong, their_line, time_limit
-from ..widgets.base.printed import Printed
+from ..printed import Printed
+from ..student_code import Runaway, limited, their_line
 
 PATIENCE = 3  # seconds for one input
 
@@ -27,13 +27,11 @@ class Outcome:
     def of(cls, work: Callable[..., Any], *arguments: Any) -> "Outcome":
         outcome, printed = cls(), Printed()
         try:
-            with warnings.catch_warnings(action="ignore"), printed.catching(), time_limit(PATIENCE):
+            with warnings.catch_warnings(action="ignore"), printed.catching(), limited(PATIENCE):
                 outcome.value = work(*arguments)
-        except TookTooLong:
-            outcome.error, outcome.endless = (
-                f"no answer in {PATIENCE} s. Is there a loop that never ends?",
-                True,
-            )
+        except Runaway as error:
+            stopped = f"no answer within {error}. Is there a loop that never ends?\n{their_line(error)}"
+            outcome.error, outcome.endless = stopped.rstrip(), True
         except (Exception, SystemExit) as error:  # the student's code may raise anything
             outcome.error = f"{type(error).__name__}: {error}"[:200] + f"\n{their_line(error)}".rstrip()
         outcome.printed = str(printed)

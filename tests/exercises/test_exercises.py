@@ -142,6 +142,8 @@ def first_time(p, q, reach, v):
         ("1.1", math.nan, "got nan"),
         ("1.1", t, "one number"),
         ("1.2", t, "but has t"),
+        ("2.2", (r_a + 9) ** (r_a + 9) ** (r_a + 9) ** (r_a + 9), "too large to work out"),
+        ("2.2", sp.exp(sp.exp(sp.exp(sp.exp(9 * r_a)))), "too large to work out"),
         ("2.2", sp.Eq(-d, r_b - r_a), "sign is wrong"),
         ("2.2", sp.Eq(2 * d, r_b - r_a), "expected"),
         ("1.2", math.atan, "Give a formula"),

@@ -7,7 +7,7 @@ import numpy as np
 
 def ask(view, action, clock=0.0, pointers=(), keys=(), tapped=()):
     sent = []
-    view._surface.send = lambda content, buffers: sent.append((content, buffers[0]))
+    view._surface.tell = lambda content, buffers: sent.append((content, buffers[0]))
     request = {"id": "x", "action": action, "clock": clock, "pixels": None}
     view._answer(request | {"pointers": pointers, "keys": keys, "tapped": tapped})
     ((content, numbers),) = sent

@@ -1,6 +1,9 @@
 """`play`, as a student uses it and gets it wrong."""
 
+import itertools
 import math
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import nbformat
 import numpy as np
@@ -305,3 +308,29 @@ def test_the_ramp_is_as_its_lesson_says(lesson_09, friction, verdict):
     assert float(view.readouts["Acceleration (m/s²)"]) == float(view.readouts["Formula for the ramp"])
     view.step(900)
     assert texts(view) == [verdict]
+
+
+def test_a_cell_and_the_page_may_run_a_game_at_the_same_time():
+    def game(screen):
+        for frame in itertools.count():
+            time.sleep(0.001)
+            screen.readout("Frame", frame)
+            yield
+
+    view = play(game)
+    view._surface.tell = lambda *_: None
+    request = {
+        "id": "x",
+        "action": "step",
+        "clock": 0,
+        "pixels": None,
+        "pointers": [],
+        "keys": [],
+        "tapped": [],
+    }
+    with ThreadPoolExecutor() as page:
+        answered = page.submit(lambda: [view._answer(request) for _ in range(30)])
+        for _ in range(30):
+            view.step()
+        answered.result()
+    assert view.readouts == {"Frame": "60"}

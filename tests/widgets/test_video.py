@@ -1,8 +1,11 @@
 """The video lab, through the messages that a browser would send."""
 
+import sys
+from types import SimpleNamespace
+
 import pytest
 
-from physlab import read_track
+from physlab import read_track, read_video, simulated_video
 from physlab.widgets import VideoLab
 from tests.tracks.video.clips import Studio
 from tests.widgets.requests import ask, drag
@@ -15,7 +18,7 @@ def click(lab, column, row):
 
 def send(lab, content, start=0, size=None):
     piece = {"id": 1, "name": "mine.mp4", "size": size or len(content), "start": start, "unreadable": False}
-    lab.children[0]._take(None, piece, [memoryview(content)])
+    lab.children[0]._take(piece, [memoryview(content)])
 
 
 @pytest.fixture
@@ -36,7 +39,7 @@ def test_the_rule_and_the_rate_scale_the_result(lab):
         lab.track.y
     )
     lab.controls["rule_length"].value = 0
-    assert lab.fit is None and lab.readouts == {} and lab._download.disabled
+    assert lab.fit is None and lab.readouts == {} and not lab._is_result
 
 
 def test_marks_are_moved_deleted_added_and_followed_again(lab):
@@ -71,3 +74,14 @@ def test_a_new_file_or_a_failed_one_leaves_no_old_result(lab):
         send(lab, bad, size=size)
         assert lab.fit is None and cause in ask(lab._stage, "look")["aside"] and not lab._as_left().readouts
     assert copy.closed
+
+
+@pytest.mark.parametrize("av", [None, SimpleNamespace(__version__="12.3.0")], ids=["missing", "old"])
+def test_trouble_with_pyav_costs_only_video_files(av, monkeypatch, request):
+    monkeypatch.setitem(sys.modules, "av", av)
+    lab = request.getfixturevalue("lab")
+    assert lab._as_left().readouts and simulated_video().strobe().shape == (360, 640, 3)
+    with pytest.raises(ImportError, match="pip install"):
+        read_video(b"a clip")
+    send(lab, b"a clip")
+    assert "need PyAV 18" in ask(lab._stage, "look")["aside"]

@@ -243,9 +243,7 @@ def test_the_track_lab_refits_or_keeps_its_last_good_result():
     ):
         view.controls[name].value = value
         assert view.readouts == first[1] and "No result" in view._status.value
-        assert (
-            view._download.disabled and "physlab-stale" in view._dom_classes and not view._as_left().readouts
-        )
+        assert not view._is_result and "physlab-stale" in view._dom_classes and not view._as_left().readouts
         view.reset()
     for name, value in (
         ("y_down", True),

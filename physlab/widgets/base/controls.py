@@ -2,11 +2,11 @@
 
 import math
 import reprlib
+import threading
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-import anywidget
 import ipywidgets as w
 import numpy as np
 import traitlets
@@ -14,9 +14,11 @@ from IPython.display import display
 
 from ... import checks as check
 from .saved import WIDGET_TYPE, SavedPicture, Still
-from .static import static
+from .script import Script
 
 _PARTS = ("path", "graphs", "table")  # what `hide` may name, besides controls and readouts
+# JupyterLab 4.4 has the page's messages answered in another thread than the cells, and both use the views.
+ONE_AT_A_TIME = threading.RLock()
 
 
 class _Slider(w.FloatSlider):
@@ -87,17 +89,6 @@ def grid(widgets: Iterable[w.Widget]) -> w.Box:
     return w.Box(list(widgets)).add_class("physlab-controls")
 
 
-class _Dressing(anywidget.AnyWidget):
-    """Brings the style sheet, and what ipywidgets' sliders lack: names for screen readers, and typed values.
-
-    It also leaves JupyterLab its shortcuts, and notices when the kernel no longer answers.
-    """
-
-    _esm = static("dom.js", "sliders.js", "shortcuts.js", "dressing.js")
-    _css = static("physlab.css")
-    sliders = traitlets.Dict().tag(sync=True)  # by label: [low, step], or None for a logarithmic one
-
-
 class ControlledView(w.VBox):
     """Named controls that redraw a view, once for each change however many other controls follow it."""
 
@@ -131,8 +122,9 @@ class ControlledView(w.VBox):
             for control in self.controls.values()
             if isinstance(control, _Slider | w.FloatLogSlider)
         }
-        dressing = _Dressing(sliders=sliders)
-        dressing.on_msg(lambda widget, *_: widget.send({}))
+        # It also brings the style sheet, leaves JupyterLab its shortcuts, and asks whether the kernel answers.
+        files = "sliders.js", "shortcuts.js", "dressing.js", "physlab.css"
+        dressing: Script = Script(files, lambda *_: dressing.tell({}), sliders=sliders)
         self.children = [*children, dressing]
         self._opened = True
         settings = dict(settings)
@@ -188,9 +180,10 @@ class ControlledView(w.VBox):
         return [float(f"{c.value:.3g}") if isinstance(c, w.FloatLogSlider) else c.value for c in controls]
 
     def _changed(self, name: str) -> None:
-        if self._opened and not self._changes_under_way:
-            with self._one_redraw():
-                self._follow(name)
+        with ONE_AT_A_TIME:
+            if self._opened and not self._changes_under_way:
+                with self._one_redraw():
+                    self._follow(name)
 
     @contextmanager
     def _quietly(self) -> Iterator[None]:
@@ -204,11 +197,12 @@ class ControlledView(w.VBox):
     @contextmanager
     def _one_redraw(self) -> Iterator[None]:
         """Change any number of controls, and draw once when the outermost such block ends."""
-        with self._quietly():
-            yield
-        if not self._changes_under_way:
-            self._redraw()
-            self._keep_picture()
+        with ONE_AT_A_TIME:
+            with self._quietly():
+                yield
+            if not self._changes_under_way:
+                self._redraw()
+                self._keep_picture()
 
     def _keep_picture(self) -> None:
         self._saved.update_soon()
@@ -233,7 +227,8 @@ class ControlledView(w.VBox):
         return self._summary
 
     def _as_left(self) -> Still:
-        picture, readouts = self._still()
+        with ONE_AT_A_TIME:
+            picture, readouts = self._still()
         return Still(picture, self._description(), self._shown(readouts))
 
     def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:

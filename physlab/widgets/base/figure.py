@@ -6,10 +6,8 @@ import zlib
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-import anywidget
 import ipywidgets as w
 import numpy as np
-import traitlets
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -19,7 +17,7 @@ from numpy.typing import ArrayLike
 
 from ...checks import Floats
 from .controls import ControlledView, button
-from .static import static
+from .script import Script
 
 WIDTH, HEIGHT = 900, 360
 FONT_SIZE = 12
@@ -109,13 +107,6 @@ class Graph:
         return png(self._canvas)
 
 
-class _Picture(anywidget.AnyWidget):
-    _esm = static("dom.js", "picture.js")
-    summary = traitlets.Unicode().tag(sync=True)
-    png = traitlets.Unicode().tag(sync=True)
-    readouts: Any = traitlets.List().tag(sync=True)
-
-
 class SliderFigure(ControlledView):
     """A picture, its controls and its readouts. A view makes its lines, then implements `_draw`."""
 
@@ -125,7 +116,7 @@ class SliderFigure(ControlledView):
         self._changing: list[Artist] = []
         self._background: Any = None
         self._framed: set[Axes] = set()
-        self._picture = _Picture(summary=summary)
+        self._picture, self._png = Script(["picture.js"], summary=summary), b""
 
     def _draw(self) -> dict[str, str]:
         """Update the lines from the controls, and return the readouts."""
@@ -183,12 +174,11 @@ class SliderFigure(ControlledView):
             self._canvas.restore_region(self._background)
         for artist in self._changing:
             self._canvas.figure.draw_artist(artist)
-        with self._picture.hold_sync():
-            self._picture.png = base64.b64encode(png(self._canvas)).decode()
-            self._picture.readouts = list(self._shown(self.readouts).items())
+        self._png, readouts = png(self._canvas), list(self._shown(self.readouts).items())
+        self._picture.show(png=base64.b64encode(self._png).decode(), readouts=readouts)
 
     def _still(self) -> tuple[bytes, dict[str, str]]:
-        return base64.b64decode(self._picture.png), self.readouts
+        return self._png, self.readouts
 
 
 def fixed(value: float, digits: int = 3, sign: str = "") -> str:

@@ -4,36 +4,23 @@ import tempfile
 from collections.abc import Callable
 from typing import IO, Any
 
-import anywidget
-import traitlets
-
-from .static import static
+from .script import Script
 
 
-class _Download(anywidget.AnyWidget):
-    _esm = static("download.js")
-    disabled = traitlets.Bool().tag(sync=True)
+class Download(Script):
+    """A button. `table` gives a file's name and its text, or None while there is none."""
 
-
-def download_button(table: Callable[[], tuple[str, str]]) -> _Download:
-    """`table` gives a file's name and its text."""
-    widget = _Download()
-    widget.on_msg(
-        lambda _, request, __: widget.send(
-            {"id": request["id"], "file": None if widget.disabled else table()}
+    def __init__(self, table: Callable[[], tuple[str, str] | None]) -> None:
+        super().__init__(
+            ["download.js"], lambda request, _: self.tell({"id": request["id"], "file": table()})
         )
-    )
-    return widget
 
 
-class Upload(anywidget.AnyWidget):
+class Upload(Script):
     """A file that is chosen, or dropped on the view. It comes in pieces, into a temporary file that has no name.
 
     `begin` gets its name. `receive` then gets that and the file, which it must close, or an error's message.
     """
-
-    _esm = static("dom.js", "upload.js")
-    label = traitlets.Unicode().tag(sync=True)
 
     def __init__(
         self,
@@ -42,18 +29,14 @@ class Upload(anywidget.AnyWidget):
         begin: Callable[[str], None],
         receive: Callable[[str, IO[bytes] | str], None],
     ) -> None:
-        super().__init__(label=label)
+        super().__init__(["upload.js"], self._take, label=label)
         (self._most_bytes, self._too_large), self._begin, self._receive = limit, begin, receive
         self._file: IO[bytes] | None = None
         self._id = None
-        self.on_msg(self._take)
 
-    def _take(self, _: Any, piece: dict[str, Any], buffers: list[memoryview]) -> None:
+    def _take(self, piece: dict[str, Any], buffers: list[memoryview]) -> None:
         if not piece["start"]:
-            self._id, self._file = (
-                piece["id"],
-                None,
-            )  # one that was left unfinished goes with its last reference
+            self._id, self._file = piece["id"], None  # an unfinished one goes with its last reference
             self._begin(piece["name"])
         outcome = self._add(piece, b"".join(buffers)) if piece["id"] == self._id else ""
         try:
@@ -61,7 +44,7 @@ class Upload(anywidget.AnyWidget):
                 self._id = self._file = None
                 self._receive(piece["name"], outcome)
         finally:
-            self.send({"id": piece["id"], "more": outcome is None})
+            self.tell({"id": piece["id"], "more": outcome is None})
 
     def _add(self, piece: dict[str, Any], content: bytes) -> IO[bytes] | str | None:
         """The whole file, or why it will not come, or None while there is more."""

@@ -14,7 +14,7 @@ from ...tracks.track import Track
 from . import palette
 from .controls import number_box, slider, switch
 from .figure import SliderFigure, new_canvas, png, show
-from .files import download_button
+from .files import Download
 from .saved import Still
 
 BALL = ("mass", "diameter")
@@ -69,8 +69,8 @@ class FitLab(SliderFigure):
         ]
         self._legend()
         self._status, self._doubts = w.HTML(), w.HTML()
-        self._said = ""
-        self._download = download_button(lambda: ("fit.csv", self._fit.to_csv()))
+        self._said, self._is_result = "", False
+        self._download = Download(lambda: ("fit.csv", self._fit.to_csv()) if self._is_result else None)
 
     def _measure(self) -> Track:
         """The whole track. A ValueError says why there is none."""
@@ -97,7 +97,8 @@ class FitLab(SliderFigure):
         return f"“{control.description}”" + ("" if setting.value is None else f" set to {setting.value}")
 
     def _say(self, text: str, is_result: bool) -> None:
-        self._said, self._download.disabled = text, not is_result
+        self._said, self._is_result = text, is_result
+        self._download.show(disabled=not is_result)
         self._status.value = message(text, "physlab-note" if is_result else "physlab-message")
         self._doubts.value = self._doubts.value if is_result else ""
         (self.remove_class if is_result else self.add_class)("physlab-stale")
@@ -146,7 +147,7 @@ class FitLab(SliderFigure):
         return [worded(doubt, self._control_for) for doubt in self._fit.warnings]
 
     def _as_left(self) -> Still:
-        if self._download.disabled:
+        if not self._is_result:
             (blank := new_canvas(1, 1)).draw()
             return Still(png(blank), "No result.", {}, self._said)
         return super()._as_left()._replace(note=" ".join([self._said, *self._warnings()]))

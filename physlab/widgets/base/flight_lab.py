@@ -13,7 +13,7 @@ from ...flight.trajectory import Trajectory
 from ...vectors import as_pairs
 from . import palette, scenery
 from .controls import slide, switch
-from .files import download_button
+from .files import Download
 from .live import LiveCanvas
 from .screen import Screen, round_up
 
@@ -108,7 +108,7 @@ class FlightLab(LiveCanvas):
             )
             return re.sub(r"[^\w.-]+", "-", "_".join([name, *named])) + ".csv", self._shot.flight.to_csv()
 
-        return download_button(table)
+        return Download(table)
 
     def _restart(self) -> None:
         self._set_up, self._box = {}, None

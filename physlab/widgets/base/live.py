@@ -6,17 +6,15 @@ import time
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-import anywidget
 import ipywidgets as w
-import traitlets
 
 from ... import checks as check
-from ...student_code import TookTooLong, their_line, time_limit
-from .controls import ControlledView, button
-from .printed import Printed
+from ...printed import Printed
+from ...student_code import Runaway, limited, their_line
+from .controls import ONE_AT_A_TIME, ControlledView, button
 from .screen import Screen
+from .script import Script
 from .snapshot import jpeg, snapshot, stage_pixels
-from .static import static
 
 _LONGEST_GAP = 1.0  # seconds between requests; after a longer one the game skips the rest
 _WORK_PER_FRAME = 0.05  # seconds; a machine that cannot keep up slows the game and stays responsive
@@ -25,25 +23,20 @@ _LONGEST_POSE = 3
 _GRIP_PIXELS = 22
 
 
-class _Surface(anywidget.AnyWidget):
-    _esm = static("dom.js", "paint.js", "input.js", "page.js", "live.js")
-    summary = traitlets.Unicode().tag(sync=True)
-    hint = traitlets.Unicode().tag(sync=True)
-    autoplay = traitlets.Bool().tag(sync=True)
-    arrows_move_pointer = traitlets.Bool().tag(sync=True)
-    buttons = traitlets.List(["play", "step", "reset"]).tag(sync=True)
-
-
 class LiveCanvas(ControlledView):
     """A view implements `_restart`, `_tick` and `_draw`. It finds the player's input on `_screen`."""
 
     _ticks_per_second: float = 60
+    _may_loop = True  # it may be running a student's code
     _controls_are_the_model = False  # if so, Reset puts them back as well
 
     def __init__(self, controls: dict[str, w.Widget], summary: str, **surface_options: Any) -> None:
         super().__init__(controls, summary)
-        self._surface = _Surface(summary=summary, **surface_options)
-        self._surface.on_msg(lambda _widget, request, _buffers: self._answer(request))
+        self._surface = Script(
+            ["paint.js", "input.js", "page.js", "live.js"],
+            lambda request, _: self._answer(request),
+            **{"summary": summary, "hint": "", "buttons": ["play", "step", "reset"], **surface_options},
+        )
         self._screen = Screen(1 / self._ticks_per_second, (900, 420))
         self._held_keys: set[str] = set()
         self._tapped_keys: set[str] = set()
@@ -61,14 +54,15 @@ class LiveCanvas(ControlledView):
     def step(self, ticks: int = 1) -> None:
         """Advance by so many ticks, with no need of a browser. An error in the game is raised here."""
         ticks = check.count("ticks", ticks, 0, 10_000_000)
-        for _ in range(ticks):
-            if self._error or self._ended:
-                break
-            with self._guarded():
-                self._advance()
-        self._redraw()
+        with ONE_AT_A_TIME:
+            for _ in range(ticks):
+                if self._error or self._ended:
+                    break
+                with self._guarded():
+                    self._advance()
+            self._redraw()
         self._saved.update_soon()
-        if isinstance(self._error, TookTooLong):
+        if isinstance(self._error, Runaway):
             raise TimeoutError(self._message()) from None
         if self._error:
             raise self._error
@@ -133,18 +127,20 @@ class LiveCanvas(ControlledView):
     @contextlib.contextmanager
     def _guarded(self, seconds: float | None = None) -> Iterator[None]:
         """It may be a student's own code, so keep what it prints and any error, to show where they are looking."""
+        limit = limited(seconds or LONGEST_FRAME) if self._may_loop else contextlib.nullcontext()
         try:
-            with self._printed.catching(), time_limit(seconds or LONGEST_FRAME):
+            with self._printed.catching(), limit:
                 yield
-        except (Exception, KeyboardInterrupt, SystemExit, TookTooLong) as error:
+        except (Exception, KeyboardInterrupt, SystemExit) as error:
             self._error = self._error or error
 
     def _answer(self, request: Mapping[str, Any]) -> None:
         """Apply one request's input, catch up with the browser's clock, and send the frame."""
-        self._watched, self._replying_to, action = True, request["id"], request["action"]
+        action = request["action"]
         presses = request["tapped"] or any(pointer and pointer[2] for pointer in request["pointers"])
-        self._touched |= bool(presses) or action not in ("advance", "look", "sync")
         with self._frame_first(), self._one_redraw(), self._guarded():
+            self._watched, self._replying_to = True, request["id"]
+            self._touched |= bool(presses) or action not in ("advance", "look", "sync")
             self._take_input(request)
             if action == "advance":
                 self._catch_up(request["clock"])
@@ -251,7 +247,7 @@ class LiveCanvas(ControlledView):
         if screen.photo is not None and screen.photo is not self._photo_sent:
             self._photo_sent = screen.photo
             buffers.append(jpeg(screen.photo))
-        self._surface.send(frame, buffers)
+        self._surface.tell(frame, buffers)
 
     def _halted(self) -> bool:
         return bool(self._error or self._ended)
@@ -259,12 +255,8 @@ class LiveCanvas(ControlledView):
     def _message(self) -> str:
         if self._error is None:
             return self._notice
-        if isinstance(self._error, KeyboardInterrupt | TookTooLong):
-            how = (
-                "Interrupt"
-                if isinstance(self._error, KeyboardInterrupt)
-                else f"a frame that took {LONGEST_FRAME} s"
-            )
+        if isinstance(self._error, KeyboardInterrupt | Runaway):
+            how = f"a frame that took {self._error}" if isinstance(self._error, Runaway) else "Interrupt"
             cause = f"{how}. Is this a loop that never ends, or never reaches a `yield`?"
         else:
             cause = f"{type(self._error).__name__}: {self._error}"[:400]

@@ -1,9 +1,26 @@
 // Small helpers for the page.
 
-const SILENCE_MS = 3000;
 const SILENT =
-  "The kernel is not answering. If it is busy, this will carry on by itself; to stop an endless loop, " +
-  "press Interrupt (■). If it has stopped or restarted, run the notebook's cells again.";
+  "The kernel is not answering. If it is busy, this will carry on by itself, and a game's endless loop is stopped " +
+  "after 10 s. If it has stopped or restarted, run the notebook's cells again.";
+
+// Calls back after three seconds with no answer. They are counted in beats, so that a page that stalls loses
+// only one, and does not blame the kernel.
+class Silence {
+  constructor(fallen) {
+    this.fallen = fallen;
+  }
+
+  expectAnswer() {
+    let beats = 0;
+    this.timer ??= setInterval(() => ++beats === 12 && (this.end(), this.fallen()), 250);
+  }
+
+  end() {
+    clearInterval(this.timer);
+    this.timer = undefined;
+  }
+}
 
 // Makes `parent` hold `count` children, and returns them.
 function keepChildren(parent, count, make) {

@@ -1,6 +1,6 @@
 // A button that saves a table from Python.
 
-function render({ model, el }) {
+function render(model, el) {
   const button = document.createElement("button");
   button.className = "jupyter-button";
   button.textContent = "Download CSV";
@@ -14,12 +14,9 @@ function render({ model, el }) {
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60000);
   };
-  const enable = () => (button.disabled = model.get("disabled"));
+  const enable = () => (button.disabled = Boolean(model.get("disabled")));
   enable();
-  model.on("change:disabled", enable);
-  model.on("msg:custom", save);
+  model.onChange(enable);
+  model.onMessage(save);
   el.append(button);
-  return () => model.off("msg:custom", save);
 }
-
-export default { render };

@@ -23,23 +23,15 @@ function watchKernel(view, model) {
   message.className = "physlab-message physlab-silence";
   message.setAttribute("role", "alert");
   view.append(message);
-  let asking, waiting;
+  let asking;
   const say = (silent) => {
     view.classList.toggle("physlab-silent", silent);
     setText(message, silent ? SILENT : "");
   };
-  const heard = () => {
-    clearTimeout(waiting);
-    waiting = undefined;
-    say(false);
-  };
+  const silence = new Silence(() => say(true));
   const ask = () => {
-    waiting ??= setTimeout(say, SILENCE_MS, true);
-    try {
-      model.send({});
-    } catch {
-      // A dead kernel refuses the message, and the wait runs out.
-    }
+    silence.expectAnswer();
+    model.send({});
   };
   const used = ({ target }) => {
     // Just above what was used, since the top of the view may be off the screen.
@@ -48,11 +40,17 @@ function watchKernel(view, model) {
     asking = setTimeout(ask, 400);
   };
   for (const name of ["pointerup", "keyup", "change", "drop"]) view.addEventListener(name, used, true);
-  model.on("msg:custom", heard);
-  return () => [asking, waiting].forEach(clearTimeout);
+  model.onMessage(() => {
+    silence.end();
+    say(false);
+  });
+  return () => {
+    clearTimeout(asking);
+    silence.end();
+  };
 }
 
-function render({ model, el }) {
+function render(model, el) {
   let observer;
   const endings = [];
   // The view joins the page some time after it is rendered; having a size is the sign that it has.
@@ -75,5 +73,3 @@ function render({ model, el }) {
     endings.forEach((end) => end());
   };
 }
-
-export default { render };

@@ -21,6 +21,7 @@ class LiveView {
   count = 0;
   drawn = 0;
   note = "";
+  silence = new Silence(() => this.giveUp());
 
   constructor(model, el) {
     Object.assign(this, { model, el });
@@ -58,8 +59,7 @@ class LiveView {
         else this.wake();
       },
     });
-    this.receive = this.receive.bind(this);
-    model.on("msg:custom", this.receive);
+    model.onMessage((frame, buffers) => this.receive(frame, buffers));
     this.restyled = (event) => {
       if (event.target.tagName !== "LINK") return; // a new theme's style sheet
       this.page.unfitted = true;
@@ -76,12 +76,11 @@ class LiveView {
 
   close() {
     this.inSight = false;
-    this.model.off("msg:custom", this.receive);
     this.page.observer.disconnect();
     this.sight.disconnect();
     document.removeEventListener("visibilitychange", this.tabShown);
     document.removeEventListener("load", this.restyled, true);
-    clearTimeout(this.watchdog);
+    this.silence.end();
   }
 
   see(inSight) {
@@ -111,19 +110,14 @@ class LiveView {
     const id = `${this.name}:${this.count++}`;
     this.lastSent = performance.now();
     this.inFlight.set(id, this.lastSent);
-    this.watchdog ??= setTimeout(() => this.giveUp(), SILENCE_MS);
+    this.silence.expectAnswer();
     const clock = (performance.timeOrigin + this.lastSent) / 1000;
     const pixels = this.pixels();
     this.toldPixels = String(pixels);
-    try {
-      this.model.send({ id, action, clock, pixels, ...this.input.take() });
-    } catch {
-      // A dead kernel refuses the message; the watchdog says so.
-    }
+    this.model.send({ id, action, clock, pixels, ...this.input.take() });
   }
 
   giveUp() {
-    this.watchdog = undefined;
     this.silent = this.clockIsStale = true;
     this.inFlight.clear();
     this.page.say(SILENT);
@@ -137,8 +131,8 @@ class LiveView {
       // Replies come in order, so any older request is lost.
       for (const [id, time] of this.inFlight) if (time <= sent) this.inFlight.delete(id);
     }
-    clearTimeout(this.watchdog);
-    this.watchdog = this.inFlight.size ? setTimeout(() => this.giveUp(), SILENCE_MS) : undefined;
+    this.silence.end();
+    if (this.inFlight.size) this.silence.expectAnswer();
     this.silent = false;
     // A reply from before the last press of a button knows nothing of that press.
     const [name, count] = frame.id?.split(":") ?? [];
@@ -233,9 +227,7 @@ class LiveView {
   }
 }
 
-export default {
-  render({ model, el }) {
-    const view = new LiveView(model, el);
-    return () => view.close();
-  },
-};
+function render(model, el) {
+  const view = new LiveView(model, el);
+  return () => view.close();
+}

@@ -1,6 +1,6 @@
 // A slider figure's picture and readouts, which come in one message.
 
-function render({ model, el }) {
+function render(model, el) {
   const [picture, list] = [element("img"), element("dl")];
   const frame = element("div", picture);
   picture.alt = model.get("summary");
@@ -11,9 +11,6 @@ function render({ model, el }) {
     picture.src = `data:image/png;base64,${model.get("png")}`;
     writeReadouts(list, model.get("readouts"));
   };
-  model.on("change:png change:readouts", show);
+  model.onChange(show);
   show();
-  return () => model.off("change:png change:readouts", show);
 }
-
-export default { render };

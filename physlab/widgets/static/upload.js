@@ -2,7 +2,7 @@
 
 const PIECE = 2000000; // Jupyter drops the connection on a message above 10 MB
 
-function render({ model, el }) {
+function render(model, el) {
   const [input, bar] = [element("input"), element("progress")];
   input.type = "file";
   bar.hidden = true;
@@ -16,7 +16,7 @@ function render({ model, el }) {
     if (id !== sending.id) return;
     Object.assign(bar, { hidden: false, max: file.size || 1, value: start });
     sending.start += PIECE;
-    model.send({ id, name: file.name, size: file.size, start, unreadable: !bytes }, undefined, bytes ? [bytes] : []);
+    model.send({ id, name: file.name, size: file.size, start, unreadable: !bytes }, bytes ? [bytes] : []);
   };
   const send = (file) => {
     if (!file) return;
@@ -36,12 +36,9 @@ function render({ model, el }) {
     if (event.type === "drop") send(event.dataTransfer.files[0]);
   };
   input.onchange = () => send(input.files[0]);
-  model.on("msg:custom", answered);
+  model.onMessage(answered);
   for (const name of ["dragover", "drop"]) addEventListener(name, dragged, true);
   return () => {
-    model.off("msg:custom", answered);
     for (const name of ["dragover", "drop"]) removeEventListener(name, dragged, true);
   };
 }
-
-export default { render };

@@ -94,7 +94,7 @@ class VideoLab(FitLab):
                 for control, value in {"frame_rate": 0, "strobe": False}.items():
                     self.controls[control].value = value
                 self._put_back(FITTING)
-            except ValueError as error:
+            except (ValueError, ImportError) as error:
                 self._failure = str(error)
 
     def _adopt(self, name: str, video: Video) -> None:

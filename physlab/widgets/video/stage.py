@@ -19,6 +19,8 @@ _RULE, _MARK = "#F0E442", "#E0409A"  # colours that few rooms have
 class Stage(LiveCanvas):
     """It works by the lab's controls. `edited` hears of each change: whether it followed the ball, and any failure."""
 
+    _may_loop = False  # following a long clip rightly takes time and memory
+
     def __init__(self, lab_controls: Mapping[str, w.Widget], edited: Callable[[bool, str], None]) -> None:
         super().__init__(
             {},
