@@ -128,7 +128,7 @@ class ProjectilePool:
             self._excess *= speed_kept(self._excess, self._k, part) if self._flying else 0
             left -= part
         columns = zip(*(vars(part).values() for part in parts), strict=True)
-        return Landings(*map(self._xp.concat, columns)) if parts[1:] else parts[0]
+        return Landings(*map(self._joined, columns)) if parts[1:] else parts[0]
 
     def _step_whole(self, dt: float) -> Landings:
         xp, (wind_x, wind_y) = self._xp, self._wind
@@ -180,7 +180,7 @@ class ProjectilePool:
         if not landed:
             nothing = xp.zeros((0, 2), dtype=xp.float64, **self._on_device)
             return Landings(self._handle[:0], nothing, nothing, nothing[:, 0])
-        slots, x, y, u, v = landed[0] if len(landed) == 1 else map(xp.concat, zip(*landed, strict=True))
+        slots, x, y, u, v = landed[0] if len(landed) == 1 else map(self._joined, zip(*landed, strict=True))
         t, dx, u, v = landing(xp, y, u, v, dt, self._g, self._k, self._wind[1])
         landings = Landings(
             xp.take(self._handle, slots),
@@ -205,6 +205,10 @@ class ProjectilePool:
         elif slots.shape[0]:  # the standard itself can assign only through a mask
             every = xp.arange(self.capacity, **self._on_device)
             array[xp.take(slots, xp.searchsorted(slots, every) % slots.shape[0]) == every] = values
+
+    def _joined(self, arrays: tuple[Array, ...]) -> Array:
+        """The standard's name is `concat`, which CuPy has only from version 14."""
+        return (getattr(self._xp, "concat", None) or self._xp.concatenate)(arrays)
 
     def _pairs(self, x: Array, y: Array, shape: tuple[int, ...]) -> Array:
         return self._xp.reshape(self._xp.stack([x, y], axis=-1), (*shape, 2))

@@ -13,6 +13,7 @@ from physlab import (
     BODIES,
     WORLDS,
     Body,
+    Environment,
     best_angle,
     launch,
     launch_angles,
@@ -147,6 +148,35 @@ def test_an_error_and_an_endless_loop_show_their_line(monkeypatch):
     monkeypatch.setattr(law_flights, "_PATIENCE", 0.2)
     with pytest.raises(ValueError, match="never ends.*in endless"):
         launch(1, 1, acceleration=endless)
+
+
+def test_a_slow_law_is_not_taken_for_an_endless_one(monkeypatch):
+    monkeypatch.setattr(law_flights, "_PATIENCE", 0.2)
+    with pytest.raises(ValueError, match="answers each time, but too slowly"):
+        launch(20, 45, acceleration=lambda t, p, v: (0, -9.81 + 99 * math.sin(1e5 * t)))
+
+
+@pytest.mark.parametrize(("rate", "height"), [(1e4, 0), (1e4, 2), (1e7, 2), (300, 50)])
+def test_a_stiff_law_against_its_closed_form(rate, height):
+    flight = launch(20, 45, height, acceleration=lambda t, p, v: (0, -9.81) - rate * v)
+    coast, sinking = math.sqrt(200) / rate, 9.81 / rate
+    assert_allclose([flight.range, flight.flight_time], [coast, (height + coast) / sinking + 1 / rate], 1e-6)
+
+
+@pytest.mark.parametrize(
+    ("air", "words"),
+    [(Environment(0), "Gravity is 0"), (Environment(wind=(3, 90)), "wind blows upwards at 90 m/s")],
+)
+@pytest.mark.parametrize("body", ["golf ball", "table-tennis ball"])
+def test_a_spinning_ball_that_stays_up_is_told_why_in_few_steps(air, words, body, monkeypatch):
+    monkeypatch.setattr(law_flights, "_MOST_EVALUATIONS", 10_000)
+    with pytest.raises(ValueError, match=rf"never lands.*{words}.*t = 1e\+09 s") as caught:
+        launch(20, 45, 100, BODIES[body], air, spin_rpm=3000)
+    assert "law" not in str(caught.value)
+
+
+def test_with_no_gravity_topspin_can_still_bring_a_ball_down():
+    assert launch(20, 5, 0, BODIES["golf ball"], Environment(0), spin_rpm=-3000).range > 0
 
 
 @pytest.mark.parametrize(

@@ -165,7 +165,10 @@ def test_a_namespace_that_chooses_its_device_as_cupy_does():
                 assert current == [1] and "device" not in options
                 return found(*arguments, **options)
 
-            return call if inspect.isfunction(found := getattr(array_api_strict, name)) else found
+            if name == "concat":  # CuPy 13 has only the older name
+                raise AttributeError(name)
+            found = getattr(array_api_strict, {"concatenate": "concat"}.get(name, name))
+            return call if inspect.isfunction(found) else found
 
     assert_same_as_numpy(barrage(np.from_dlpack, xp=LikeCupy(), device=1))
 
