@@ -4,22 +4,32 @@ import bisect
 import os
 import weakref
 from collections.abc import Iterator
-from typing import IO, Any
+from typing import IO, Any, Protocol
 
 import numpy as np
 
-from .opening import CUT_OFF, MOST_PIXELS, open_container
+from .opening import CUT_OFF, MOST_PIXELS, load_av, open_container
 
 _SMALL_SIDE = 960  # pixels: the longer side of the copies that the ball is looked for in
 _FULL_HD = 1920 * 1088
 
 
+class Film(Protocol):
+    """What a `Video` needs of its pictures."""
+
+    seconds: np.ndarray
+    size: tuple[int, int]
+    most_kept: int  # small copies
+
+    def full(self, index: int) -> np.ndarray: ...
+    def small(self, index: int) -> np.ndarray: ...
+    def close(self) -> None: ...
+
+
 class Frames:
-    """It takes the file over, and closes it in the end."""
+    """The film in a file. It takes the file over, and closes it in the end."""
 
     def __init__(self, file: IO[bytes]) -> None:
-        from av.video.reformatter import VideoReformatter
-
         self._close_file = weakref.finalize(self, file.close)
         self._container, self._stream, (self._stamps, self._keys) = open_container(file)
         stream = self._stream
@@ -31,18 +41,12 @@ class Frames:
         self._counts = self._container.format.name == "avi" and bool(stream.codec_context.has_b_frames)
         self._decoding: Iterator[tuple[int, Any]] = iter(())
         self._last: tuple[int, Any] = (len(self._stamps), None)
-        self._shrinker, self._painter, self._kept = (
-            VideoReformatter(),
-            VideoReformatter(),
-            dict[int, np.ndarray](),
-        )
+        self._shrinker, self._painter = (load_av().video.reformatter.VideoReformatter() for _ in range(2))
+        self._kept: dict[int, np.ndarray] = {}
         self.seconds = (np.array(self._stamps) - self._stamps[0]) * float(stream.time_base)
 
         first = self._decoded(0)
-        turn = first.side_data.get("DISPLAYMATRIX")
-        self._matrix = (
-            np.eye(2) if turn is None else np.frombuffer(bytes(turn), np.int32).reshape(3, 3)[:2, :2] * 1.0
-        )
+        self._matrix = _display_matrix(first)
         self._stored = round(first.width * (stream.sample_aspect_ratio or 1)), first.height
         if not 0 < self._stored[0] * self._stored[1] <= 2 * MOST_PIXELS:
             raise ValueError(CUT_OFF)
@@ -83,20 +87,20 @@ class Frames:
 
     def _decoded(self, index: int) -> Any:
         """Decodes onwards from the last frame, unless a jump is quicker."""
-        import av
-
         at, frame = self._last
         key = 0 if self._counts else bisect.bisect(self._keys, self._stamps[index]) - 1
-        try:
-            if index < at or (key > 0 and self._keys[key] > self._stamps[min(at + 8, len(self._stamps) - 1)]):
-                self._decoding, at = self._from_key(key), -1
-            while at < index:
-                at, frame = self._last = next(self._decoding)
-            if at > index and key > 0:  # it leans on frames from before that key
-                self._decoding = self._from_key(max(key - 2, 0))
-                at, frame = self._last = next(found for found in self._decoding if found[0] >= index)
-        except (av.FFmpegError, StopIteration):
-            at = -1
+        jump = index < at or (key > 0 and self._keys[key] > self._stamps[min(at + 8, len(self._stamps) - 1)])
+        # A frame may lean on those before its key, as with intra refresh. Then go further and further back.
+        for back in 0, 1, 2, 4, key:
+            try:
+                if jump or back:
+                    self._decoding, at = self._from_key(max(key - back, 0)), -1
+                while at < index:
+                    at, frame = self._last = next(self._decoding)
+            except (load_av().FFmpegError, StopIteration):
+                at = -1
+            if at == index or back >= key:
+                break
         if at != index:
             self._last = len(self._stamps), None
             raise ValueError(f"frame {index} cannot be read; {CUT_OFF}")
@@ -116,3 +120,13 @@ class Frames:
                         yield index, frame
 
         return enumerate(frame for _, frame in numbered()) if counts else numbered()
+
+
+def _display_matrix(frame: Any) -> np.ndarray:
+    """How the stored picture is to be turned or mirrored."""
+    try:
+        matrix = frame.side_data.get("DISPLAYMATRIX")
+    except ValueError:  # PyAV 18.0 cannot list the side data of a frame that has EXIF
+        cos, sin = np.cos(np.radians(frame.rotation)), np.sin(np.radians(frame.rotation))
+        return np.array([[cos, -sin], [sin, cos]])
+    return np.eye(2) if matrix is None else np.frombuffer(bytes(matrix), np.int32).reshape(3, 3)[:2, :2] * 1.0

@@ -29,10 +29,26 @@ class Index(NamedTuple):
     keys: list[int]  # of the frames at which decoding can start
 
 
+def load_av() -> Any:
+    """PyAV. Only video files need it, and some machines cannot have it."""
+    try:
+        import av
+
+        if int(av.__version__.partition(".")[0]) >= 18:
+            return av
+        trouble = f"this one is version {av.__version__}"
+    except (ImportError, OSError) as error:
+        trouble = str(error)
+    raise ImportError(
+        f'video files need PyAV 18 or newer ({trouble}). Run %pip install "av>=18" in a cell, and restart the '
+        "kernel. On a Mac with Apple silicon that takes macOS 14; before it, use conda-forge's av, or Binder. "
+        "The simulated clip and tables work without it"
+    )
+
+
 def open_container(file: IO[bytes]) -> tuple[Any, Any, Index]:
     """The container, its video stream and its frames. Nothing is decoded."""
-    import av  # slow to load, and only lesson 07 needs it
-
+    av = load_av()
     if file.seek(0, 2) > MOST_BYTES:
         raise ValueError(TOO_LARGE)
     file.seek(0)
@@ -42,7 +58,9 @@ def open_container(file: IO[bytes]) -> tuple[Any, Any, Index]:
         if re.match(signature, start, re.DOTALL):
             raise ValueError(cause)
     try:
-        container = av.open(_Nameless(file), container_options=_SELF_CONTAINED, metadata_errors="ignore")
+        # A camera's notes need not be UTF-8. From version 19 PyAV allows that unasked, and has no such option.
+        lenient = {"metadata_errors": "ignore"} if av.__version__.startswith("18.") else {}
+        container = av.open(_Nameless(file), container_options=_SELF_CONTAINED, **lenient)
         stream = _video_stream(container)
         return container, stream, _index(container, stream)
     except (av.FFmpegError, EOFError):

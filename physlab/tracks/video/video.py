@@ -15,7 +15,7 @@ from ..track import Track
 from . import pictures
 from .ball import ball_at
 from .following import Mark, follow, lookalikes
-from .frames import Frames
+from .frames import Film, Frames
 from .opening import MOST_BYTES, TOO_LARGE
 from .patches import Scene
 
@@ -31,7 +31,7 @@ class Video:
     """A clip, decoded as it is needed. Made by `read_video`."""
 
     def __init__(
-        self, frames: Frames, start: float = 0, end: float | None = None, frame_rate: float | None = None
+        self, frames: Film, start: float = 0, end: float | None = None, frame_rate: float | None = None
     ) -> None:
         seconds = frames.seconds
         chosen = np.flatnonzero(

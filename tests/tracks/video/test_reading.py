@@ -37,6 +37,10 @@ def number(picture):
 
 KINDS = {
     "H.264": {"options": {"g": "8"}},
+    **{
+        f"H.264 with intra refresh every {n}": {"options": {"x264-params": f"intra-refresh=1:keyint={n}"}}
+        for n in (4, 9, 25)
+    },
     "H.264 in MOV": {"container": "mov"},
     "H.264 in AVI": {"container": "avi", "options": {"g": "8"}},
     "HEVC": {"codec": "libx265", "container": "mov"},
@@ -59,6 +63,7 @@ KINDS = {
 @pytest.mark.parametrize("kind", KINDS)
 def test_any_frame_in_any_order(kind):
     video, order = read_video(clip(**KINDS[kind])), [0, 1, 29, 28, 11, 12, 7, 8, 23, 0, *range(COUNT)]
+    order += reversed(range(COUNT))
     assert (len(video), video.size) == (COUNT, (160, 96))
     assert_allclose(video.times, np.arange(COUNT) / 30, atol=1e-3)
     assert [number(video.frame(index)) for index in order] == order and video.strobe().shape == (96, 160, 3)
@@ -86,6 +91,26 @@ def test_a_clip_that_a_phone_has_trimmed_starts_at_the_cut():
             cut.mux(packet)
     video = read_video(file.getvalue())
     assert [len(video), *(number(video.frame(index)) for index in (0, 9, 0))] == [COUNT - 7, 7, 16, 7]
+
+
+@pytest.mark.parametrize(("orientation", "turns"), [(1, 0), (6, 1), (3, 2), (8, 3)])
+def test_a_cameras_mjpeg_with_exif(orientation, turns):
+    (exif := Image.Exif()).update({0x010F: "A camera", 0x0112: orientation})
+    with av.open(file := io.BytesIO(), "w", format="avi") as output:
+        stream = output.add_stream("mjpeg", rate=30)
+        (stream.height, stream.width, _), stream.pix_fmt = np.rot90(numbered(0), turns).shape, "yuvj420p"
+        for n in range(5):
+            Image.fromarray(np.rot90(numbered(n), turns)).save(jpeg := io.BytesIO(), "jpeg", exif=exif)
+            packet = av.Packet(jpeg.getvalue())
+            packet.stream, packet.time_base, packet.pts, packet.dts = stream, Fraction(1, 30), n, n
+            packet.is_keyframe = True
+            output.mux(packet)
+    assert [number(read_video(file.getvalue()).frame(n)) for n in (3, 0)] == [3, 0]
+
+
+def test_notes_that_are_not_utf_8():
+    content = clip(container="matroska")
+    assert b"DURATION" in content and len(read_video(content.replace(b"DURATION", b"DUR\xe9TION"))) == COUNT
 
 
 def test_a_path_bytes_and_a_file_that_is_then_closed(tmp_path):
