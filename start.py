@@ -55,8 +55,11 @@ def install(extra: str) -> None:
     wanted = hashlib.sha256(os.fsencode(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
     if stamp.is_file() and stamp.read_text() == wanted and os.path.exists(PYTHON):
         return
-    print(f"Setting up {VENV}. The first time takes a few minutes.", flush=True)
-    if subprocess.call([*find_pip(), "install", "--quiet", "-e", f".[{extra}]" if extra else "."], cwd=ROOT):
+    print(f"Setting up {VENV}. The first time takes a few minutes.", file=sys.stderr, flush=True)
+    command = [*find_pip(), "install", "--quiet", "-e", f".[{extra}]" if extra else "."]
+    if subprocess.call(
+        command, cwd=ROOT, stdout=sys.stderr
+    ):  # the standard output may be someone's marks.csv
         sys.exit("The install failed; pip's message is above. Check the network and run this again.")
     stamp.write_text(wanted)
 

@@ -37,7 +37,7 @@ table { border-collapse: collapse; } td, th { padding: 2px 10px; border-bottom: 
 
 def export(folder: Path, notebooks: list[Path], solutions: bool) -> None:
     mathjax = Path(require("jupyter_server_mathjax", "export")).parent / "static"
-    pages = {f"{path.stem}.html": path for path in notebooks}
+    pages = {f"{_as_text(path.stem)}.html": path for path in notebooks}
     names = ["mathjax", "course.css", *pages, "index.html"]
     if len(pages) < len(set(notebooks)) or "index.html" in pages:
         raise UserError(
@@ -65,7 +65,7 @@ def export(folder: Path, notebooks: list[Path], solutions: bool) -> None:
             titles = (
                 re.match(r"#+ (.+)", cell.source) for cell in notebook.cells if cell.cell_type == "markdown"
             )
-            title = next((found[1] for found in titles if found), path.stem)
+            title = next((found[1] for found in titles if found), _as_text(path.stem))
             body, _ = HTMLExporter(template_name="basic", embed_images=True).from_notebook_node(
                 nbformat.from_dict(for_reading(notebook, solutions)), {"metadata": {"path": str(path.parent)}}
             )
@@ -82,6 +82,11 @@ def export(folder: Path, notebooks: list[Path], solutions: bool) -> None:
         )
         shutil.copytree(mathjax, draft / "mathjax")
     print(f"Open {folder / 'index.html'}")
+
+
+def _as_text(name: str) -> str:
+    """A file's name need not be UTF-8, but a page and its links must be."""
+    return name.encode(errors="replace").decode().replace("?", "_")
 
 
 @contextlib.contextmanager

@@ -36,6 +36,7 @@ def present(lesson: Path, voila_options: list[str]) -> int:
     media = [f"{re.escape(unquote(name))}$" for name in named]
     settings = {
         "Voila": {"auto_token": True, "tornado_settings": _LOCAL_STYLES_ONLY},
+        "MappingKernelManager": {"cull_idle_timeout": 600, "cull_interval": 60},  # for a page that crashed
         "VoilaConfiguration": {"prelaunch_hook": _prepare, "file_allowlist": media},
     }
     print(f"Presenting {lesson}", flush=True)
@@ -43,6 +44,7 @@ def present(lesson: Path, voila_options: list[str]) -> int:
     return 0
 
 
-def _prepare(_request: Any, notebook: Any, cwd: str) -> Any:
+def _prepare(request: Any, notebook: Any, cwd: str) -> Any:
+    _ = request.xsrf_token  # sets the cookie that a closing page needs to shut its kernel down
     notebook.cells = for_projector(notebook.cells)
     return notebook

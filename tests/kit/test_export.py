@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
@@ -77,3 +81,12 @@ def test_an_interrupted_export_leaves_nothing_and_runs_again(course, tmp_path, m
         assert cli.main(["export", "site", "0"]) == 130
     assert not (tmp_path / "site").exists()
     assert cli.main(["export", "site", "--solutions", "0"]) == 0 and (tmp_path / "site/index.html").is_file()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow no such name")
+def test_names_that_are_not_utf_8(course, tmp_path):
+    name, folder = os.fsdecode(b"Zo\xeb.ipynb"), os.fsdecode(b"\xe9t\xe9")
+    nbformat.write(new_notebook(cells=[new_code_cell("unrun = 1")]), course / name)
+    subprocess.run([sys.executable, "-m", "physlab", "export", folder, name], check=True)
+    assert '<a href="Zo_.html">Zo_</a>' in (tmp_path / folder / "index.html").read_text("utf-8")
+    assert "unrun" in (tmp_path / folder / "Zo_.html").read_text("utf-8")
