@@ -20,21 +20,38 @@ def server(tmp_path_factory):
         yield server
 
 
+@pytest.fixture(scope="session")
+def warm_pages():
+    """The page that the last test left in good order, if any. Loading JupyterLab and a kernel takes seconds."""
+    return []
+
+
 @pytest.fixture
-def new_page(browser, server):
+def new_page(browser, server, warm_pages):
+    """For a test that needs a page of its own kind, or that spoils its page or kernel."""
     pages = []
 
     def make(**options):
+        while warm_pages:
+            warm_pages.pop().context.close()
+        server.end_sessions()
         pages.append(lab.offline_page(browser, **options))
         return pages[-1]
 
     yield make
     for page in pages:
-        page.context.close()
-    server.end_sessions()
+        if page not in warm_pages:
+            page.context.close()
     assert [url for page in pages for url in page.outside] == []
 
 
 @pytest.fixture
-def page(new_page):
-    return new_page()
+def page(new_page, warm_pages, request):
+    page, failures = warm_pages.pop() if warm_pages else new_page(has_touch=True), request.session.testsfailed
+    yield page
+    if request.session.testsfailed == failures and not page.outside:
+        lab.clear(page)
+        warm_pages.append(page)
+    else:
+        page.context.close()
+    assert page.outside == []

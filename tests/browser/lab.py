@@ -9,6 +9,7 @@ import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 import urllib.request
 from urllib.parse import urlsplit
@@ -16,8 +17,17 @@ from urllib.parse import urlsplit
 import nbformat
 from playwright.sync_api import expect, sync_playwright
 
+from physlab import cli
+
 expect.set_options(timeout=30_000)
-CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+CHROMIUM_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",  # unlike a route, this leaves the cache on
+]
+VIEWPORT = {"width": 1280, "height": 900}
 CURRENT = "window.jupyterapp.shell.currentWidget"
 
 
@@ -58,7 +68,7 @@ def serving(command, port, home, **environment):
             assert process.poll() is None and time.monotonic() < deadline, log.read_text()
             with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", port), 1):
                 break
-            time.sleep(0.2)
+            time.sleep(0.05)
         yield process
     finally:
         process.send_signal(signal.SIGTERM)
@@ -96,7 +106,7 @@ class Server:
 def jupyterlab(home):
     """The `physlab` command, serving a copy of the course."""
     physlab, folder = [sys.executable, "-m", "physlab"], home / "course"
-    subprocess.run([*physlab, "copy", str(folder)], check=True, capture_output=True)
+    cli.main(["copy", str(folder)])
     port, token = free_port(), secrets.token_hex(16)
     options = [
         f"--notebook-dir={folder}",
@@ -118,31 +128,74 @@ def jupyterlab(home):
 
 def offline_page(browser, **options):
     """A page whose outside requests are refused and listed in `page.outside`."""
-    page = browser.new_context(**{"viewport": {"width": 1280, "height": 900}, **options}).new_page()
-    page.outside, page.errors = [], []
+    page = browser.new_context(**{"viewport": VIEWPORT, **options}).new_page()
+    page.outside, page.errors, page.folder = [], [], tempfile.TemporaryDirectory()
 
-    def refuse(route):
-        page.outside.append(route.request.url)
-        route.abort()
+    def note(request):
+        if urlsplit(request.url).hostname not in ("127.0.0.1", None):
+            page.outside.append(request.url)
 
-    page.context.route(lambda url: urlsplit(url).hostname not in ("127.0.0.1", None), refuse)
+    page.context.on("request", note)
     page.on("pageerror", lambda error: page.errors.append(str(error)))
     return page
 
 
 def open_notebook(page, server, name, url=None):
-    page.goto(f"{url or server.url}/lab/workspaces/{secrets.token_hex(4)}/tree/{name}?token={server.token}")
-    page.wait_for_function(
-        f"window.jupyterapp && {CURRENT}?.sessionContext?.session?.kernel?.status === 'idle'", timeout=90_000
+    """With a new kernel. If JupyterLab is on the page already, in place of the notebook that it has open."""
+    if page.evaluate("Boolean(window.jupyterapp)"):
+        page.evaluate(
+            f"""async (path) => {{
+                const old = {CURRENT}, session = old?.sessionContext.session;
+                old?.dispose();
+                if (session) jupyterapp.serviceManager.sessions.shutdown(session.id);
+                await jupyterapp.commands.execute("docmanager:open", {{ path }});
+            }}""",
+            name,
+        )
+    else:
+        page.goto(
+            f"{url or server.url}/lab/workspaces/{secrets.token_hex(4)}/tree/{name}?token={server.token}"
+        )
+    is_ready = (
+        f"{CURRENT}?.context?.path === name && {CURRENT}.sessionContext.session?.kernel?.status === 'idle'"
     )
+    page.wait_for_function(f"name => window.jupyterapp && {is_ready}", arg=name, timeout=90_000, polling=100)
     page.evaluate("window.jupyterapp.shell.collapseLeft()")
 
 
+def open_cells(page, server, *sources):
+    """A scratch notebook of these cells. One that is open is refilled, and its kernel forgets its names."""
+    if not page.evaluate(f"window.jupyterapp && {CURRENT}?.context?.path.startsWith('scratch-')"):
+        return open_notebook(page, server, server.scratch_notebook(*sources))
+    page.evaluate(
+        f"""async (sources) => {{
+            const panel = {CURRENT}, notebook = panel.content.model.sharedModel, old = notebook.cells.length;
+            const code = "get_ipython().reset(new_session=True)";
+            await panel.sessionContext.session.kernel.requestExecute({{ code, silent: true }}).done;
+            const cells = sources.map((source) => ({{ cell_type: "code", source, metadata: {{ trusted: true }} }}));
+            notebook.insertCells(0, cells);
+            notebook.deleteCellRange(sources.length, sources.length + old);
+            panel.content.activeCellIndex = 0;
+        }}""",
+        sources,
+    )
+
+
+def clear(page):
+    """Take every output off the page, so that no view goes on playing."""
+    page.set_viewport_size(VIEWPORT)
+    page.mouse.move(0, 0)
+    page.evaluate(
+        f"window.jupyterapp && {CURRENT}?.content?.model?.sharedModel.cells.forEach((cell) => cell.clearOutputs?.())"
+    )
+
+
 def delay_messages(page, milliseconds):
-    """Add to the round trip of everything that the page sends to its kernels."""
+    """Add to the round trip of everything that the page sends to its kernels. Its `delay` changes that."""
     page.add_init_script(
-        f"""const send = WebSocket.prototype.send;
-        WebSocket.prototype.send = function (data) {{ setTimeout(() => send.call(this, data), {milliseconds}); }};"""
+        f"""window.delay = {milliseconds};
+        const send = WebSocket.prototype.send;
+        WebSocket.prototype.send = function (data) {{ setTimeout(() => send.call(this, data), delay); }};"""
     )
 
 
@@ -162,6 +215,10 @@ def run_all(page):
         output for output in outputs if output["output_type"] == "error" or output.get("name") == "stderr"
     ]
     return problems + [cell["source"] for cell in code if cell["execution_count"] is None]
+
+
+def set_source(page, index, source):
+    page.evaluate(f"source => {CURRENT}.content.widgets[{index}].model.sharedModel.setSource(source)", source)
 
 
 def run_cell(page, index):
@@ -226,7 +283,7 @@ def stage_point(view, x, y):
 def open_view(page, server, source, *more_cells):
     """A new notebook, with its first cell run and that cell's view on screen."""
     source = f"from physlab import *\nfrom physlab.widgets import *\n{source}"
-    open_notebook(page, server, server.scratch_notebook(source, *more_cells))
+    open_cells(page, server, source, *more_cells)
     run_cell(page, 0)
     return view(page, source)
 

@@ -1,5 +1,7 @@
 """Uploading, pasting and downloading, in JupyterLab in Chromium."""
 
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
@@ -12,9 +14,9 @@ MARKUP = "<img src=x onerror=alert(1)>$a$"
 
 
 def upload(view, name, content):
-    view.get_by_label("choose a file").set_input_files(
-        {"name": name, "mimeType": "text/plain", "buffer": content}
-    )
+    """From a real file, since Playwright is slow to pass bytes."""
+    (path := Path(view.page.folder.name, name)).write_bytes(content)
+    view.get_by_label("choose a file").set_input_files(path)
 
 
 def download(view):

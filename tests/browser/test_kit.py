@@ -2,9 +2,11 @@
 
 import contextlib
 import sys
+import time
 from urllib.parse import urljoin
 
 import nbformat
+import psutil
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
@@ -13,6 +15,13 @@ from physlab import cli
 from physlab.kit.course import lessons
 from tests.browser import lab
 from tests.browser.test_lessons import move_a_slider_or_play
+
+
+def until(holds, otherwise):
+    deadline = time.monotonic() + 30
+    while not holds():
+        assert time.monotonic() < deadline, otherwise
+        time.sleep(0.05)
 
 
 @contextlib.contextmanager
@@ -24,16 +33,15 @@ def presenting(page, lesson, home):
     )
     browser.chmod(0o700)
     command = [sys.executable, "-m", "physlab", "present", lesson, f"--port={port}"]
-    with lab.serving(command, port, home, BROWSER=str(browser), HOME=str(home)):
-        for _ in range(300):
-            page.wait_for_timeout(0 if address.exists() else 100)
+    with lab.serving(command, port, home, BROWSER=str(browser), HOME=str(home)) as process:
+        until(address.exists, "it opened no browser")
         assert "login" in page.request.get(f"http://127.0.0.1:{port}/", max_redirects=0).headers["location"]
         page.goto(address.read_text().strip().replace("localhost", "127.0.0.1"), timeout=120_000)
-        yield
-        page.goto("about:blank")
+        yield process
+        page.close()
 
 
-def test_an_edited_lesson_is_presented_with_what_lies_beside_it(page, tmp_path):
+def test_an_edited_lesson_is_presented_with_what_lies_beside_it_and_leaves_no_kernel(new_page, tmp_path):
     (folder := tmp_path / "physlab-course").mkdir()
     cells = [
         nbformat.v4.new_markdown_cell("![Our ball](<our ball.JPEG>)"),
@@ -43,10 +51,17 @@ def test_an_edited_lesson_is_presented_with_what_lies_beside_it(page, tmp_path):
     (folder / "a.csv").write_text("measured here")
     for name in "our ball.JPEG", "private.png":
         Image.new("RGB", (7, 5)).save(folder / name)
-    with presenting(page, "drag", tmp_path):
+    with presenting(page := new_page(), "drag", tmp_path) as process:
         expect(page.get_by_text("measured here")).to_be_visible(timeout=90_000)
         expect(page.get_by_alt_text("Our ball")).to_have_js_property("naturalWidth", 7)
         assert not page.request.get(urljoin(page.url, "/voila/files/private.png")).ok
+        kernels = psutil.Process(process.pid).children
+        (first,) = kernels()
+        page.reload()
+        expect(page.get_by_text("measured here")).to_be_visible(timeout=90_000)
+        until(lambda: len(kernels()) == 1 and first not in kernels(), "a reload left its kernel running")
+        page.close(run_before_unload=True)
+        until(lambda: page.context.cookies() and not kernels(), "a closed page left its kernel running")
 
 
 @pytest.mark.parametrize("lesson", ["02", "03", "04", "05", "06"])
@@ -68,9 +83,9 @@ def test_the_projector_view(new_page, tmp_path, lesson):
         expect(page.locator(".physlab-saved").filter(visible=True)).to_have_count(0)
 
 
-@pytest.mark.parametrize("key", [False, True])
-def test_the_export_reads_with_no_network(browser, tmp_path, capsys, key):
-    assert cli.main(["export", str(tmp_path), *(["--solutions"] if key else [])]) == 0
+def test_the_export_reads_with_no_network(browser, tmp_path, capsys):
+    """The key has all of the handout's text and pictures, so only it is typeset."""
+    assert cli.main(["export", str(tmp_path), "--solutions"]) == 0
     assert f"[{len(lessons())}/{len(lessons())}]" in capsys.readouterr().out
     page, missing = lab.offline_page(browser), []
     page.on("requestfailed", lambda request: missing.append(request.url))
@@ -85,7 +100,7 @@ def test_the_export_reads_with_no_network(browser, tmp_path, capsys, key):
         )
         text = page.locator("main").inner_text()
         assert (
-            text.count(": correct") == text.count("Why.") == 4 * key
+            text.count(": correct") == text.count("Why.") == 4
             and "$" not in text
             and "Run its cell" not in text
         )

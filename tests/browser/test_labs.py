@@ -62,21 +62,31 @@ def test_two_drag_flights_download_under_different_names(page, server):
     assert names[0] != names[1] and "pumpkin" in names[1]
 
 
-@pytest.mark.parametrize("width", [1280, 400])
-def test_each_view_fits_the_screen(new_page, server, width):
-    page = new_page(viewport={"width": width, "height": 720})
-    sources = [f"from physlab.widgets import *\n{make.__name__}()" for make in VIEWS]
-    lab.open_notebook(page, server, server.scratch_notebook(*sources))
-    assert lab.run_all(page) == []
-    room = page.locator(".jp-WindowedPanel-outer").first.bounding_box()["height"]
-    for source in sources:
+SETTLED_SIZE = """async (view) => {
+    const size = () => [
+        view.scrollWidth - view.clientWidth,
+        view.offsetHeight - (view.querySelector(".physlab-below")?.offsetHeight ?? 0),
+    ];
+    for (let steady = 0, last; steady < 5; last = String(size())) {
+        await new Promise(requestAnimationFrame);
+        steady = String(size()) === last ? steady + 1 : 0;
+    }
+    return size();
+}"""
+
+
+def test_each_view_fits_the_screen(page, server):
+    lab.open_cells(page, server, "from physlab.widgets import *", "")
+    lab.run_cell(page, 0)
+    for source in (f"{make.__name__}()" for make in VIEWS):
+        page.set_viewport_size({"width": 1280, "height": 720})
+        lab.set_source(page, 1, source)
+        assert lab.run_cell(page, 1) == ""
         view = lab.view(page, source)
-        expect(view.locator("dd, canvas").first).to_be_visible()
-        page.wait_for_timeout(700)
-        spill, height = view.evaluate(
-            """view => [
-                view.scrollWidth - view.clientWidth,
-                view.offsetHeight - (view.querySelector(".physlab-below")?.offsetHeight ?? 0),
-            ]"""
-        )
-        assert spill <= 1 and (width == 400 or height <= room), source
+        expect(view.locator("dd").first).to_be_visible()
+        spill, height = view.evaluate(SETTLED_SIZE)
+        assert (
+            spill <= 1 and height <= page.locator(".jp-WindowedPanel-outer").first.bounding_box()["height"]
+        ), source
+        page.set_viewport_size({"width": 400, "height": 720})
+        assert view.evaluate(SETTLED_SIZE)[0] <= 1, source

@@ -43,13 +43,9 @@ def move_a_slider_or_play(view):
         expect(picture).to_have_attribute("alt", re.compile(r"\w"))
 
 
-@pytest.mark.parametrize("lesson", lessons(), ids=lambda path: path.stem)
-def test_a_lesson_runs_and_every_view_responds(page, server, lesson):
+def check_every_view(page, lesson):
     cells = nbformat.read(lesson, 4).cells
     pictured = [cell for cell in cells if "physlab-saved" in str(cell.get("outputs"))]
-    lab.open_notebook(page, server, lesson.name)
-    expect(page.locator(".jp-RenderedImage img").first).to_be_attached()
-    assert lab.run_all(page) == []
     assert pictured
     for cell in (cell for cell in pictured if not re.search("not tried yet", cell.source)):
         view = lab.view(page, cell.source)
@@ -62,6 +58,17 @@ def test_a_lesson_runs_and_every_view_responds(page, server, lesson):
     expect(page.get_by_text("model not found")).to_have_count(0)
 
 
+# Lesson 04 is in test_hardship.py.
+@pytest.mark.parametrize(
+    "lesson", [path for path in lessons() if path.stem[:2] != "04"], ids=lambda path: path.stem
+)
+def test_a_lesson_runs_and_every_view_responds(page, server, lesson):
+    lab.open_notebook(page, server, lesson.name)
+    expect(page.locator(".jp-RenderedImage img").first).to_be_attached()
+    assert lab.run_all(page) == []
+    check_every_view(page, lesson)
+
+
 def test_the_command_opens_the_first_lesson_and_asks_for_its_token(page, server):
     with pytest.raises(urllib.error.HTTPError, match="403"):
         urllib.request.urlopen(f"{server.url}/api/contents")
@@ -72,7 +79,7 @@ def test_the_command_opens_the_first_lesson_and_asks_for_its_token(page, server)
 def test_the_browser_does_not_snap_values_that_other_controls_set(page, server):
     source = "from physlab.widgets import DragLab\nview = DragLab()\nview"
     report = "print(*(view.controls[name].value for name in ('body', 'altitude')))"
-    lab.open_notebook(page, server, server.scratch_notebook(source, report))
+    lab.open_cells(page, server, source, report)
     lab.run_cell(page, 0)
     view = lab.view(page, source)
     view.get_by_role("button", name="More controls").press("Enter")

@@ -12,11 +12,11 @@ from tests.browser.lab import press
 
 RING = "from physlab.widgets import BumperRing\nring = BumperRing()\nring"
 LAB = "from physlab.widgets import CollisionLab\nlab = CollisionLab()\nlab"
-COUNT_REQUESTS = "requests = []\nring._surface.on_msg(lambda *message: requests.append(message[1]))"
+COUNT_REQUESTS = "requests = []\nring._surface._line.on_msg(lambda *message: requests.append(message[1]))"
 
 
 def open_ring(page, server, *more_cells):
-    lab.open_notebook(page, server, server.scratch_notebook(RING, *more_cells))
+    lab.open_cells(page, server, RING, *more_cells)
     lab.run_cell(page, 0)
     view = lab.view(page, RING)
     expect(lab.readout(view, "Tick")).to_be_visible()
@@ -65,8 +65,8 @@ def test_other_cells_run_and_pausing_scrolling_away_or_rerunning_stops_all_reque
     assert requests_in_a_second(page) == 0
 
 
-def test_closing_the_tab_leaves_the_kernel_idle(page, server):
-    open_ring(page, server)
+def test_closing_the_tab_leaves_the_kernel_idle(new_page, server):
+    open_ring(page := new_page(), server)
     page.close()
 
     def kernel():
@@ -82,37 +82,37 @@ def test_a_canvas_left_alone_pauses(page, server):
     view = open_ring(page, server)
     page.evaluate("const now = performance.now.bind(performance); performance.now = () => now() + 130000; 0")
     expect(view.get_by_role("status")).to_contain_text("left alone")
+    page.evaluate("delete performance.now")
 
 
-@pytest.mark.parametrize("hindrance", ["none", "round trip", "frame rate"])
-def test_game_time_follows_the_browsers_clock(page, server, hindrance):
-    if hindrance == "round trip":
-        lab.delay_messages(page, 200)
+def test_game_time_follows_the_browsers_clock(new_page, server):
+    lab.delay_messages(page := new_page(), 0)
     report = """
-clocks = [request["clock"] for request in requests if request["action"] in ("resume", "sync", "advance")]
-played = [request["action"] for request in requests if request["action"] in ("resume", "sync", "advance")]
-due = sum(min(b - a, 1) for a, b, action in zip(clocks, clocks[1:], played[1:]) if action == "advance")
+played = [request for request in requests if request["action"] in ("resume", "sync", "advance")]
+due = sum(min(b["clock"] - a["clock"], 1) for a, b in zip(played, played[1:]) if b["action"] == "advance")
 print(ring.game.ticks, 60 * due)"""
     unhurried = "\nimport physlab.widgets.base.live\nphyslab.widgets.base.live._WORK_PER_FRAME = 60"
-    view = open_ring(page, server, COUNT_REQUESTS + unhurried, report)
-    pause_at_the_start(view)
+    view = open_ring(page, server, COUNT_REQUESTS + unhurried, "requests.clear()", report)
     lab.run_cell(page, 1)
-    if hindrance == "frame rate":
-        page.evaluate(
-            "window.requestAnimationFrame = (call) => setTimeout(() => call(performance.now()), 125); 0"
-        )
-    press(view, "Play")
-    page.wait_for_function(
-        "tick => Number(tick.textContent) > 120", arg=lab.readout(view, "Tick").element_handle()
+    slow_frames = (
+        "delay = 0; requestAnimationFrame = (call) => setTimeout(() => call(performance.now()), 125)"
     )
     press(view, "Pause")
-    page.wait_for_timeout(1000)
-    ticks, due = map(float, lab.run_cell(page, 2).split())
-    assert ticks == pytest.approx(due, abs=1.01)
+    for hindrance in "", "delay = 200", slow_frames:
+        page.evaluate(f"() => {{ {hindrance} }}")
+        press(view, "Reset")
+        expect(lab.readout(view, "Tick")).to_have_text("0")
+        lab.run_cell(page, 2)
+        press(view, "Play")
+        tick = lab.readout(view, "Tick").element_handle()
+        page.wait_for_function("tick => Number(tick.textContent) > 120", arg=tick)
+        press(view, "Pause")
+        ticks, due = map(float, lab.run_cell(page, 3).split())
+        assert ticks == pytest.approx(due, abs=1.01), hindrance
 
 
-def test_a_dead_kernel_gives_a_message(page, server):
-    view = open_ring(page, server)
+def test_a_dead_kernel_gives_a_message(new_page, server):
+    view = open_ring(new_page(), server)
     (session,) = json.loads(server.api("sessions"))
     server.api(f"kernels/{session['kernel']['id']}", "DELETE")
     expect(view.get_by_role("status")).to_contain_text("kernel is not answering")
@@ -123,7 +123,7 @@ def test_a_response_that_raises_pauses_the_game_and_shows_the_error_as_text(page
 def mine(contact, player, bumper):
     raise ValueError("<b>oops</b>")
 BumperLab(mine)"""
-    lab.open_notebook(page, server, server.scratch_notebook(source))
+    lab.open_cells(page, server, source)
     lab.run_cell(page, 0)
     view = lab.view(page, source)
     expect(view.get_by_role("status")).to_contain_text("ValueError: <b>oops</b>\nin mine, line 3")
@@ -133,7 +133,7 @@ BumperLab(mine)"""
 
 
 def open_lab(page, server):
-    lab.open_notebook(page, server, server.scratch_notebook(LAB))
+    lab.open_cells(page, server, LAB)
     lab.run_cell(page, 0)
     view = lab.view(page, LAB)
     expect(view.locator("td").first).to_be_visible()
@@ -206,7 +206,7 @@ def test_a_paused_canvas_repaints_its_text_for_the_dark_theme(page, server):
 
 def test_holding_and_letting_go_fires_the_cannon(page, server):
     source = "from physlab.widgets import CannonRange\nCannonRange()"
-    lab.open_notebook(page, server, server.scratch_notebook(source))
+    lab.open_cells(page, server, source)
     lab.run_cell(page, 0)
     view = lab.view(page, source)
     expect(lab.readout(view, "Shots")).to_have_text("0")

@@ -1,5 +1,6 @@
 """A student's own game, in JupyterLab in Chromium."""
 
+import jupyterlab
 import pytest
 from playwright.sync_api import expect
 
@@ -19,8 +20,7 @@ def game(screen, speed=2):
 play(game, speed=(1, 5))"""
 
 
-def test_pointer_touch_keys_print_and_a_slider(new_page, server):
-    page = new_page(has_touch=True)
+def test_pointer_touch_keys_print_and_a_slider(page, server):
     view = lab.open_view(page, server, INPUT)
     page.touchscreen.tap(*lab.stage_point(view, 3, 7))
     expect(lab.readout(view, "Clicks")).to_have_text("[[3, 7]]")
@@ -48,16 +48,15 @@ def test_pointer_touch_keys_print_and_a_slider(new_page, server):
     ],
 )
 def test_one_interrupt_pauses_an_endless_loop_and_shows_its_line(page, server, source, line):
-    patient = "import physlab.widgets.base.live as live; live.LONGEST_FRAME = 600; "
-    view = lab.open_view(
-        page,
-        server,
-        source.replace("\nplay(", f"\n{patient}play(").replace("\nBump", f"\n{patient}Bump"),
-        "print(6 * 7)",
-    )
-    expect(view.get_by_role("status")).to_contain_text("press Interrupt")
+    view = lab.open_view(page, server, source, "print(6 * 7)")
+    expect(view.get_by_role("status")).to_contain_text("not answering")
     lab.command(page, "notebook:interrupt-kernel")
     expect(view.get_by_role("status")).to_contain_text(line)
+    if jupyterlab.version_info >= (
+        4,
+        5,
+    ):  # before that, Interrupt does not reach a game, and its time runs out
+        expect(view.get_by_role("status")).to_contain_text("Paused by Interrupt")
     expect(view.get_by_role("status")).to_be_in_viewport()
     expect(view.get_by_role("button", name="Play", exact=True)).to_be_visible()
     assert lab.run_cell(page, 1) == "42\n"

@@ -72,7 +72,7 @@ def test_a_view_says_when_its_kernel_is_gone_and_is_saved_as_it_was_left(page, s
     expect(page.locator(".jp-RenderedImage img")).to_be_visible()
     expect(caption).to_contain_text("Run its cell")
     expect(caption).to_contain_text(numbers[-1])
-    page.wait_for_timeout(3000)
+    expect(page.get_by_text("model not found")).to_be_attached()
     expect(page.get_by_text("model not found")).to_be_hidden()
 
 
@@ -98,12 +98,9 @@ def test_verdicts_saved_by_jupyterlab_are_marked(page, server, tmp_path):
         f'from physlab.exercises import *\nanswer = {answer}\ncheck("{n}", answer)'
         for n, answer in [("1.1", 14.1), ("2.1", 270)]
     ]
-    lab.open_notebook(page, server, server.scratch_notebook(*cells))
+    lab.open_cells(page, server, *cells)
     assert lab.run_all(page) == []
-    page.evaluate(
-        f"source => {lab.CURRENT}.content.widgets[1].model.sharedModel.setSource(source)",
-        cells[1].replace("270", "90"),
-    )
+    lab.set_source(page, 1, cells[1].replace("270", "90"))
     lab.command(page, "docmanager:save")
     nbformat.write(saved_with(page, server, "answer = 90"), tmp_path / "mine.ipynb")
     assert marks(tmp_path).splitlines()[1] == "mine.ipynb,correct,not run,"

@@ -59,8 +59,8 @@ def test_a_large_clip_and_three_clicks_give_g(page, server, tmp_path):
     expect(view.locator(".physlab-picture")).to_be_hidden()
 
 
-def test_touch_and_keyboard(new_page, server):
-    view = lab.open_view(page := new_page(has_touch=True), server, "VideoLab()")
+def test_touch_and_keyboard(page, server):
+    view = lab.open_view(page, server, "VideoLab()")
     mark(view, 360, (320, 150), (320, 330), (54, 231), touch=True)
     assert gravity(view) == pytest.approx(9.81, rel=0.01)
     view.locator("canvas").focus()

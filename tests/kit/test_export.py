@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 
@@ -39,7 +40,7 @@ def test_a_handout_is_blank_whatever_the_teacher_typed(lesson):
     solved.cells.append(new_code_cell("solution('1.1')", outputs=[new_output("stream", text="secret")]))
     handout = for_reading(solved, solutions=False)
     assert [cell.source for cell in exercises(handout)] == [cell.source for cell in exercises(fresh)]
-    assert "secret" not in str(handout)
+    assert not re.search(r"secret|: correct|Why\.|Run its cell", str(handout))
 
 
 def test_an_edited_lesson_and_ones_own_notebook_are_exported_by_name(course, tmp_path, capsys):
@@ -68,7 +69,8 @@ def test_an_edited_lesson_and_ones_own_notebook_are_exported_by_name(course, tmp
 def test_a_released_lesson_is_exported_with_its_pictures_and_readouts(release):
     if not (text := git("show", f"{release}:notebooks/05_drag.ipynb")):
         pytest.skip(f"not in a clone with commit {release}")
-    page = for_reading(nbformat.reads(text, 4), solutions=True).cells[1].outputs[0].data["text/html"]
+    outputs = for_reading(nbformat.reads(text, 4), solutions=True).cells[1].outputs
+    page = "".join(output.data["text/html"] for output in outputs)
     assert "<img" in page and "Range in air" in page
 
 

@@ -4,7 +4,6 @@ import re
 
 import nbformat
 import pytest
-from nbclient import NotebookClient
 
 from physlab.kit.course import lessons
 from physlab.kit.projector import for_projector
@@ -28,12 +27,12 @@ def without_going_deeper(cells):
     [path for path in lessons() if "# Going deeper" in path.read_text("utf-8")],
     ids=lambda path: path.stem,
 )
-def test_a_lesson_runs_with_going_deeper_skipped(lesson):
+def test_a_lesson_runs_with_going_deeper_skipped(lesson, execute):
     notebook = nbformat.read(lesson, 4)
     cells = list(without_going_deeper(notebook.cells))
     assert len(cells) < len(notebook.cells) and any("## Exercises" in cell.source for cell in cells)
     notebook.cells = [cell for cell in cells if "nbval-ignore-output" not in cell.metadata.get("tags", [])]
-    NotebookClient(notebook, store_widget_state=False).execute()
+    execute(notebook)
 
 
 @pytest.mark.parametrize("number", [1, 2, 3, 9])
@@ -79,7 +78,7 @@ def said(cell):
 
 @pytest.mark.slow
 @each_lesson
-def test_any_cell_run_again_after_run_all_gives_what_it_gave(lesson):
+def test_any_cell_run_again_after_run_all_gives_what_it_gave(lesson, execute):
     notebook, code = nbformat.read(lesson, 4), nbformat.v4.new_code_cell
     cells = [
         cell
@@ -94,7 +93,7 @@ def test_any_cell_run_again_after_run_all_gives_what_it_gave(lesson):
         keep,
         *(each for cell in again for each in (code("globals().update(_at_the_end)"), cell)),
     ]
-    NotebookClient(notebook, store_widget_state=False, allow_errors=True, coalesce_streams=True).execute()
+    execute(notebook, allow_errors=True, coalesce_streams=True)
     assert [
         (old.source, said(new)) for old, new in zip(steady, again, strict=True) if said(old) != said(new)
     ] == []

@@ -292,8 +292,8 @@ def test_breakout_can_be_won(lesson_09):
 def test_the_peg_game_can_be_won(lesson_09):
     view, random = play(lesson_09["peg_game"]), np.random.default_rng(0)
     for _ in range(400):
-        x = random.uniform(0, 16)
-        if ask(view, "look", pointers=[[x, 7.8, True], [x, 7.8, False]])["halted"]:
+        x, y = random.choice(drawn(view, "capsule", "#e69f00")[0][:, :2]).tolist()
+        if ask(view, "look", pointers=[[x, y + 1, True], [x, y + 1, False]])["halted"]:
             break
         view.step(30)
     assert texts(view)[0].startswith("Cleared in")
