@@ -4,6 +4,8 @@ import reprlib
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
+from IPython.core.getipython import get_ipython
+
 from .. import checks, verdicts
 from ..widgets.text import Shown, fenced
 from .feedback import Feedback, show_by_the_cells_end
@@ -45,7 +47,7 @@ class Exercise:
             answer,
             _iterable("cases", cases),
             mistakes,
-            tolerance if tolerance is USUAL_TOLERANCE else checks.number("tolerance", tolerance, 0, 1),
+            checks.number("tolerance", tolerance, 0, 1),
         )
         if isinstance(cases, Collection) and callable(answer):
             _ = self._marker.cases  # so that a fault in them shows on this line
@@ -69,7 +71,8 @@ class Exercise:
             ending = f" on all {count} inputs." if count > 1 else "."
             feedback = Feedback(True, verdicts.heading(self.name, verdicts.CORRECT) + ending)
         elif fault is NOT_BEGUN:
-            advice = f" For help, run {self._call('hint')}." if self._hints else ""
+            where = "" if self._goes_by_number else " in a new cell"  # which a lesson says itself
+            advice = f" For help, run {self._call('hint')}{where}." if self._hints else ""
             feedback = Feedback(
                 False, f"{verdicts.heading(self.name, verdicts.NOT_TRIED)} yet.{advice}", _tried=False
             )
@@ -96,7 +99,9 @@ class Exercise:
     def _call(self, method: str, *arguments: int) -> str:
         if self._goes_by_number:
             return f"""{method}({", ".join([f'"{self.name}"', *map(str, arguments)])})"""
-        return f".{method}({', '.join(map(str, arguments))}) in place of .check(…)"
+        variables = getattr(get_ipython(), "user_ns", {}).items()
+        owner = next((name for name, value in variables if value is self and name[0] != "_"), "")
+        return f"{owner}.{method}({', '.join(map(str, arguments))})"
 
 
 def _iterable(name: str, items: Any) -> Iterable[Any]:

@@ -5,16 +5,17 @@ import re
 import reprlib
 import statistics
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from .outcomes import Outcome
+import numpy as np
+
+from .outcomes import Outcome, without_noise
 
 Case = dict[str, Any]  # inputs by name
 MOST_CASES = 10_000
-_ENOUGH_FAILURES = 20  # to tell one mistake from another
-_LONGEST_CHECK = 30  # seconds
+_LONGEST_CHECK, _LONGEST_DIAGNOSIS = 30, 5  # seconds
 
 
 class Finding(NamedTuple):
@@ -25,6 +26,13 @@ class Finding(NamedTuple):
 
 
 NOT_BEGUN = Finding([])
+
+
+class Trial(NamedTuple):
+    case: Case
+    expected: Outcome
+    actual: Outcome
+    is_right: bool
 
 
 class Marker:
@@ -58,35 +66,35 @@ class Marker:
 
     def fault(self, answer: Any) -> Finding | None:
         """None if the answer is right."""
-        failed: list[tuple[Case, Outcome, Outcome]] = []
-        expectations, deadline = self._expected, time.monotonic() + _LONGEST_CHECK
-        for case, expected in expectations:
-            actual = Outcome.of(self.evaluate, answer, case)
-            if not self._agree(expected, actual):
-                failed.append((case, expected, actual))
-            if actual.endless or len(failed) == _ENOUGH_FAILURES or time.monotonic() > deadline:
+        trials = self._trials(answer, self._expected, _LONGEST_CHECK)
+        for count, trial in enumerate(trials, 1):
+            if not trial.is_right:
                 break
-        else:
-            if not failed:
+            if count == len(self._expected):
                 return None
-        if not failed:
+        else:
             return Finding(
                 [f"It is right so far, but too slow: all the inputs must take under {_LONGEST_CHECK} s."]
             )
-        if all(actual.value is Ellipsis for _, _, actual in failed):
+        if trial.actual.value is Ellipsis:
             return NOT_BEGUN
-        case, expected, actual = failed[-1] if failed[-1][2].endless else failed[0]
+        advice, (case, expected, actual, _) = self._diagnosis(answer, trial)
         given = ", ".join(f"{name}={_written(value)}" for name, value in case.items())
         forgot = " (is a return missing?)" if actual.value is None and not actual.error else ""
-        lines = [
-            *self._diagnosis(failed),
-            f"With {given or 'no input'}: expected {expected}, got {actual}{forgot}",
-        ]
+        lines = [*advice, f"With {given or 'no input'}: expected {expected}, got {actual}{forgot}"]
         lines += [f"It printed:\n{actual.printed}"] if actual.printed else []
         vectors = [
             tuple(o.numbers) for o in (expected, actual) if o.numbers is not None and o.numbers.size == 2
         ]
         return Finding(lines, tuple(vectors) if self.draws_vectors and len(vectors) == 2 else ())
+
+    def _trials(self, answer: Any, cases: list[tuple[Case, Outcome]], seconds: float) -> Iterator[Trial]:
+        deadline = time.monotonic() + seconds
+        for case, expected in cases:
+            actual = Outcome.of(self.evaluate, answer, case)
+            yield Trial(case, expected, actual, self._agree(expected, actual))
+            if actual.endless or time.monotonic() > deadline:
+                return
 
     @cached_property
     def _expected(self) -> list[tuple[Case, Outcome]]:
@@ -103,9 +111,10 @@ class Marker:
 
     @cached_property
     def _rounding(self) -> float:
-        return 1e-12 * statistics.median(
-            [outcome.size for _, outcome in self._expected if outcome.size] or [1]
-        )
+        """What may stand for 0, going by the smaller parts of the usual result."""
+        results = (outcome.numbers for _, outcome in self._expected if outcome.size)
+        parts = (abs(without_noise(np.nan_to_num(numbers))) for numbers in results if numbers is not None)
+        return 1e-12 * statistics.median([sizes[sizes > 0].min() for sizes in parts] or [1])
 
     def _agree(self, expected: Outcome, actual: Outcome) -> bool:
         twins = (
@@ -118,14 +127,35 @@ class Marker:
         )  # an arrow is judged whole
         return any(expected.agrees(each, self.tolerance, floor) for each in [actual, *twins])
 
-    def _diagnosis(self, failed: list[tuple[Case, Outcome, Outcome]]) -> list[str]:
-        """The mistake that gives what the student's answer gives, or that breaks wherever it fails."""
-        for message, mistake in self.mistakes.items() if not failed[-1][2].endless else ():
-            pairs = [(Outcome.of(self.evaluate, mistake, case), actual) for case, _, actual in failed]
-            alike = [self._agree(theirs, ours) for theirs, ours in pairs if not (theirs.broke or ours.broke)]
-            if all(alike or [theirs.broke for theirs, _ in pairs]):
-                return [message]
-        return []
+    def _diagnosis(self, answer: Any, first: Trial) -> tuple[list[str], Trial]:
+        """The mistake that the student has made, if it is a known one, and the simplest case that shows it."""
+        if not first.actual.endless:
+            # The intricate cases come first, since they soonest tell a mistake from what the student did.
+            trials = self._trials(answer, self._expected[::-1], _LONGEST_DIAGNOSIS)
+            copies = itertools.tee(trials, len(self.mistakes))
+            for (message, mistake), copy in zip(self.mistakes.items(), copies, strict=True):
+                if example := self._showing(mistake, copy):
+                    return [message], example
+        return [], first
+
+    def _showing(self, mistake: Any, trials: Iterator[Trial]) -> Trial | None:
+        """A mistake fits if it gives what the student's answer gives, wherever both give anything."""
+        alike, undefined, raised, unexplained = [], [], [], 0
+        for trial in trials:
+            theirs = Outcome.of(self.evaluate, mistake, trial.case)
+            if not (theirs.broke or trial.actual.broke or self._agree(theirs, trial.actual)):
+                return None
+            if trial.is_right:
+                continue
+            if theirs.broke:
+                (raised if theirs.error else undefined).append(trial)
+            elif trial.actual.broke:
+                unexplained += 1
+            else:
+                alike.append(trial)
+        # Beside a mistake that is plain to see, the student's answer may also break now and then.
+        examples = alike or undefined or raised
+        return examples[-1] if examples and unexplained <= len(alike) else None
 
 
 def _written(value: Any) -> str:

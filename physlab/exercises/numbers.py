@@ -1,53 +1,67 @@
 """An answer that is a number, or a few. A wrong guess is never told the right one."""
 
-import math
 from collections.abc import Mapping
-from decimal import Decimal
 from typing import Any
 
 import numpy as np
 
+from ..checks import Floats
 from .marking import Finding, Marker
-from .outcomes import Outcome
+from .outcomes import Outcome, without_noise
 
-USUAL_TOLERANCE = 1e-3  # told by identity from the same number given by a teacher
-_LEAST_DIGITS = 3
+USUAL_TOLERANCE = 1e-3
 
 
 class NumberMarker(Marker):
+    """Right is within the tolerance, or at least as near as the true value rounded to three digits."""
+
     def __init__(self, answer: Any, mistakes: Mapping[str, Any], tolerance: float) -> None:
         wrong = {message: _finite("mistakes", value) for message, value in mistakes.items()}
         super().__init__(_finite("answer", answer), (), wrong, tolerance)
 
     def fault(self, answer: Any) -> Finding | None:
-        typed = Outcome(answer).numbers
-        if typed is not None and self.answer.size == 1 and typed.size and np.all(typed == typed[0]):
-            typed = typed[:1]  # two things that move as one may each be given their speed
-        if typed is None or typed.shape != self.answer.shape or not np.isfinite(typed).all():
-            wanted = "one number" if self.answer.size == 1 else f"{self.answer.size} numbers"
-            return Finding([f"Give {wanted}; got {Outcome(answer)}"])
-        # 14 has two digits, where 14.0 has three.
-        least = 12 if isinstance(answer, int) and abs(answer) < 100 else _LEAST_DIGITS
-        if self.tolerance >= USUAL_TOLERANCE and _rounds_to(self.answer, typed, least):
+        given, true = Outcome(answer), Outcome(self.answer)
+        typed = given.numbers
+        is_repeated = typed is not None and self.answer.size == 1 < typed.size and np.all(typed == typed[0])
+        if is_repeated:  # two things that move as one may each be given their speed
+            given = Outcome(np.ravel(typed)[0])
+        elif typed is None or typed.shape != self.answer.shape or not np.isfinite(typed).all():
+            return self._wrong_kind(answer)
+
+        # 14.0 may be a rounding to three digits, but 14 is not.
+        is_short = isinstance(answer, int | np.integer) and abs(answer) < 100
+        may_round = self.tolerance >= USUAL_TOLERANCE and not is_short
+        rounding = abs(_rounded(self.answer, 3) - self.answer) * may_round
+        if true.agrees(given, self.tolerance, rounding + 1e-12 * (not self.answer.any())):
             return None
-        if self.tolerance is not USUAL_TOLERANCE:
-            if Outcome(self.answer).agrees(Outcome(typed), self.tolerance, 1e-12 * (not self.answer.any())):
-                return None
-        elif _rounds_to(self.answer, typed, 2) or _rounds_to(
-            self.answer, typed, _LEAST_DIGITS, _LEAST_DIGITS
-        ):
-            return Finding(["That is close. Give three digits or more, with the last one right too."])
+        if true.agrees(given, 0, abs(_rounded(self.answer, 2) - self.answer)):
+            digits = "three digits or more" if self.tolerance >= USUAL_TOLERANCE else "more digits"
+            return Finding([f"That is close. Give {digits}, with the last one right too."])
         for message, mistake in self.mistakes.items():
-            if Outcome(mistake).agrees(Outcome(typed), 0.01) or _rounds_to(mistake, typed, 2):
+            if Outcome(mistake).agrees(given, 0.01) or Outcome(_rounded(mistake, 2)).agrees(given, 0):
                 return Finding([message])
-        return Finding([f"It is not {Outcome(typed)}."])
+        return self._wrong_kind(answer) if is_repeated else Finding([f"It is not {given}."])
+
+    def _wrong_kind(self, answer: Any) -> Finding:
+        wanted = "one number" if self.answer.size == 1 else f"{self.answer.size} numbers"
+        if self.answer.ndim > 1:
+            wanted += f" in the shape {self.answer.shape}"
+        lines = [f"Give {wanted}; got {Outcome(answer)}"]
+        parts = answer if type(answer) is tuple and len(answer) > self.answer.size else ()
+        if len(set(map(repr, parts))) > 1 and all(type(part) is int for part in parts):
+            lines.append(f"For decimals, use a point and not a comma, as in {answer[0]}.{answer[1]}")
+        return Finding(lines)
 
     def code(self) -> str:
         digits = 6 if self.tolerance > 1e-5 else 17
-        return "answer = " + ", ".join(f"{value:.{digits}g}" for value in self.answer)
+
+        def written(part: Any) -> str:
+            return f"[{', '.join(map(written, part))}]" if part.ndim else f"{part:.{digits}g}"
+
+        return f"answer = {', '.join(map(written, self.answer))}"
 
 
-def _finite(name: str, value: Any) -> np.ndarray:
+def _finite(name: str, value: Any) -> Floats:
     numbers = Outcome(value).numbers
     if numbers is None or not numbers.size or not np.isfinite(numbers).all():
         kinds = (
@@ -56,17 +70,8 @@ def _finite(name: str, value: Any) -> np.ndarray:
             else "numbers, as the answer is"
         )
         raise TypeError(f"{name} must be {kinds}, got {Outcome(value)}")
-    return np.where(abs(numbers) < 1e-14 * abs(numbers).max(), 0, numbers)  # as in cos(π/2)
+    return without_noise(numbers)
 
 
-def _rounds_to(true: np.ndarray, typed: np.ndarray, least: int, most: int = 10) -> bool:
-    """Is each typed number the true one, rounded to as many digits as it has, within these bounds?"""
-
-    def matches(value: float, given: float) -> bool:
-        if not (value and given):
-            return abs(value - given) < 1e-12 * (not value) or value == given
-        digits = min(max(len(Decimal(f"{given:.12g}").normalize().as_tuple().digits), least), most)
-        last_place = 10.0 ** (math.floor(math.log10(abs(value))) - digits + 1)
-        return abs(given - value) <= 0.500001 * last_place
-
-    return true.shape == typed.shape and all(map(matches, true.tolist(), typed.tolist()))
+def _rounded(numbers: Floats, digits: int) -> Floats:
+    return np.reshape([float(f"{number:.{digits}g}") for number in numbers.flat], numbers.shape)

@@ -10,6 +10,8 @@ import nbformat
 import numpy as np
 import pytest
 import sympy as sp
+from hypothesis import given
+from hypothesis import strategies as st
 
 from physlab.exercises import check, hint, outcomes, solution
 from physlab.exercises.course import EXERCISES, aiming, bounces, collisions, drag
@@ -81,7 +83,7 @@ def unseen_cases():
 @pytest.mark.parametrize("number", sorted(EXERCISES.keys() - GUESSES))
 def test_no_wrong_mutant_passes(number, monkeypatch, unseen_cases):
     """A mutant that passes must match the solution on ten times as many inputs, which the check never saw."""
-    monkeypatch.setattr("physlab.exercises.marking._ENOUGH_FAILURES", 1)
+    monkeypatch.setattr(EXERCISES[number]._marker, "mistakes", {})  # naming one takes every case
     code, unseen = shown_code(number), unseen_cases[number]
     right, caught = values(run(code), unseen), 0
     for mutant in set(mutants(code)):
@@ -135,7 +137,9 @@ def first_time(p, q, reach, v):
         ("6.1", 1490, "not 1490"),
         ("4.1", 89.1, "not 89.1"),
         ("1.1", 14, "three digits"),
-        ("1.1", 14.15, "last one"),
+        ("1.1", 14.05, "last one"),
+        ("7.1", (2, 45), "use a point and not a comma, as in 2.45"),
+        ("1.1", (10, 10), "Give one number"),
         ("1.1", 14.2, "not 14.2"),
         ("3.1", (0.5, 1.5), "one number"),
         ("1.1", "14.1", "quotation marks"),
@@ -174,8 +178,9 @@ def step_along_the_heading(vx, vy, c, mass, dt):
 @pytest.mark.parametrize(
     ("number", "answer"),
     [
-        *(("1.1", typed) for typed in (14.1, 14.14, 14.142, 10 * 1.414, 10 * sp.sqrt(2))),
+        *(("1.1", typed) for typed in (14.1, 14.14, 14.142, 14.15, 10 / 0.7071, 10 * 1.414, 10 * sp.sqrt(2))),
         *(("7.1", typed) for typed in (2.45, 2.452, 2.453, 2.4525, 9.8 / 4)),
+        ("8.1", 3.14 * 0.04 * 50 / 25),
         ("3.1", (0.5, 0.5)),
         ("4.1", 90),
         ("2.2", sp.Eq(r_b - r_a, d)),
@@ -200,6 +205,51 @@ def test_a_wrong_guess_is_not_told_the_answer(number):
             check(number, guess).text.partition("\n")[2].replace(f"{np.ravel(guess)[0]:.5g}", ""),
         )
         assert not any(check(number, float(text)).passed for text in told)
+
+
+@pytest.mark.parametrize("number", GUESSES)
+@given(st.floats(-0.01, 0.01), st.integers(1, 6), st.floats(-0.999, 0.999))
+def test_whatever_is_nearer_than_an_accepted_answer_is_accepted(number, slip, digits, share):
+    true = float(ROUTES[number]())
+    for typed in float(f"{true * (1 + slip):.{digits}g}"), float(f"{true:.3g}"):
+        reach = max(abs(float(f"{true:.3g}") - true), 1e-3 * abs(true))
+        if check(number, typed).passed:
+            assert check(number, true + share * (typed - true)).passed and abs(typed - true) < 1.001 * reach
+        else:
+            assert abs(typed - true) > 0.999 * reach
+
+
+def by_heading(vx, vy, size, turn):
+    heading = math.atan(vy / vx) + turn
+    return size * (vx**2 + vy**2) * np.array([math.cos(heading), math.sin(heading)])
+
+
+@pytest.mark.parametrize(
+    ("number", "answer"),
+    [
+        ("6.4", lambda speed, low_speed, high_speed, low_range, high_range: low_range * speed / low_speed),
+        ("5.3", lambda vx, vy, k, wind: by_heading(vx - wind, vy, -k, 0)),
+        ("8.3", lambda vx, vy, factor: by_heading(vx, vy, factor, math.pi / 2)),
+        ("9.4", lambda x, y, dx, dy: (0, 0) if x == y == 0 else 1 / 0),
+        ("1.4", lambda dx, dy, speed: (-speed * dx, 0) if abs(dx) == 1 and dy == 0 else 1 / 0),
+    ],
+)
+def test_no_mistake_is_named_that_was_not_made(number, answer):
+    feedback = check(number, answer)
+    assert not feedback.passed and feedback.text.splitlines()[1].startswith("With ")
+
+
+def test_the_example_shows_the_mistake_that_is_named():
+    def bare(x, y, dx, dy):
+        share = (x * dx + y * dy) / (dx**2 + dy**2)
+        return share * dx, share * dy
+
+    _, advice, example = check("9.4", bare).text.splitlines()
+    inputs = {name: float(value) for name, value in re.findall(r"(\w+)=(-?[\d.]+)", example)}
+    share = (inputs["x"] * inputs["dx"] + inputs["y"] * inputs["dy"]) / (
+        inputs["dx"] ** 2 + inputs["dy"] ** 2
+    )
+    assert "between 0 and 1" in advice and not 0 <= share <= 1
 
 
 def test_an_endless_loop_is_stopped_once(monkeypatch):

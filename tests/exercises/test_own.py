@@ -3,8 +3,10 @@
 import itertools
 import re
 from pathlib import Path
+from types import SimpleNamespace
 
 import nbformat
+import numpy as np
 import pytest
 import sympy as sp
 from nbclient import NotebookClient
@@ -25,7 +27,39 @@ x = sp.symbols("x", real=True)
         ({"answer": (3, -4.567)}, [3, -4.57], (-4.567, 3)),
         ({"answer": (250, 4.2), "tolerance": 0.02}, (252, 4.25), (250, 4.5)),
         ({"answer": (6e-16, 10)}, (0, 10), (0.1, 10)),
+        ({"answer": (10 * np.cos(np.pi / 2), 10)}, (2e-15, 10), (1e-6, 10)),
+        ({"answer": (0, 1e6)}, (1e6 * np.cos(np.pi / 2), 1e6), (0.01, 1e6)),
+        ({"answer": (6.674e-11, 5.97e24)}, (6.674e-11, 5.97e24), (0, 5.97e24)),
+        ({"answer": (6.674e-11, 6.371e6)}, (6.67e-11, 6.37e6), (0, 6.371e6)),
+        ({"answer": (1000, 0.01), "tolerance": 0.02}, (1010, 0.0101), (1000, 0.02)),
+        *(
+            (
+                {"answer": lambda a, k=k: (a * k, a), "cases": [1, 2.5]},
+                lambda a, k=k: (a * k, a),
+                lambda a, k=k: (a * k, 0),
+            )
+            for k in (1e7, 1e15, 1e30)
+        ),
+        (
+            {"answer": lambda a: (np.cos(a), np.sin(a)), "cases": [np.pi / 2, np.pi, 1]},
+            lambda a: (np.sin(np.pi / 2 - a), np.cos(np.pi / 2 - a)),
+            lambda a: (np.cos(a) + 1e-6, np.sin(a)),
+        ),
         ({"answer": 9.81, "tolerance": 0.001}, 9.815, 9.83),
+        ({"answer": 9.81}, 9.815, 9.83),
+        ({"answer": 9.81, "tolerance": 0}, np.float32(9.81), 9.8101),
+        ({"answer": np.arange(6).reshape(3, 2)}, [[0, 1], [2, 3], [4, 5]], np.ones((3, 2))),
+        (
+            {"answer": lambda n: np.array(["up", "down"] * n), "cases": [1, 2]},
+            lambda n: np.tile(["up", "down"], n),
+            lambda n: np.array(["up", "up"] * n),
+        ),
+        (
+            {"answer": lambda n: np.ones((3, n)), "cases": [2]},
+            lambda n: [[1] * n] * 3,
+            lambda n: np.ones((n, 3)),
+        ),
+        ({"answer": lambda n: np.ones(n), "cases": [200_000]}, lambda n: [1] * n, lambda n: np.ones(100_007)),
         (
             {"answer": lambda v: ([v, v], 0.1 * v, "hit"), "cases": [3]},
             lambda v: ((v, v), 0.3, "hit"),
@@ -51,6 +85,22 @@ def test_each_kind_of_answer(made, right, wrong):
         assert exercise.check(right).passed and "The usual <slip>." in exercise.check(wrong).text
     assert exercise.check(...).text == "Exercise Mine: not tried yet."
     assert "no hints" in repr(exercise.hint()) and "Because." in repr(exercise.solution())
+
+
+def test_a_whole_number_of_any_type_is_asked_for_its_third_digit():
+    exercise = Exercise("Mine", answer=14.02)
+    assert all("three digits" in exercise.check(short).text for short in (14, np.int64(14)))
+    assert exercise.check(14.0).passed and Exercise("Mine", answer=14.02, tolerance=0.02).check(14).passed
+
+
+def test_a_solution_shows_each_part_and_a_hint_names_the_variable(monkeypatch):
+    earth = Exercise("Earth", answer=(6.674e-11, 5.97e24), hints=["Look it up."])
+    monkeypatch.setattr(
+        "physlab.exercises.exercise.get_ipython", lambda: SimpleNamespace(user_ns={"earth": earth})
+    )
+    assert "answer = 6.674e-11, 5.97e+24" in repr(earth.solution())
+    assert repr(earth.hint()).endswith("Run `earth.solution()`.")
+    assert earth.check(...).text.endswith("run earth.hint() in a new cell.")
 
 
 @pytest.mark.parametrize(
