@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from .files import write_new
 from .kit.course import (
     FIRST_LESSON,
     HOME_FOLDER,
@@ -93,11 +94,16 @@ def _parser() -> argparse.ArgumentParser:
         "--ref", metavar="BRANCH", help="a branch, if not the default one; without --hub, a tag will do"
     )
     about = (
-        "print a CSV of the verdicts saved in a folder of notebooks. It runs none of them, so a student could "
+        "print a CSV of the verdicts saved in a folder or a zip of notebooks. It runs none of them, so a student could "
         "forge a verdict: for exams, use nbgrader"
     )
-    mark = command("mark", about, "handed-in > marks.csv", _mark)
-    mark.add_argument("folder", metavar="FOLDER", type=_folder, help="searched with its subfolders")
+    mark = command("mark", about, "handed-in.zip -o marks.csv", _mark)
+    mark.add_argument(
+        "folder", metavar="FOLDER", type=_folder, help="a folder, searched with its subfolders, or a zip"
+    )
+    mark.add_argument(
+        "-o", "--output", metavar="FILE", type=_folder, help="write a new file, ready for Excel"
+    )
     return parser
 
 
@@ -117,12 +123,16 @@ def _link(repository: str, hub: str | None, ref: str | None) -> None:
     print(link_list(repository, hub, ref))
 
 
-def _mark(folder: Path) -> None:
+def _mark(folder: Path, output: Path | None) -> None:
     table = marks(folder)
-    if isinstance(sys.stdout, io.TextIOWrapper) and not (table.isascii() or sys.stdout.isatty()):
-        sys.stdout.reconfigure(
-            encoding="utf-8-sig", errors="replace"
-        )  # Excel needs the mark, to show accents
+    encoding = "utf-8" if table.isascii() else "utf-8-sig"  # Excel needs the mark, to show accents
+    if output:
+        if not write_new(output, table.encode(encoding, "replace")):
+            raise UserError(f"{output} exists already, and nothing is overwritten: choose another name")
+        print(f"The marks are in {output}")
+        return
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding=encoding, errors="replace")
     sys.stdout.write(table)
 
 

@@ -7,23 +7,22 @@ from typing import Any
 from nbformat.v4 import new_markdown_cell, new_output
 
 from ..exercises.course import EXERCISES, answer_key
+from ..verdicts import Call, calls
 from ..widgets.base.saved import WIDGET_TYPE, in_print
 
-# check("1.3", answer) for the course's, and moon.check(answer) for a teacher's.
-_CHECK = re.compile(
-    r"""(?m)^[^#\n]*?(?:\bcheck\(\s*["']?(\d+\.\d+)["']?\s*,|([\w.]+)\.check\()\s*([A-Za-z_]\w*\s*\))?"""
-)
 _SET_UP = re.compile(r"(?m)^(?:import .*|from \S+ import [^(\n]*|[\w, ]+ = (?:\w+\.)?[sS]ymbols?\(.*\))$")
 
 
 def for_reading(notebook: Any, solutions: bool) -> Any:
     cells, answers = [], ["progress"]
     for cell in notebook.cells:
+        if "answer" in cell.metadata.get("tags", []) and not solutions:
+            continue  # to a Predict
         if cell.cell_type != "code":
             cells.append(cell)
-        elif checks := _CHECK.findall(cell.source):
+        elif checks := [call for call in calls(cell.source) if call.method == "check"]:
             answers += re.findall(r"(?m)^def (\w+)", cell.source)
-            for name in (given.rstrip(") ") for _, _, given in checks if given and not solutions):
+            for name in (call.given for call in checks if call.given and not solutions):
                 defines = re.compile(rf"(?m)^(?:def {name}\(|{name} *=(?!=))").search
                 earlier = [each for each in cells if each.cell_type == "code" and defines(each.source)]
                 if earlier and not defines(cell.source):  # the answer stands in a cell of its own
@@ -40,14 +39,14 @@ def for_reading(notebook: Any, solutions: bool) -> Any:
     return notebook
 
 
-def _exercise(cell: Any, checks: list[tuple[str, str, str]], solutions: bool) -> list[Any]:
+def _exercise(cell: Any, checks: list[Call], solutions: bool) -> list[Any]:
     """Built afresh, so that nothing that was typed into the cell survives but its imports and symbols."""
-    if solutions and not all(number in EXERCISES for number, _, _ in checks):
+    if solutions and not all(call.number in EXERCISES for call in checks):
         return [cell]  # a teacher's own, as they solved it
     lines, reasons, cell.outputs = [] if solutions else _SET_UP.findall(cell.source), [], []
-    for number, owner, given in checks:
+    for _, number, owner, given in checks:
         code, verdict, why = answer_key(number) if number in EXERCISES else ("", "", "")
-        name = given.rstrip(") ") or "answer"
+        name = given or "answer"
         heading = re.match(r"def (\w+)\(.*:", code) or re.search(
             rf"(?m)^def ({name})\([^)]*\)[^:\n]*:", cell.source
         )

@@ -43,6 +43,12 @@ def test_a_handout_is_blank_whatever_the_teacher_typed(lesson):
     assert not re.search(r"secret|: correct|Why\.|Run its cell", str(handout))
 
 
+@pytest.mark.parametrize("solutions", [False, True])
+def test_only_the_key_answers_the_predictions(solutions):
+    text = str(for_reading(nbformat.read(lessons()[4], 4), solutions))
+    assert "where will the ball land?" in text and ("Twice the speed goes" in text) == solutions
+
+
 def test_an_edited_lesson_and_ones_own_notebook_are_exported_by_name(course, tmp_path, capsys):
     drag = nbformat.read(course / "05_drag.ipynb", 4)
     drag.cells[0].source += "\n\nMy edit."

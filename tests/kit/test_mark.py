@@ -3,14 +3,16 @@ import io
 import os
 import subprocess
 import sys
+import zipfile
 
 import nbformat
 import pytest
-from nbformat.v4 import new_output
+from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell, new_notebook, new_output
 
 from physlab import cli
 from physlab.exercises import check
-from physlab.kit import mark
+from physlab.kit import handed_in, mark
 from physlab.kit.course import find_lesson
 from tests.test_releases import RELEASES, git
 
@@ -52,7 +54,7 @@ def test_each_verdict_is_read_and_nothing_is_run(tmp_path, release):
 
 def test_a_bad_file_gets_its_row_and_names_stay_text(tmp_path, monkeypatch):
     good = find_lesson("2").read_bytes()
-    monkeypatch.setattr(mark, "MOST_BYTES", len(good))
+    monkeypatch.setattr(handed_in, "MOST_BYTES", len(good))
     files = {
         "=1+1": good,
         "cut": good[:999],
@@ -84,3 +86,100 @@ def test_the_command_writes_any_name_under_any_code_page(tmp_path):
 @pytest.mark.parametrize(("folder", "words"), [("", "no notebooks"), ("missing", "not a folder")])
 def test_nothing_to_mark_is_an_error(tmp_path, capsys, folder, words):
     assert cli.main(["mark", str(tmp_path / folder)]) == 1 and words in capsys.readouterr().err
+
+
+def zipped(files):
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return file.getvalue()
+
+
+def saved(*sources):
+    return nbformat.writes(new_notebook(cells=list(map(new_code_cell, sources)))).encode()
+
+
+WORK = saved('answer = 3\ncheck("1.1", answer)')
+CLASS = {
+    **dict.fromkeys(["a.ipynb.json", "b.ipynb.txt", "c", ".Smith.ipynb", "Zoë/D.IPYNB"], WORK),
+    "e.zip": zipped({"e/work.ipynb": WORK, "e/.ipynb_checkpoints/work-checkpoint.ipynb": WORK}),
+    "f.zip": zipped({"work.ipynb": WORK})[:-30],
+    "g": WORK[:-30],
+    "essay.docx": zipped({"word/document.xml": b"<a/>"}),
+    "scan.pdf": b"%PDF",
+    "__MACOSX/._c.ipynb": b"\0\5\26\7",
+}
+
+
+@pytest.mark.parametrize("packed", [False, True])
+def test_every_file_gets_a_row_or_is_named_as_skipped(tmp_path, capsys, packed):
+    for name, content in ({"class": zipped(CLASS)} if packed else CLASS).items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_bytes(content)
+    rows = table(tmp_path / "class" if packed else tmp_path)
+    assert {name: row["1.1"] or row["problem"].partition(":")[0] for name, row in rows.items()} == {
+        **dict.fromkeys([*list(CLASS)[:5], "e.zip/e/work.ipynb"], "not run"),
+        "f.zip": "cannot be read",
+        "g": "damaged",
+    }
+    assert {line.split("'")[1] for line in capsys.readouterr().err.splitlines()} == set(list(CLASS)[-3:])
+
+
+def test_linked_folders_are_followed_but_not_round_in_circles(tmp_path, capsys):
+    for name in "class", "elsewhere":
+        (tmp_path / name).mkdir()
+    (tmp_path / "elsewhere/work.ipynb").write_bytes(WORK)
+    for link, target in ("class/late", "elsewhere"), ("elsewhere/back", "class"), ("class/gone", "nowhere"):
+        (tmp_path / link).symlink_to(tmp_path / target)
+    assert list(table(tmp_path / "class")) == ["gone", "late/work.ipynb"]
+    assert "skipped 'late/back': a link back" in capsys.readouterr().err
+
+
+def test_a_zip_has_a_limit_which_covers_the_zips_in_it(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(handed_in, "MOST_UNPACKED", 10_000)
+    large = zipped({"large.ipynb": WORK + b" " * 10_000})
+    (tmp_path / "large.zip").write_bytes(large)
+    (tmp_path / "class.zip").write_bytes(zipped({"a.zip": large, "b.ipynb": WORK}))
+    assert cli.main(["mark", str(tmp_path / "large.zip")]) == 1 and "when unpacked" in capsys.readouterr().err
+    assert [row["problem"][:9] for row in table(tmp_path / "class.zip").values()] == ["too large", ""]
+
+
+def test_the_marks_go_to_a_new_file_that_excel_reads(tmp_path, capsys):
+    (tmp_path / "Zoë.ipynb").write_bytes(WORK)
+    command = ["mark", str(tmp_path), "-o", str(path := tmp_path / "marks.csv")]
+    assert cli.main(command) == 0
+    assert path.read_bytes() == "\ufeffnotebook,1.1,problem\nZoë.ipynb,not run,\n".encode()
+    path.write_text("mine")
+    assert cli.main(command) == 1 and path.read_text() == "mine" and "exists" in capsys.readouterr().err
+
+
+def test_a_call_for_help_in_place_of_the_check_keeps_its_column(tmp_path):
+    sources = 'answer = ...\nhint("1.1")', "answer = 5\ngravity.hint()", "hang.solution()", "moon.check(1.62)"
+    (tmp_path / "work.ipynb").write_bytes(saved(*sources, '# check("1.2", a)'))
+    assert mark.marks(tmp_path).splitlines() == [
+        "notebook,1.1,gravity,hang,moon,problem",
+        "work.ipynb,not tried,not run,not tried,not run,",
+    ]
+
+
+@pytest.mark.slow
+def test_an_answer_that_raised_is_not_yet_until_it_is_changed(tmp_path):
+    gap = "\n" * 9
+    slips = {
+        "answer = alfa  # a note": "answer = 14.1",
+        "\n\nanswer = 2 +": "answer = 2",
+        "answer = sqrt(2)": "from math import sqrt\nanswer = sqrt(2)",
+        f"def half(x):\n    return x / 0{gap}answer = half(1)": f"def half(x):\n    return 1{gap}answer = half(1)",
+    }
+    notebook = nbformat.reads(
+        saved(*(f'{slip}\ncheck("1.{n}", answer)' for n, slip in enumerate(slips, 1))), 4
+    )
+    NotebookClient(notebook, allow_errors=True).execute()
+    nbformat.write(notebook, tmp_path / "raised.ipynb")
+    for cell, (slip, mended) in zip(notebook.cells, slips.items(), strict=True):
+        cell.source = cell.source.replace(slip, mended)
+    nbformat.write(notebook, tmp_path / "mended.ipynb")
+    assert mark.marks(tmp_path).splitlines()[1:] == [
+        "mended.ipynb," + "not run," * 4,
+        "raised.ipynb," + "not yet," * 4,
+    ]

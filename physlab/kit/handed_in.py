@@ -1,0 +1,116 @@
+"""The files that a class hands in, in folders and zips, under whatever names they were saved."""
+
+import contextlib
+import functools
+import io
+import json
+import os
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import IO, Any, NamedTuple
+
+MOST_BYTES = 50_000_000  # of one notebook
+MOST_UNPACKED = 2_000_000_000  # of one zip, with the zips in it
+MOST_ENTRIES = 20_000
+_DEEPEST = 3  # zips within zips
+_CHECKPOINTS = ".ipynb_checkpoints"  # Jupyter's own old copies
+DAMAGED = "damaged: not a notebook that Jupyter can read"
+# zipfile raises RuntimeError for a password, or for a kind of packing that it lacks.
+_UNREADABLE = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
+
+Opener = Callable[[], IO[bytes]]
+
+
+class HandedIn(NamedTuple):
+    """A notebook's cells, or why it has none. What is `skipped` was never meant as a notebook."""
+
+    name: str
+    cells: Any = ()
+    problem: str = ""
+    skipped: bool = False
+
+
+def handed_in(path: Path) -> Iterator[HandedIn]:
+    """Everything in a folder or a zip, named from there."""
+    if path.is_dir():
+        return _folder(path, "", {path.resolve()})
+    return (
+        found._replace(name=found.name.removeprefix(f"{path.name}/")) for found in _on_disk(path, path.name)
+    )
+
+
+def _folder(folder: Path, prefix: str, above: set[Path]) -> Iterator[HandedIn]:
+    try:
+        paths = sorted(path for path in folder.iterdir() if path.name != _CHECKPOINTS)
+    except OSError as error:
+        yield HandedIn(prefix or folder.name, problem=f"cannot be read: {error.strerror}")
+        return
+    for path in paths:
+        name = prefix + path.name
+        if not os.path.isdir(path):
+            yield from _on_disk(path, name)
+        elif path.name.startswith("."):
+            yield HandedIn(name, problem="a hidden folder", skipped=True)
+        elif any(passed.is_relative_to(path.resolve()) for passed in above):
+            yield HandedIn(name, problem="a link back to a folder that holds it", skipped=True)
+        else:
+            yield from _folder(path, f"{name}/", above | {path.resolve()})
+
+
+def _on_disk(path: Path, name: str) -> Iterator[HandedIn]:
+    if os.path.isfile(path):
+        yield from _file(name, functools.partial(open, path, "rb"), [MOST_UNPACKED, MOST_ENTRIES], 0)
+    else:
+        yield HandedIn(name, problem="cannot be read: a broken link, or not a file")
+
+
+def _file(name: str, opener: Opener, room: list[int], depth: int) -> Iterator[HandedIn]:
+    """`room` holds the bytes and the entries that may still be unpacked."""
+    try:
+        with opener() as file:
+            is_zip = file.read(4) == b"PK\x03\x04" or name.lower().endswith(".zip")
+            file.seek(0)
+            if not is_zip:
+                yield _notebook(name, file.read(MOST_BYTES + 1))
+            elif depth == _DEEPEST:
+                yield HandedIn(name, problem=f"too deep: inside {_DEEPEST} other zips")
+            else:  # a packed file is slow to jump about in
+                yield from _zip(name, io.BytesIO(file.read()) if depth else file, room, depth + 1)
+    except _UNREADABLE as error:
+        cause = getattr(error, "strerror", None) or "a zip that is damaged, or has a password"
+        yield HandedIn(name, problem=f"cannot be read: {cause}")
+
+
+def _zip(name: str, file: IO[bytes], room: list[int], depth: int) -> Iterator[HandedIn]:
+    with zipfile.ZipFile(file) as archive:
+        entries = [entry for entry in archive.infolist() if not entry.is_dir()]
+        left = room[0] - sum(entry.file_size for entry in entries), room[1] - len(entries)
+        if min(left) < 0:
+            limit = f"{MOST_UNPACKED / 1e9:g} GB or {MOST_ENTRIES:,} files"
+            yield HandedIn(name, problem=f"too large: over {limit} when unpacked")
+            return
+        room[:] = left
+        found = [
+            each
+            for entry in sorted(entries, key=lambda entry: entry.filename)
+            if _CHECKPOINTS not in entry.filename.split("/")
+            for each in _file(f"{name}/{entry.filename}", functools.partial(archive.open, entry), room, depth)
+        ]
+    if all(each.skipped for each in found):  # such as a Word document, whose parts need no naming
+        found = [HandedIn(name, problem="no notebooks in it", skipped=True)]
+    yield from found
+
+
+def _notebook(name: str, content: bytes) -> HandedIn:
+    if len(content) <= MOST_BYTES:
+        with contextlib.suppress(ValueError, LookupError, TypeError, RecursionError):
+            return HandedIn(name, json.loads(content)["cells"])
+    file_name = name.rpartition("/")[2].lower()
+    # macOS puts a "._" file of its own notes beside each real one.
+    if file_name.startswith("._") or not (".ipynb" in file_name or b'"cell_type"' in content[:10_000]):
+        return HandedIn(name, problem="not a notebook", skipped=True)
+    if len(content) > MOST_BYTES:
+        return HandedIn(name, problem=f"too large: over {MOST_BYTES // 1_000_000} MB")
+    return HandedIn(name, problem=DAMAGED)
