@@ -71,8 +71,9 @@ class Heading(NamedTuple):
 
 @functools.lru_cache(4096)
 def read_heading(text: str) -> Heading:
-    if len(text) > 200 or re.search(r"[²³^*'′Δ∆]", text):  # t², x' and Δy are not t, x and y
+    if len(text) > 200:
         return Heading("other", "", "")
+    is_derived = re.search(r"[²³^*'′Δ∆]", text)  # t², x' and Δy are not t, x and y
     text = re.sub(r",\s*Ch(?:annel)?s?\b[^(\[]*", " ", text)  # PASCO's "Position, Ch 1+2 (m)"
     run, _, text = text.replace("(t)", " ").rpartition(":")
     unit = ""
@@ -87,7 +88,7 @@ def read_heading(text: str) -> Heading:
         unit = words.pop()
     roles = {ROLES.get(word) for word in words if word not in _FILLERS}
     roles = roles - {"position", "distance"} or roles  # as in "x position"
-    role = "other" if "other" in roles else roles.pop() if len(roles) == 1 else None
+    role = "other" if is_derived or "other" in roles else roles.pop() if len(roles) == 1 else None
     return Heading(None if role == "run" and unit else role, unit, run.strip())
 
 

@@ -11,8 +11,9 @@ from ... import checks as check
 from ...checks import Floats
 from ..advice import Advice, Setting
 from ..track import Track
+from .cells import number
 from .names import METRES, SECONDS
-from .runs import Run, find_runs
+from .runs import POSITIONS, Run, cell, find_runs
 from .values import describe, read_values
 
 Column = int | str | None
@@ -82,6 +83,9 @@ def make_track(
         notes.append(f"{role} is column {describe(run, column)}, {how}.")
     if "x" not in roles:
         notes.append("There is no x, so this is a plain drop.")
+        unnamed = [n for n, title in enumerate(run.titles) if not title and n not in roles.values()]
+        if spare := [str(n + 1) for n in unnamed if any(number(cell(row, n)) for row in run.rows[:99])]:
+            notes.append(f"Column {_first(10, spare)} has no heading, and was left out.")
     if skipped:
         lines = _first(10, [str(line) for line in skipped[:11]])
         notes.append(f"Rows skipped for a missing number or as repeats: {len(skipped)} (line {lines}).")
@@ -121,9 +125,7 @@ def _roles(run: Run, columns: Sequence[Column] | None) -> dict[str, int]:
             else f"no header and {len(run.titles)} columns"
         )
         raise ValueError(
-            f"the file has {found}; say which are time, x and y with columns=, "
-            "such as columns=(1, 2, 3), or columns=(1, 2) for a drop. "
-            "If there are no times, give columns=(None, 1, 2) and frame_rate="
+            f"the file has {found}; say which are time, x and y with columns={_suggestions(run)}"
         )
     if not isinstance(columns, tuple | list) or len(columns) not in (2, 3):
         raise ValueError(f"columns must be (t, x, y) or (t, y), got {reprlib.repr(columns)}")
@@ -134,6 +136,27 @@ def _roles(run: Run, columns: Sequence[Column] | None) -> dict[str, int]:
     if len(set(roles.values())) < len(roles):
         raise ValueError(f"columns must all differ, got {columns!r}")
     return roles
+
+
+def _suggestions(run: Run) -> str:
+    """Each known heading keeps its meaning, and the others fill the gaps in order."""
+
+    def numbers(*roles: str | None) -> list[int]:
+        return [n for role in roles for n, heading in enumerate(run.headings, 1) if heading.role == role]
+
+    def filled(*meanings: tuple[str, ...]) -> tuple[int | None, ...]:
+        named = [next(iter(numbers(*roles)), None) for roles in meanings]
+        spare = (n for n in numbers(None, "position", "distance") if n not in named)
+        return tuple(n or next(spare, None) for n in named)
+
+    t, x, y = ("t", "frame"), ("x",), POSITIONS[1:3]
+    choices = {f", such as columns={filled(t, x, y)}": filled(t, x, y)}
+    choices[f", or columns={filled(t, y)} for a drop"] = filled(t, y)
+    if not numbers(*t):
+        choices[f". If there are no times, give columns={(None, *filled(x, y))} and frame_rate="] = filled(
+            x, y
+        )
+    return "".join(text for text, columns in choices.items() if None not in columns)
 
 
 def _seconds_per_unit(
@@ -166,6 +189,8 @@ def _seconds_per_unit(
 def _metres_per_unit(run: Run, column: int, unit: str, scale: float | None) -> tuple[float, str]:
     if scale is not None:
         return scale, f"at {scale:g} m to the unit"
+    if unit in SECONDS or re.search(r"/|\d$", unit):
+        raise ValueError(f"column {describe(run, column)} is not a length: x and y must be positions")
     if unit and unit not in METRES:
         raise ValueError(
             Advice(

@@ -16,7 +16,7 @@ _MOST_RUNS = 1000
 _MEASUREMENT = re.compile(
     r"[-+]?[.,]?\d|(?i:nan|n/?a|-?inf)$|#[A-Z/0]{3,}[!?]?$"
 )  # or what stands for a failed one
-_POSITIONS = ("x", "y", "height", "position", "distance")
+POSITIONS = ("x", "y", "height", "position", "distance")
 
 
 @dataclass
@@ -71,7 +71,7 @@ def _is_header(row: Row) -> bool:
     if number(row[1][0]) is not None:
         return False
     roles = {read_heading(text).role for text in row[1]}
-    return bool(roles & {"t", "frame"}) and bool(roles.intersection(_POSITIONS))
+    return bool(roles & {"t", "frame"}) and bool(roles.intersection(POSITIONS))
 
 
 def _is_units(row: Row) -> bool:
@@ -117,7 +117,7 @@ def _blocks(rows: list[Row]) -> Iterator[tuple[Run, Row]]:
 def _side_by_side(block: Run, above: Row) -> list[Run]:
     """The tracks under one header. If the headings leave any doubt, none has its roles filled in."""
     present = {heading.role for heading in block.headings}
-    vertical = next((role for role in _POSITIONS[1:] if role in present), "y")
+    vertical = next((role for role in POSITIONS[1:] if role in present), "y")
     across = "distance" if "x" not in present and _distance_is_across(block, vertical) else "x"
     meaning = {"t" if "t" in present else "frame": "t", across: "x", vertical: "y"}
     groups: dict[str, list[tuple[str, int]]] = {}
@@ -170,14 +170,17 @@ def _distance_is_across(block: Run, vertical: str) -> bool:
 
 
 def _could_hold_x(block: Run, used: set[int]) -> bool:
-    """Is there a spare column that may be x, so that what looks like a drop may be a throw? "Fitted y" is none."""
+    """Is there a spare column that may be x, so that what looks like a drop may be a throw? "Fitted y" is none.
+
+    Nor is one with no heading, which is someone's working.
+    """
     return any(
-        heading.role in (None, *_POSITIONS)
+        heading.role in (None, *POSITIONS)
         and (heading.unit in METRES or not re.search(r"/|^(?:n|j|kg|g|rad|deg|°|s|ms)$", heading.unit))
         and not re.search(r"\by\b", title, re.IGNORECASE)
         and len({number(cell(row, column)) for row in block.rows[:1000]} - {None}) > 2
         for column, (title, heading) in enumerate(zip(block.titles, block.headings, strict=True))
-        if column not in used
+        if title and column not in used
     )
 
 

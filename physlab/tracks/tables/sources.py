@@ -1,6 +1,5 @@
 """From a file, however it was saved, to its sheets of rows."""
 
-import codecs
 import os
 import re
 import reprlib
@@ -8,26 +7,24 @@ from typing import Any
 
 from .cells import LOOK_ALIKES, Row
 from .delimited import text_rows
-from .names import ROLES, plain
 from .workbook import read_workbook
 
 MOST_BYTES = 20_000_000
 TOO_LARGE = (
     f"the file is larger than the limit of {MOST_BYTES // 10**6} MB: export only the columns that you need"
 )
+_BINARY = "this is a binary file, not a table: export the data as text, CSV or XLSX"
 _XML_KINDS = {
     "opensourcephysics": "a Tracker project",
     "<document>": "a Logger Pro project",
     "opendocument": "an OpenDocument spreadsheet",
     "<html": "a web page",
 }
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8",
-}
+# A table has too few letters to choose among every encoding that there is.
+_ENCODINGS = [
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "mac-roman", "cp850"),
+]
 
 
 def read_sheets(source: Any) -> dict[str, list[Row]]:
@@ -43,7 +40,7 @@ def read_sheets(source: Any) -> dict[str, list[Row]]:
         content = _decode(content)
     text = content.translate(LOOK_ALIKES)
     if re.search(r"[\x00-\x08\x0e-\x1f]", text):
-        raise ValueError("this is a binary file, not a table: export the data as text, CSV or XLSX")
+        raise ValueError(_BINARY)
     if not text.strip():
         raise ValueError("the file is empty")
     if re.match(r"\s*<(\?xml|!|\w+[^<>]{0,999}>\s*<)", text):
@@ -81,22 +78,9 @@ def _load(source: Any) -> bytes | str:
 
 
 def _decode(content: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS.items() if content.startswith(mark)), None)
-    start = content[:400]
-    for half, name in (start[1::2], "utf-16-le"), (start[::2], "utf-16-be"):
-        if not encoding and len(half) > 3 and half.count(0) > 0.8 * len(half):
-            encoding = name
-    try:
-        return content.decode(encoding or "utf-8")
-    except UnicodeDecodeError:
-        if encoding:
-            raise ValueError(f"the file is cut off or damaged: it is not valid {encoding} text") from None
+    import chardet
 
-    # A table has too few letters for a statistical guess. Take the code page in which its headings are words.
-    def known_words(name: str) -> int:
-        return sum(
-            word in ROLES for word in re.findall(r"\w\w+", plain(content[:4000].decode(name, "replace")))
-        )
-
-    pages = ["cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "mac_roman", "cp850"]
-    return content.decode(max(pages, key=known_words), "replace")
+    encoding = chardet.detect(content, include_encodings=_ENCODINGS)["encoding"]
+    if encoding is None:
+        raise ValueError(_BINARY)
+    return content.decode(encoding, "replace")

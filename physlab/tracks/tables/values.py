@@ -56,7 +56,8 @@ def read_values(run: Run, columns: list[int], timed: bool) -> Values:
         )
     split = [[without_unit(text) for text in texts] for texts in zip(*written, strict=True)]
     units = [_unit(run, column, cells) for column, cells in zip(columns, split, strict=True)]
-    _refuse_thousands([[digits for digits, _ in cells] for cells in split], units, timed)
+    counted = [unit or run.headings[column].role or "" for column, unit in zip(columns, units, strict=True)]
+    _refuse_thousands([[digits for digits, _ in cells] for cells in split], counted, timed)
     return Values(np.array(kept), lines, skipped, units)
 
 
@@ -80,12 +81,17 @@ def _refuse_thousands(columns: list[list[str]], units: list[str], timed: bool) -
             f"the file mixes points and commas, so {doubtful[0]} could be a decimal or thousands: "
             "use one decimal mark and no thousands separator"
         )
-    # Beside whole numbers in the hundreds, or in pixels, small numbers with three decimals each are suspect.
+    # Beside whole numbers in the hundreds, or in a small unit, small numbers with three decimals each are suspect.
     lengths = [texts for i, texts in enumerate(columns) if i or not timed or doubtful[0] in texts]
     large = any(re.fullmatch(r"-?\d{3}", text) for texts in lengths for text in texts)
     small = all(len(text.lstrip("-")) <= 6 for text in doubtful)
-    if len(doubtful) == len(marked) and small and (large or {"px", "pixel", "pixels"} & set(units)):
+    if len(doubtful) == len(marked) and small and (large or any(map(_is_small, units))):
         raise ValueError(
             f"{doubtful[0]} seems to have {doubtful[0][-4]!r} as a thousands separator, but that could be a "
             "decimal mark: export the file with no thousands separator"
         )
+
+
+def _is_small(unit: str) -> bool:
+    """So small that a measurement runs to thousands of it, and seldom to thousandths."""
+    return unit in ("px", "pixel", "pixels", "frame", "frames") or (SECONDS | METRES).get(unit, 1) <= 0.01

@@ -1,6 +1,5 @@
 """A video file's container and its list of frames, or a sentence that says why there are none."""
 
-import re
 from typing import IO, Any, NamedTuple
 
 MOST_BYTES = 1_000_000_000
@@ -10,18 +9,14 @@ MOST_PIXELS = 4096 * 2304
 TOO_LARGE = f"the file is larger than the limit of {MOST_BYTES // 10**9} GB: trim the clip to the throw"
 CUT_OFF = "the video is cut off or damaged: copy it from the camera again, and let the copy finish"
 PHOTO = "this is a photo, not a video"
+_NOT_A_VIDEO = (
+    "the video is cut off, or this is not a kind of video that physlab reads (a photo, a sound file or a playlist, "
+    "say): give a whole MP4, MOV, WebM or AVI file"
+)
 _SOUND = "this is a sound file, with no picture"
 _TOO_LONG = f"the video is past the limit of {MOST_FRAMES:,} frames or {MOST_SECONDS // 60} minutes: trim it"
 # These containers hold their own frames. FFmpeg has others that name further files, or addresses.
 _SELF_CONTAINED = {"format_whitelist": "mov,matroska,avi", "protocol_whitelist": "none"}
-_NOT_VIDEO = {  # by a file's first bytes
-    rb"$": "the file is empty",
-    rb"\xff\xd8\xff|\x89PNG|BM|II\*\0|MM\0\*|RIFF....WEBP|....ftyp(hei[cx]|mif1|avif)": PHOTO,
-    rb"GIF8": "this is a GIF picture, not a video: use the clip that it was made from",
-    rb"ID3|\xff[\xe2\xe3\xf1-\xfb]|fLaC|RIFF....WAVE|FORM....AIF|caff|#!AMR|OggS.*(OpusHead|\x01vorbis)": _SOUND,
-    rb"#EXTM3U|ffconcat|\[playlist\]|.*<MPD": "this is a playlist, which only names other files: give the video itself",
-}
-_VIDEO = rb"....(ftyp|moov|mdat|wide|free)|\x1aE\xdf\xa3|RIFF....AVI"
 
 
 class Index(NamedTuple):
@@ -49,14 +44,9 @@ def load_av() -> Any:
 def open_container(file: IO[bytes]) -> tuple[Any, Any, Index]:
     """The container, its video stream and its frames. Nothing is decoded."""
     av = load_av()
-    if file.seek(0, 2) > MOST_BYTES:
-        raise ValueError(TOO_LARGE)
+    if not 0 < (size := file.seek(0, 2)) <= MOST_BYTES:
+        raise ValueError(TOO_LARGE if size else "the file is empty")
     file.seek(0)
-    start = file.read(200)
-    file.seek(0)
-    for signature, cause in _NOT_VIDEO.items():
-        if re.match(signature, start, re.DOTALL):
-            raise ValueError(cause)
     try:
         # A camera's notes need not be UTF-8. From version 19 PyAV allows that unasked, and has no such option.
         lenient = {"metadata_errors": "ignore"} if av.__version__.startswith("18.") else {}
@@ -64,8 +54,7 @@ def open_container(file: IO[bytes]) -> tuple[Any, Any, Index]:
         stream = _video_stream(container)
         return container, stream, _index(container, stream)
     except (av.FFmpegError, EOFError):
-        unknown = "this is not a kind of video that physlab reads: use MP4, MOV, WebM or AVI"
-        raise ValueError(CUT_OFF if re.match(_VIDEO, start, re.DOTALL) else unknown) from None
+        raise ValueError(_NOT_A_VIDEO) from None
 
 
 class _Nameless:

@@ -1,6 +1,7 @@
 """Files that a class brings. Those in simulated/ were made with g = 9.81."""
 
 import io
+import re
 import zipfile
 from pathlib import Path
 
@@ -40,6 +41,7 @@ def test_a_file_gives_every_row_and_gravity(name, options, rows):
     ("name", "words"),
     [
         ("thousands.txt", "',' as a thousands separator"),
+        ("quoted_thousands.csv", "',' as a thousands separator"),
         ("length_height.csv", "'Length'.*columns="),
         ("no_time_column.txt", r"columns=\(None, 1, 2\) and frame_rate="),
         ("sheet.ods", "OpenDocument.*CSV"),
@@ -96,7 +98,6 @@ def test_a_row_that_cannot_be_read_is_counted(at, bad):
     "text",
     [
         table("t,y,Seite", rows=ROWS[:, [0, 2, 1]]),
-        table("t,y,", rows=ROWS[:, [0, 2, 1]]),
         table("t,Distance,Height", rows=np.column_stack([ROWS[:, 0], 2 - ROWS[:, 2], ROWS[:, 2]])),
     ],
 )
@@ -112,6 +113,62 @@ def test_a_column_that_may_be_x_is_asked_about(text):
 def test_a_column_that_cannot_be_x_is_left(header):
     track = read_track(table(header, rows=ROWS[:, [0, 2, 1]]))
     assert track.x is None and track.y.tolist() == ROWS[:, 2].tolist()
+
+
+def test_a_column_with_no_heading_is_left_out_and_named():
+    track = read_track(FILES / "unnamed_spare_column.csv")
+    assert track.x is None and len(track) == 14 and "Column 3 has no heading" in " ".join(track.notes)
+    assert fit_flight(track).parabola.gravity == pytest.approx(9.81, abs=0.02)
+
+
+@pytest.mark.parametrize(
+    ("header", "suggested"),
+    [
+        ("y (m),t (s),Seite", ["(2, 3, 1)", "(2, 1)"]),
+        ("Länge,v,Höhe,Zeit", ["(4, 1, 3)", "(4, 3)"]),
+        ("y,x,Uhr", ["(3, 2, 1)", "(3, 1)", "(None, 2, 1)"]),
+        ("y,x", ["(None, 2, 1)"]),
+        ("x,t,Lot", ["(2, 1, 3)", "(2, 3)"]),
+    ],
+)
+def test_suggested_columns_agree_with_the_headings(header, suggested):
+    with pytest.raises(ValueError) as caught:
+        read_track(table(header, rows=np.hstack([ROWS, ROWS])[:, : header.count(",") + 1]))
+    assert re.findall(r"columns=(\(.*?\))", str(caught.value)) == suggested
+
+
+@pytest.mark.parametrize("unit", ["(m/s^2)", "(m/s²)", "[m s^-2]", "in m/s", "(cm/s)", "(m²)"])
+def test_what_is_not_a_length_is_no_position(unit):
+    text = (FILES / "acceleration.csv").read_text().replace("(m/s^2)", unit)
+    with pytest.raises(ValueError, match="column 2 .* is not a length"):
+        read_track(text, columns=(1, 2, 3))
+
+
+def test_a_derived_heading_keeps_its_unit():
+    assert_clean(read_track(table("t,Δx (cm),y' (mm)", rows=ROWS * (1, 100, 1000)), columns=(1, 2, 3)))
+
+
+@pytest.mark.parametrize("header", ["t (ms);y (m)", "t;y (cm)", "Frame;y", "t (s);y (px)"])
+@pytest.mark.parametrize("mark", ".,")
+def test_thousands_of_a_small_unit_are_not_taken_for_decimals(header, mark):
+    rows = "\n1.000;1.500\n1.100;2.191\n".replace(".", mark)
+    with pytest.raises(ValueError, match="thousands separator"):
+        read_track(header + rows)
+    assert read_track("t (s);y (m)" + rows).y.tolist() == [1.5, 2.191]
+
+
+@pytest.mark.parametrize(
+    ("header", "encoding"),
+    [
+        *(("Zeit (s);x (m);Höhe (m)", name) for name in ("cp1252", "mac_roman", "cp850")),
+        ("Temps (s);Abscisse (m);Ordonnée (m)", "mac_roman"),
+        ("Čas (s);x (m);Výška (m)", "cp1250"),
+        ("Χρόνος (s);x (m);Ύψος (m)", "cp1253"),
+        ("Zaman (s);x (m);Yükseklik (m)", "cp1254"),
+    ],
+)
+def test_code_pages(header, encoding):
+    assert_clean(read_track(table(header, ";", ",").encode(encoding)))
 
 
 def test_units_in_cells():

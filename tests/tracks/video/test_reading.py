@@ -185,14 +185,11 @@ def test_a_refusal_names_its_cause(cause):
         "#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\nreal.mp4\n#EXT-X-ENDLIST\n",
     ],
 )
-def test_a_playlist_is_not_followed_even_if_it_is_not_recognised(tmp_path, monkeypatch, text):
+def test_a_playlist_is_not_followed(tmp_path, monkeypatch, text):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "real.mp4").write_bytes(clip())
     (tmp_path / "list.m3u8").write_text(text)
     with pytest.raises(ValueError, match="playlist"):
-        read_video("list.m3u8")
-    monkeypatch.setattr(opening, "_NOT_VIDEO", {})
-    with pytest.raises(ValueError, match="not a kind of video"):
         read_video("list.m3u8")
 
 
