@@ -34,9 +34,9 @@ class NumberMarker(Marker):
         rounding = abs(_rounded(self.answer, 3) - self.answer) * may_round
         if true.agrees(given, self.tolerance, rounding + 1e-12 * (not self.answer.any())):
             return None
-        if true.agrees(given, 0, abs(_rounded(self.answer, 2) - self.answer)):
+        if any(Outcome(_rounded(self.answer, digits)).agrees(given, 0) for digits in (2, 3)):
             digits = "three digits or more" if self.tolerance >= USUAL_TOLERANCE else "more digits"
-            return Finding([f"That is close. Give {digits}, with the last one right too."])
+            return Finding([f"That is close. Give {digits}."])
         for message, mistake in self.mistakes.items():
             if Outcome(mistake).agrees(given, 0.01) or Outcome(_rounded(mistake, 2)).agrees(given, 0):
                 return Finding([message])

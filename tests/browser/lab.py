@@ -132,10 +132,11 @@ def offline_page(browser, **options):
     page.outside, page.errors, page.folder = [], [], tempfile.TemporaryDirectory()
 
     def note(request):
-        if urlsplit(request.url).hostname not in ("127.0.0.1", None):
+        if urlsplit(request.url).hostname not in ("127.0.0.1", None) and request.failure != "csp":
             page.outside.append(request.url)
 
-    page.context.on("request", note)
+    for ending in "requestfailed", "requestfinished":
+        page.context.on(ending, note)
     page.on("pageerror", lambda error: page.errors.append(str(error)))
     return page
 

@@ -137,7 +137,7 @@ def first_time(p, q, reach, v):
         ("6.1", 1490, "not 1490"),
         ("4.1", 89.1, "not 89.1"),
         ("1.1", 14, "three digits"),
-        ("1.1", 14.05, "last one"),
+        ("1.1", 14.09, "not 14.09"),
         ("7.1", (2, 45), "use a point and not a comma, as in 2.45"),
         ("1.1", (10, 10), "Give one number"),
         ("1.1", 14.2, "not 14.2"),

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from physlab import BODIES, Circle, Wall, World, launch
+from physlab import BODIES, Circle, Wall, World, launch, launch_angles
 from physlab.exercises.course import EXERCISES
 from physlab.kit.course import find_lesson
 from physlab.widgets import BumperLab, play
@@ -290,12 +290,13 @@ def test_breakout_can_be_won(lesson_09):
 
 @pytest.mark.slow
 def test_the_peg_game_can_be_won(lesson_09):
-    view, random = play(lesson_09["peg_game"]), np.random.default_rng(0)
-    for _ in range(400):
-        x, y = random.choice(drawn(view, "capsule", "#e69f00")[0][:, :2]).tolist()
-        if ask(view, "look", pointers=[[x, y + 1, True], [x, y + 1, False]])["halted"]:
-            break
+    view = play(lesson_09["peg_game"])
+    while not texts(view):
+        (angle, *_) = launch_angles(9, drawn(view, "capsule", palette.OTHER)[0][0, :2], 8.6, x0=8)
+        aim = 8 + math.cos(math.radians(angle)) / 3, 8.6 + math.sin(math.radians(angle)) / 3
+        ask(view, "look", pointers=[[*aim, True], [*aim, False]])
         view.step(30)
+        assert int(view.readouts["Shots"]) < 50
     assert texts(view)[0].startswith("Cleared in")
 
 

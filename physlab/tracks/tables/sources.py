@@ -41,6 +41,8 @@ def read_sheets(source: Any) -> dict[str, list[Row]]:
     text = content.translate(LOOK_ALIKES)
     if re.search(r"[\x00-\x08\x0e-\x1f]", text):
         raise ValueError(_BINARY)
+    if text.endswith("\ufffd"):
+        raise ValueError("the file is cut off in the middle of a letter")
     if not text.strip():
         raise ValueError("the file is empty")
     if re.match(r"\s*<(\?xml|!|\w+[^<>]{0,999}>\s*<)", text):
@@ -80,7 +82,8 @@ def _load(source: Any) -> bytes | str:
 def _decode(content: bytes) -> str:
     import chardet
 
-    encoding = chardet.detect(content, include_encodings=_ENCODINGS)["encoding"]
+    # It would take old Mac line ends for proof of a Mac's code page, though any program may write them.
+    encoding = chardet.detect(content.replace(b"\r", b"\n"), include_encodings=_ENCODINGS)["encoding"]
     if encoding is None:
         raise ValueError(_BINARY)
     return content.decode(encoding, "replace")
