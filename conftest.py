@@ -7,7 +7,6 @@ import pytest
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # each core has a worker already
 
 ORDER = ["slow", "lesson", "browser"]  # after the quick ones
-collect_ignore = ["tests/browser/test_other_browsers.py"]  # .ci/run asks for it by name
 
 
 @pytest.hookimpl(tryfirst=True)  # before -m and xdist look at the marks

@@ -53,6 +53,7 @@ def test_a_page_that_stalls_does_not_blame_the_kernel(page, server):
     assert not page.evaluate("window.blamed")
 
 
+@pytest.mark.thorough
 def test_lesson_04_on_a_processor_that_is_ten_times_slower(page, server):
     lab.open_notebook(page, server, (lesson := find_lesson("04")).name)
     expect(page.locator(".jp-RenderedImage img").first).to_be_attached()

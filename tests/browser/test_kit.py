@@ -64,7 +64,9 @@ def test_an_edited_lesson_is_presented_with_what_lies_beside_it_and_leaves_no_ke
         until(lambda: page.context.cookies() and not kernels(), "a closed page left its kernel running")
 
 
-@pytest.mark.parametrize("lesson", ["02", "03", "04", "05", "06"])
+@pytest.mark.parametrize(
+    "lesson", ["02", *(pytest.param(n, marks=pytest.mark.thorough) for n in ("03", "04", "05", "06"))]
+)
 def test_the_projector_view(new_page, tmp_path, lesson):
     with presenting(page := new_page(viewport={"width": 1280, "height": 720}), lesson, tmp_path):
         expect(page.locator(".physlab dd").first).to_be_visible(timeout=90_000)

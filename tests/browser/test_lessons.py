@@ -58,10 +58,7 @@ def check_every_view(page, lesson):
     expect(page.get_by_text("model not found")).to_have_count(0)
 
 
-# Lesson 04 is in test_hardship.py.
-@pytest.mark.parametrize(
-    "lesson", [path for path in lessons() if path.stem[:2] != "04"], ids=lambda path: path.stem
-)
+@pytest.mark.parametrize("lesson", lessons(), ids=lambda path: path.stem)
 def test_a_lesson_runs_and_every_view_responds(page, server, lesson):
     lab.open_notebook(page, server, lesson.name)
     expect(page.locator(".jp-RenderedImage img").first).to_be_attached()

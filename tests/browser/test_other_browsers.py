@@ -51,6 +51,7 @@ def readout(label):
     )
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("start", [other_browsers.firefox, other_browsers.webkit])
 def test_a_lesson_a_shot_and_a_drag(tmp_path, start, monkeypatch):
     monkeypatch.setenv("SE_OFFLINE", "true")

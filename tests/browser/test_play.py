@@ -52,10 +52,9 @@ def test_one_interrupt_pauses_an_endless_loop_and_shows_its_line(page, server, s
     expect(view.get_by_role("status")).to_contain_text("not answering")
     lab.command(page, "notebook:interrupt-kernel")
     expect(view.get_by_role("status")).to_contain_text(line)
-    if jupyterlab.version_info >= (
-        4,
-        5,
-    ):  # before that, Interrupt does not reach a game, and its time runs out
+    if not jupyterlab.__version__.startswith(
+        "4.4."
+    ):  # where Interrupt does not reach it, and its time runs out
         expect(view.get_by_role("status")).to_contain_text("Paused by Interrupt")
     expect(view.get_by_role("status")).to_be_in_viewport()
     expect(view.get_by_role("button", name="Play", exact=True)).to_be_visible()
