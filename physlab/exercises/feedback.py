@@ -5,20 +5,13 @@ import html
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from .. import verdicts
-from ..checks import Floats
-from ..widgets.base import palette
-from ..widgets.base.figure import Graph, arrow
+from ..widgets.pictures import two_vectors
 
-_COLORS = {
-    verdicts.CORRECT: palette.VELOCITY,
-    verdicts.NOT_YET: palette.FORCE,
-    verdicts.NOT_TRIED: palette.IDEAL,
-}
+_COLORS = {verdicts.CORRECT: "#009E73", verdicts.NOT_YET: "#D55E00", verdicts.NOT_TRIED: "#777777"}
 _UNSEEN: list[tuple[str, "Feedback"]] = []
 
 
@@ -51,10 +44,9 @@ class Feedback:
             f'<div style="border-left: 4px solid {_COLORS[self.status]}; padding-left: 8px"><code '
             f'style="background: none">{text}</code></div>'
         )
-        if self._vectors and 0 < np.abs(self._vectors).max() < 1e100:
-            picture = _arrows(np.array(self._vectors))
-            data = base64.b64encode(picture._repr_png_()).decode()
-            page += f'<img alt="{picture!r}" width="600" src="data:image/png;base64,{data}">'
+        if picture := self._vectors and two_vectors(*self._vectors):
+            data = base64.b64encode(picture.png).decode()
+            page += f'<img alt="{picture!r}" width="320" src="data:image/png;base64,{data}">'
         return page
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, str]]:
@@ -73,12 +65,3 @@ def show_by_the_cells_end(name: str, feedback: Feedback) -> None:
 def _show_unseen(_: Any) -> None:
     while _UNSEEN:
         display(_UNSEEN.pop(0)[1])
-
-
-def _arrows(vectors: Floats) -> Graph:
-    graph, reach = Graph("The expected vector and yours, for that input.", "x", "y"), abs(vectors).max()
-    looks = (palette.IDEAL, "--", "expected"), (palette.VELOCITY, "-", "yours")
-    for vector, (color, style, label) in zip(vectors, looks, strict=True):
-        graph.axes.plot(*arrow((0, 0), vector, reach / 8).T, style, color=color, linewidth=3, label=label)
-    graph.axes.set(xlim=(-3.2 * reach, 3.2 * reach), ylim=(-1.1 * reach, 1.1 * reach), aspect="equal")
-    return graph

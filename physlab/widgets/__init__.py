@@ -1,7 +1,6 @@
 """The lessons' interactive views. Each takes its controls' starting values as keywords."""
 
-from .alpha_beta import AlphaBetaLab
-from .barrage_timing import time_gpu, time_projectiles
+from .aiming import AlphaBetaLab, OctagonLab
 from .bullet import BulletLab
 from .bumpers import BumperLab, BumperRing
 from .cache import CacheLab
@@ -10,15 +9,15 @@ from .collision_lab import CollisionLab
 from .contact import ContactLab, PointLab
 from .drag import DragLab
 from .fountain import Fountain
-from .octagon import OctagonLab
+from .pictures import show_picture
 from .playing import play
 from .scatter import ScatterLab
 from .spin import SpinLab
 from .steppers import StepperLab
 from .target import TargetLab
-from .text import show_picture, show_source, show_table
+from .text import show_source, show_table
 from .throw import ThrowLab
-from .timing import time_aiming, time_broad_phase
+from .timing import time_aiming, time_broad_phase, time_gpu, time_projectiles
 from .track import TrackLab
 from .video import VideoLab
 

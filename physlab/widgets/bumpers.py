@@ -1,6 +1,5 @@
 """The bumper game on the live canvas."""
 
-import copy
 import math
 from typing import Any
 
@@ -51,8 +50,8 @@ class BumperRing(LiveCanvas):
         self._last_hit = 0
 
     def _pose(self) -> None:
-        self.game = copy.deepcopy(self.game)
-        for _ in range(130):
+        self.game = BumperGame(self._response())
+        for _ in range(130 if self._own_response is None else 0):
             self._advance()
 
     def _tick(self) -> None:

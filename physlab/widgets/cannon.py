@@ -61,9 +61,10 @@ class CannonRange(LiveCanvas):
             self.game.octagon = self.controls["aim"].value == "octagon"
 
     def _pose(self) -> None:
-        self.game = copy.deepcopy(self.game)
-        for tick in range(150):
-            self.game.tick(held=tick < 48)
+        if self._rules is CannonGame:
+            self.game = copy.deepcopy(self.game)
+            for tick in range(150):
+                self.game.tick(held=tick < 48)
 
     def _tick(self) -> None:
         screen = self._screen

@@ -12,7 +12,6 @@ from ..collisions.world import World
 from ..games.table_scenes import SCENES, TABLE
 from .base import palette
 from .base.controls import choice, slider, switch
-from .base.figure import fixed
 from .base.live import LiveCanvas
 from .base.screen import Screen, round_up
 
@@ -36,6 +35,11 @@ _HEADER = [
 class CollisionLab(LiveCanvas):
     """A table of balls. Controls: scene, restitution, first_mass, other_mass, slow_motion."""
 
+    _first = (
+        *("scene", "first_mass", "restitution", "play", "replay", "reset"),
+        *("Total momentum (kg·m/s)", "Kinetic energy"),
+    )
+
     def __init__(self, **settings: Any) -> None:
         super().__init__(
             {
@@ -46,7 +50,7 @@ class CollisionLab(LiveCanvas):
                 "slow_motion": switch("Slow motion (one fifth)"),
             },
             "Balls with velocity arrows, their momentum tip to tail, and a graph of kinetic energy.",
-            hint="Drag a ball or its arrow's knob (keys: N, then Space and arrows). Replay runs your set-up again.",
+            hint="Drag a ball or its arrow's knob. Replay runs your set-up again.",
             arrows_move_pointer=True,
             buttons=["play", "step", "replay", "reset"],
         )
@@ -140,12 +144,12 @@ class CollisionLab(LiveCanvas):
         self._draw_momenta(screen, momenta)
         self._plot_energy()
         numbers = np.column_stack([world.masses, world.positions, world.velocities, momenta, kinetic])
-        rows = ([str(n), *map(fixed, row)] for n, row in enumerate(numbers[:_LISTED], 1))
+        rows = ([str(n), *map("{:z.3f}".format, row)] for n, row in enumerate(numbers[:_LISTED], 1))
         screen.table = [_HEADER, *rows]
         screen.readout("Time", f"{screen.time:.3f} s" + (" (too busy: running slow)" if self._capped else ""))
-        screen.readout("Total momentum (kg·m/s)", ", ".join(map(fixed, momenta.sum(axis=0))))
+        screen.readout("Total momentum (kg·m/s)", ", ".join(map("{:z.3f}".format, momenta.sum(axis=0))))
         screen.readout("Kinetic energy", f"{kinetic.sum():.3f} J")
-        screen.readout("Centre of mass × (m)", ", ".join(map(fixed, centre)))
+        screen.readout("Centre of mass × (m)", ", ".join(map("{:z.3f}".format, centre)))
 
     def _draw_balls(self, screen: Screen) -> None:
         world, (tails, tips) = self.world, self._arrows()

@@ -8,7 +8,6 @@ import ipywidgets as w
 from ..collisions.contact import Circle, Contact, collide, collide_point
 from .base import palette
 from .base.controls import slide, slider
-from .base.figure import fixed
 from .base.live import LiveCanvas
 from .base.screen import Screen
 
@@ -22,10 +21,10 @@ class _ContactView(LiveCanvas):
 
     def __init__(self, controls: dict[str, w.Widget], summary: str, other: str) -> None:
         place = {
-            "b_x": slider(f"x of {other} (m)", 0, -8, 8, 0.1, 1),
-            "b_y": slider(f"y of {other} (m)", 0, -4, 4, 0.1, 1),
+            "b_x": slider(f"x of {other} (m)", 0, -13, 13, 0.1, 1),
+            "b_y": slider(f"y of {other} (m)", 0, -7.5, 7.5, 0.1, 1),
         }
-        hint = "Drag a shape, or the knob on its rim (keys: N, then Space and arrows)."
+        hint = "Drag a shape, or the knob on its rim."
         super().__init__(controls | place, summary, hint=hint, arrows_move_pointer=True, buttons=["reset"])
 
     def _drag(self, handle: tuple[str, ...], x: float, y: float) -> None:
@@ -64,32 +63,30 @@ class _ContactView(LiveCanvas):
             "Distance": f"{math.dist(a.center, b.center):.3f} m",
             "Sum of radii": f"{a.radius + b.radius:.3f} m",
             "Depth": f"{contact.depth:.3f} m" if contact else "apart",
-            "Point (m)": ", ".join(fixed(value, 2) for value in contact.point) if contact else "–",
-            "Normal": ", ".join(map(fixed, contact.normal)) if contact else "–",
-            "Angle": f"{contact.degrees:.2f}° = {fixed(contact.radians)} rad" if contact else "–",
-            "Opposite": f"{fixed(contact.opposite_radians)} rad" if contact else "–",
+            "Point (m)": ", ".join(f"{value:z.2f}" for value in contact.point) if contact else "–",
+            "Normal": ", ".join(map("{:z.3f}".format, contact.normal)) if contact else "–",
+            "Angle": f"{contact.degrees:.2f}° = {contact.radians:z.3f} rad" if contact else "–",
+            "Opposite": f"{contact.opposite_radians:z.3f} rad" if contact else "–",
         }
         if contact:
             screen.arrow(contact.point, _NORMAL_LENGTH * contact.normal, palette.FORCE, width=4)
             screen.circle(contact.point, 5 * screen.pixel, palette.INK)
-            (_, _, right, top), line = screen.limits, screen.font * screen.pixel
-            screen.text(
-                (right - line / 2, top - line),
-                f"normal, drawn ×{_NORMAL_LENGTH}",
-                palette.FORCE,
-                align="right",
-            )
-            screen.text((right - line / 2, top - 2.3 * line), "● contact point", align="right")
+            screen.key = [
+                ("● contact point", palette.INK),
+                (f"normal, drawn ×{_NORMAL_LENGTH}", palette.FORCE),
+            ]
 
 
 class ContactLab(_ContactView):
     """Circle a against circle b, which starts at the origin. Controls: x, y, radius_a, radius_b, b_x, b_y."""
 
+    _first = ("radius_a", "radius_b", "reset", "Distance", "Depth", "Point (m)", "Normal")
+
     def __init__(self, **settings: Any) -> None:
         super().__init__(
             {
-                "x": slider("x of circle a (m)", 4, -10, 10, 0.1, 1),
-                "y": slider("y of circle a (m)", 3, -4, 4, 0.1, 1),
+                "x": slider("x of circle a (m)", 4, -13, 13, 0.1, 1),
+                "y": slider("y of circle a (m)", 3, -7.5, 7.5, 0.1, 1),
                 "radius_a": slider("Radius of a (m)", 2, 0.3, 3.4, 0.1, 1),
                 "radius_b": slider("Radius of b (m)", 4, 0.3, 5.5, 0.1, 1),
             },
@@ -108,11 +105,13 @@ class ContactLab(_ContactView):
 class PointLab(_ContactView):
     """A point against a circle, which starts at the origin. Controls: x, y, radius, b_x, b_y."""
 
+    _first = ("x", "reset", "Distance", "Depth", "Article's test")
+
     def __init__(self, **settings: Any) -> None:
         super().__init__(
             {
-                "x": slider("x of the point (m)", 4.5, -10, 10, 0.1, 1),
-                "y": slider("y of the point (m)", 0, -4, 4, 0.1, 1),
+                "x": slider("x of the point (m)", 4.5, -13, 13, 0.1, 1),
+                "y": slider("y of the point (m)", 0, -7.5, 7.5, 0.1, 1),
                 "radius": slider("Circle radius (m)", 4, 0.3, 5.5, 0.1, 1),
             },
             "A point and a circle. When the point is inside, an arrow shows the normal.",

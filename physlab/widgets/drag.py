@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from ..flight.bodies import BODIES, EARTH, Body, Environment, air_density, altitude_with, drag, drag_factor
-from ..flight.trajectory import Trajectory, launch
+from ..flight.trajectory import launch
 from ..vectors import as_complex, as_pairs
-from .base import palette
+from .base import palette, scenery
 from .base.controls import choice, log_slider, slider
 from .base.flight_lab import Curve, FlightLab, Shot
 from .base.screen import Screen
@@ -24,6 +24,7 @@ class DragLab(FlightLab):
     """
 
     _spoilers = ("Range in air", "Height in air", "Time in air")
+    _first = ("body", "speed", "time_percent", "fire", "reset", "Range in air", "Range, vacuum")
 
     def __init__(self, **settings: Any) -> None:
         ball = BODIES["baseball"]
@@ -41,10 +42,9 @@ class DragLab(FlightLab):
                 "air_density": slider("Air density (kg/m³)", EARTH.air_density, 0, 2, 0.001, 3),
             },
             "A cannon fires a ball in air and its twin in a vacuum, with force arrows and graphs of speed and energy.",
-            "Drag the knob to aim",
+            "Drag the knob to aim.",
         )
-        more = [*_BODY_CONTROLS, "altitude", "air_density"]
-        self._lay_out(settings, [self._download_button("simulated-throw-in-air")], more)
+        self._lay_out(settings, [self._download_button("simulated-throw-in-air")])
 
     def _follow(self, name: str) -> None:
         body, altitude, density = (self.controls[key] for key in ("body", "altitude", "air_density"))
@@ -63,12 +63,12 @@ class DragLab(FlightLab):
             altitude.value = 0 if density.value >= EARTH.air_density else round(altitude_with(density.value))
         super()._follow(name)
 
-    def _fly(self) -> Trajectory:
+    def _fly(self) -> Shot:
         speed, angle, wind, density = self._values("speed", "angle_deg", "wind", "air_density")
         self._body = Body(*self._values(*_BODY_CONTROLS))
         self._air = Environment(air_density=density, wind=(wind, 0))
         self._twin = Shot.of(launch(speed, angle))
-        return launch(speed, angle, 0, self._body, self._air)
+        return Shot.of(launch(speed, angle, 0, self._body, self._air))
 
     def _twin_fits(self) -> bool:
         """Beside its twin's, a light ball's flight would be a speck."""
@@ -88,6 +88,8 @@ class DragLab(FlightLab):
 
     def _draw_flight(self, screen: Screen) -> None:
         shot, twin, g = self._shot, self._twin, self._air.gravity
+        if "wind" not in self._hidden:
+            scenery.wind(screen, self._air.wind[0], self._time)
         self._draw_shot(screen, twin, palette.IDEAL, dashed=True)
         position, velocity = self._draw_shot(screen, shot, palette.SUBJECT, ahead="path" not in self._hidden)
         braking = complex(self._drag_on(velocity))
@@ -102,9 +104,7 @@ class DragLab(FlightLab):
             self._draw_arrow(screen, position, -1j * scale * g, palette.FORCE, 5)
             self._draw_arrow(screen, position, scale * braking, palette.DRAG)
             key += [("velocity", palette.VELOCITY), ("weight", palette.FORCE), ("drag", palette.DRAG)]
-        if (wind := self._air.wind[0]) and "wind" not in self._hidden:
-            key.insert(0, (f"wind {'→' if wind > 0 else '←'}", palette.INK))
-        self._draw_key(screen, key)
+        screen.key += key
         self._read_off(screen, [shot, twin])
         self._draw_graphs(screen)
         screen.readouts = {

@@ -6,12 +6,11 @@ import numpy as np
 
 from ..flight.bodies import BODIES, Environment
 from ..flight.passes import Path
-from ..flight.trajectory import Trajectory
 from ..games.target import RADIUS, Gun, answers, vacuum_envelope, within_reach
 from ..vectors import as_pairs
 from .base import palette, scenery
 from .base.controls import choice, slide, slider, switch
-from .base.flight_lab import FlightLab, pair
+from .base.flight_lab import FlightLab, Shot, State, pair
 from .base.screen import Screen
 
 _VACUUM = "none (vacuum)"
@@ -24,7 +23,7 @@ class TargetLab(FlightLab):
     """
 
     _spoilers = ("Nearest to the target", "Within half a metre?")
-    _samples = 401
+    _first = ("angle_deg", "show_answers", "fire", "reset", *_spoilers, "Angles that hit")
 
     def __init__(self, **settings: Any) -> None:
         controls = {
@@ -39,15 +38,15 @@ class TargetLab(FlightLab):
             controls["wind"] = slider("Wind along +x (m/s)", 0, -15, 15, 0.5, 1)
         controls["show_answers"] = switch("Show the answers")
         summary = "A cannon, its shot, a target, and the edge of what can be reached in a vacuum."
-        super().__init__(controls, summary, "Drag the knob, the cannon or the target")
+        super().__init__(controls, summary, "Drag the knob, the cannon or the target.")
         self._lay_out(settings)
 
-    def _fly(self) -> Trajectory:
+    def _fly(self) -> Shot:
         body, wind = self._values("body", "wind") if "body" in self.controls else (_VACUUM, 0)
         angle, speed, height, x, y = self._values("angle_deg", "speed", "height", "target_x", "target_y")
         self._gun = Gun(speed, height, BODIES.get(body), Environment(wind=(wind, 0)))
         self._target = complex(x, y)
-        return self._gun.fire(angle)
+        return Shot.of(self._gun.fire(angle), 401)
 
     def _answers(self) -> dict[float, np.ndarray]:
         angles = answers(self._gun, self._target) if self.controls["show_answers"].value else ()
@@ -76,6 +75,8 @@ class TargetLab(FlightLab):
         miss, when = shot.path.nearest(self._target)
         hits = bool(miss <= RADIUS)
         reachable = hits or bool(solutions) or within_reach(self._gun, self._target)
+        if "wind" not in self._hidden:
+            scenery.wind(screen, self._gun.air.wind[0], self._time)
         screen.line(as_pairs(vacuum_envelope(self._gun)), palette.IDEAL, dashed=True)
         for places in solutions.values():
             screen.line(as_pairs(places), palette.SERIES[3], dashed=True)
@@ -91,9 +92,9 @@ class TargetLab(FlightLab):
             key = [("velocity", palette.VELOCITY), ("weight", palette.FORCE), *key]
         if struck:
             scenery.banner(screen, "Hit!", palette.VELOCITY)
-        elif self._fired and self._time == shot.duration and "Nearest to the target" not in self._hidden:
+        elif self._state is State.OVER and "Nearest to the target" not in self._hidden:
             scenery.banner(screen, f"Missed by {miss:.2f} m")
-        self._draw_key(screen, key)
+        screen.key += key
         self._read_off(screen, [shot])
         found = " and ".join(f"{angle:.2f}°" for angle in solutions)
         found = found or ("none through its centre" if reachable else "out of reach")

@@ -1,19 +1,13 @@
-"""Source code, tables and pictures, as a lesson shows them."""
+"""Source code and tables, as a lesson shows them."""
 
 import ast
 import inspect
-import io
 import re
 import textwrap
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-import numpy as np
-from numpy.typing import ArrayLike
-from PIL import Image
-
 from .. import aiming, vectors
-from .. import checks as check
 from ..collisions import contact, impacts, wall, world
 from ..flight import bodies, cache, pool, pool_step, solvers, spin, trajectory, vacuum
 from ..games import bumpers
@@ -110,27 +104,3 @@ def show_table(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> Shown:
         return "| " + " | ".join(text.replace("$", r"\\$") for text in safe) + " |"
 
     return Shown("\n".join([line(header), "|:--" + "|--:" * (len(header) - 1) + "|", *map(line, rows)]))
-
-
-class Picture:
-    def __init__(self, image: Image.Image, description: str) -> None:
-        self._image, self._description = image, description
-
-    def __repr__(self) -> str:
-        return self._description
-
-    def _repr_png_(self) -> bytes:
-        self._image.save(file := io.BytesIO(), "png")
-        return file.getvalue()
-
-
-def show_picture(picture: ArrayLike, description: str = "A picture.") -> Picture:
-    """An array of (row, column), or of (row, column, colour), from 0 for dark to 255 for bright."""
-    values = check.numbers("picture", picture)
-    if not values.size or values.ndim < 2 or values.shape[2:] not in ((), (3,)):
-        raise ValueError(
-            f"picture must have the shape (rows, columns) or (rows, columns, 3), got {values.shape}"
-        )
-    image = Image.fromarray(values.clip(0, 255).round().astype(np.uint8))
-    image.thumbnail((900, 900))
-    return Picture(image, str(description))

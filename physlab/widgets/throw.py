@@ -5,11 +5,10 @@ from typing import Any
 import numpy as np
 
 from ..flight.bodies import WORLDS, Environment
-from ..flight.trajectory import Trajectory, launch
+from ..flight.trajectory import launch
 from ..vectors import as_pairs
 from .base import palette
 from .base.controls import choice, slider
-from .base.figure import fixed
 from .base.flight_lab import Curve, FlightLab, Shot, pair
 from .base.screen import Screen
 
@@ -21,6 +20,7 @@ class ThrowLab(FlightLab):
     """A parabola to fire or scrub. Controls: speed, angle_deg, height, world, gravity, time_percent, slow_motion."""
 
     _spoilers = ("Flight time", "Range", "Highest point")
+    _first = ("speed", "angle_deg", "time_percent", "fire", "keep", "reset", *_spoilers)
 
     def __init__(self, **settings: Any) -> None:
         super().__init__(
@@ -33,7 +33,7 @@ class ThrowLab(FlightLab):
                 "gravity": slider("Gravity (m/s²)", 9.81, 1, 25, 0.01, 2),
             },
             "A cannon and the arc of its ball in a vacuum, with graphs of position and velocity against time.",
-            "Drag the knob or the cannon",
+            "Drag the knob or the cannon.",
             ["keep", "clear"],
         )
         self._lay_out(settings, [self._download_button("simulated-throw")])
@@ -64,9 +64,9 @@ class ThrowLab(FlightLab):
             world.value = next(matches, "custom")
         super()._follow(name)
 
-    def _fly(self) -> Trajectory:
+    def _fly(self) -> Shot:
         speed, angle, height, g = self._values("speed", "angle_deg", "height", "gravity")
-        return launch(speed, angle, height, environment=Environment(gravity=g))
+        return Shot.of(launch(speed, angle, height, environment=Environment(gravity=g)))
 
     def _in_view(self) -> list[np.ndarray]:
         return [*super()._in_view(), *(shot.path.places for shot, _, _ in self._kept)]
@@ -83,9 +83,7 @@ class ThrowLab(FlightLab):
                 self._draw_arrow(screen, position, part, palette.VELOCITY, 1.5)
             self._draw_arrow(screen, position, arrow, palette.VELOCITY)
             dots = f"a dot every {self._dot_seconds():g} s"
-            self._draw_key(
-                screen, [("velocity", palette.VELOCITY), ("weight", palette.FORCE), (dots, palette.SUBJECT)]
-            )
+            screen.key = [("velocity", palette.VELOCITY), ("weight", palette.FORCE), (dots, palette.SUBJECT)]
         self._label_trails(screen)
         self._read_off(screen, [shot, *(kept for kept, _, _ in self._kept)])
         for caption, names, values, color in [
@@ -98,11 +96,11 @@ class ThrowLab(FlightLab):
             )
             self._graph(screen, caption, [across, up])
         screen.readouts = {
-            "t": f"{fixed(self._time)} s",
-            "x": f"{fixed(position.real)} m",
-            "y": f"{fixed(position.imag)} m",
-            "vx": f"{fixed(velocity.real)} m/s",
-            "vy": f"{fixed(velocity.imag)} m/s",
+            "t": f"{self._time:z.3f} s",
+            "x": f"{position.real:z.3f} m",
+            "y": f"{position.imag:z.3f} m",
+            "vx": f"{velocity.real:z.3f} m/s",
+            "vy": f"{velocity.imag:z.3f} m/s",
             "Flight time": f"{shot.duration:.3f} s",
             "Range": f"{shot.flight.range:z.3f} m",
             "Highest point": f"{shot.flight.max_height:.3f} m",

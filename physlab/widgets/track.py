@@ -3,6 +3,7 @@
 from typing import IO, Any
 
 import ipywidgets as w
+import numpy as np
 
 from ..files import save_table
 from ..tracks.fitting import Fit
@@ -10,9 +11,12 @@ from ..tracks.tables.reading import make_track
 from ..tracks.tables.runs import Run, find_runs
 from ..tracks.tables.sources import MOST_BYTES, TOO_LARGE
 from ..tracks.track import Track, simulated_track
+from .base import palette
 from .base.controls import button, choice, number_box, switch
 from .base.files import Upload
-from .base.fit_lab import FITTING, FitLab
+from .base.fit_lab import FITTING, KEY, FitLab, thinned
+from .base.saved import Still
+from .base.screen import Screen
 
 _UNCHOSEN = "choose…"
 _COLUMNS = {"t": "t_column", "x": "x_column", "y": "y_column"}
@@ -22,6 +26,8 @@ _UNITS = {"frame_rate": 0, "scale": 0, "y_down": False}
 
 class TrackLab(FitLab):
     """Upload or paste a track, and fit it."""
+
+    _first = ("start_percent", "end_percent", "reset", "g (m/s²)", "k (/m)", "l (/m)", "Parabola's g (m/s²)")
 
     def __init__(self, **settings: Any) -> None:
         super().__init__(
@@ -34,7 +40,9 @@ class TrackLab(FitLab):
                 "y_down": switch("y points down"),
                 "frame_rate": number_box("Frame rate (/s)"),
                 "scale": number_box("Metres per unit"),
-            }
+            },
+            "The measured points, the fit with drag and a plain parabola, and graphs of what each fit misses by.",
+            buttons=["reset"],
         )
         pasted = w.Textarea(description="Paste a table", rows=1, continuous_update=False)
         paste_button = button("Read pasted text", lambda: self._receive("pasted text", pasted.value.encode()))
@@ -44,12 +52,12 @@ class TrackLab(FitLab):
             example.name,
             find_runs(save_table({"t (s)": example.t, "x (m)": example.x, "y (m)": example.y}, None)),
         )
-        self._is_example, self._unreadable = True, ""
-        self._lay_out(settings, more=[*_COLUMNS.values(), *_UNITS])
-        self._more.titles = ["Columns, units and the ball (0 means not given)"]
+        self._is_example = True
         upload = Upload("Drop or choose a file", (MOST_BYTES, TOO_LARGE), lambda _: None, self._receive)
         sources = w.HBox([upload, pasted, paste_button]).add_class("physlab-sources")
-        self.children = [sources, *self.children]
+        self._lay_out(settings, [self._download], above=[sources])
+        if not self._is_result:
+            raise self._error or ValueError(self._said)
 
     @property
     def fit(self) -> Fit:
@@ -59,9 +67,8 @@ class TrackLab(FitLab):
     def reset(self) -> None:
         """Put the fit's controls back. A file stays, with the choices that it took to read it."""
         with self._one_redraw():
-            self._unreadable = ""
             self._put_back(self.controls if self._is_example else FITTING)
-            self._framed.clear()
+            self._refit()
 
     def _receive(self, name: str, content: IO[bytes] | bytes | str) -> None:
         """Text in place of the content says why that could not come."""
@@ -71,13 +78,15 @@ class TrackLab(FitLab):
                     raise ValueError(content)
                 runs = find_runs(content)
             except ValueError as error:
-                self._unreadable = (
-                    f"{name}: {error}.\nThe grey result is from {self._source}; Reset brings it back."
+                self._say(
+                    f"{name}: {error}.\nThe grey result is from {self._source}; Reset brings it back.", False
                 )
             else:
-                self._is_example, self._unreadable = False, ""
+                self._is_example = False
                 self._put_back(FITTING)
                 self._adopt(name, runs)
+                self._refit()
+            self._touched = True
         self._saved.update()
 
     def _adopt(self, name: str, runs: list[Run]) -> None:
@@ -85,33 +94,50 @@ class TrackLab(FitLab):
         self._offer("run", [_UNCHOSEN, *self._runs] if len(runs) > 1 else list(self._runs), 0)
         for control, value in {**_UNITS, "mass": 0, "diameter": 0}.items():
             self.controls[control].value = value
-        self._follow("run")
+        self._offer_columns()
 
     def _offer(self, name: str, options: list[str], index: int) -> None:
         self.controls[name].options = options
         self.controls[name].index = index
 
+    def _offer_columns(self) -> None:
+        run = self._runs.get(self.controls["run"].value)
+        titles = [f"{n} {title[:40]}".strip() for n, title in enumerate(run.titles, 1)] if run else []
+        for role, control in _COLUMNS.items():
+            self._offer(control, [_NO_COLUMN[role], *titles], run.roles.get(role, -1) + 1 if run else 0)
+        self.controls["start_percent"].value, self.controls["end_percent"].value = 0, 100
+
     def _follow(self, name: str) -> None:
         if name == "run":
-            run = self._runs.get(self.controls["run"].value)
-            titles = [f"{n} {title[:40]}".strip() for n, title in enumerate(run.titles, 1)] if run else []
-            for role, control in _COLUMNS.items():
-                self._offer(control, [_NO_COLUMN[role], *titles], run.roles.get(role, -1) + 1 if run else 0)
-            self.controls["start_percent"].value, self.controls["end_percent"].value = 0, 100
-        if name not in FITTING:
-            self._framed.clear()
+            self._offer_columns()
+        self._refit()
 
-    def _draw(self) -> dict[str, str]:
-        if self._unreadable:
-            self._say(self._unreadable, is_result=False)
-        elif readouts := self._try_to_fit():
-            return readouts
-        if not self.readouts:
-            raise ValueError(self._said)
-        return self.readouts  # the last, greyed
+    def _draw(self, screen: Screen) -> None:
+        """The last good result, which is greyed if the controls now give none."""
+        (self.remove_class if self._is_result else self.add_class)("physlab-stale")
+        track, window = self._whole_track, self._fit.track
+        is_drop = track.x is None
+        points = np.column_stack([track.t if track.x is None else track.x, track.y])
+        spare = np.maximum(0.06 * np.ptp(points, axis=0), 1e-6)
+        (left, bottom), (right, top) = points.min(axis=0) - spare, points.max(axis=0) + spare * (1, 3)
+        screen.as_graph((left, bottom, right, top), "time (s)" if is_drop else "x (m)", "y (m)")
+        screen.to_scale, screen.side, screen.aside = not is_drop, 0.42, self._said
+        screen.key = [("● marked points", "#B36B00"), ("• left out", palette.THIRD), *KEY]
+        is_used = (track.t >= window.t[0]) & (track.t <= window.t[-1])
+        screen.dots(thinned(points[~is_used]), palette.THIRD, 3)
+        screen.dots(thinned(points[is_used]), palette.OTHER)
+        drops = (np.column_stack([self._times, path[:, 1]]) for path in self._paths)
+        self._draw_paths(screen, drops if is_drop else self._paths)
+        self._draw_misses(screen)
+        screen.readouts = self._results()
+
+    def _as_left(self) -> Still:
+        return super()._as_left() if self._is_result else Still(b"", "No result.", {}, self._said)
 
     def _measure(self) -> Track:
         run = self._runs.get(self.controls["run"].value)
+        if len(self._runs) > 1:
+            self._unfold(self.controls["run"])
         if run is None:
             raise ValueError(f"it has {len(self._runs)} runs. Choose one under Run")
         columns = [self.controls[name].index or None for name in _COLUMNS.values()]
@@ -123,6 +149,5 @@ class TrackLab(FitLab):
                 )
             return make_track(run, columns, frame_rate or None, scale or None, y_down)
         except ValueError:
-            if self.readouts:
-                self._more.selected_index = 0
+            self._unfold(*(self.controls[name] for name in _COLUMNS.values()))
             raise

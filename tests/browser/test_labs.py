@@ -1,6 +1,5 @@
 """The labs by pointer and keyboard, typed values, and how each view fits the screen."""
 
-import pytest
 from playwright.sync_api import expect
 
 from physlab import launch

@@ -1,4 +1,4 @@
-"""Labelled controls, and the box that holds them for both kinds of view."""
+"""Labelled controls, and the box that holds them in a view."""
 
 import math
 import reprlib
@@ -17,6 +17,7 @@ from .saved import WIDGET_TYPE, SavedPicture, Still
 from .script import Script
 
 _PARTS = ("path", "graphs", "table")  # what `hide` may name, besides controls and readouts
+_EXTRA = "physlab-extra"  # which is out of sight until "More controls" is pressed
 # JupyterLab 4.4 has the page's messages answered in another thread than the cells, and both use the views.
 ONE_AT_A_TIME = threading.RLock()
 
@@ -70,8 +71,9 @@ def choice(label: str, options: Iterable[str], value: str) -> w.Dropdown:
     return w.Dropdown(options=list(options), value=value, description=label)
 
 
-def number_box(label: str, value: float = 0) -> w.BoundedFloatText:
-    return w.BoundedFloatText(value, min=0, max=1e6, step=None, description=label)
+def number_box(label: str, value: float = 0) -> w.FloatSlider:
+    """A slider with no track, so that every number is typed in the same way."""
+    return slider(label, value, 0, 1e6, 0.001).add_class("physlab-number")
 
 
 def switch(label: str, value: bool = False) -> w.Checkbox:
@@ -84,15 +86,11 @@ def button(label: str, action: Callable[[], None]) -> w.Button:
     return widget
 
 
-def grid(widgets: Iterable[w.Widget]) -> w.Box:
-    """Controls in as many columns as fit."""
-    return w.Box(list(widgets)).add_class("physlab-controls")
-
-
 class ControlledView(w.VBox):
     """Named controls that redraw a view, once for each change however many other controls follow it."""
 
     _has_fixed_readouts = True
+    _first: tuple[str, ...] = ()  # the controls, buttons and readouts that it opens with, if not all of them
     _later_readouts: tuple[str, ...] = ()  # which it may not have when it opens
 
     def __init__(self, controls: dict[str, w.Widget], summary: str) -> None:
@@ -104,7 +102,7 @@ class ControlledView(w.VBox):
         self._hidden: set[str] = set()
         self._opened = False
         self._changes_under_way = 0
-        self._saved = SavedPicture(self._as_left)
+        self._saved = SavedPicture(self._as_left, lambda outputs: self._dressing.tell({"saved": outputs}))
         for name, control in controls.items():
             control.observe(lambda _, name=name: self._changed(name), "value")
 
@@ -123,9 +121,9 @@ class ControlledView(w.VBox):
             if isinstance(control, _Slider | w.FloatLogSlider)
         }
         # It also brings the style sheet, leaves JupyterLab its shortcuts, and asks whether the kernel answers.
-        files = "sliders.js", "shortcuts.js", "dressing.js", "physlab.css"
-        dressing: Script = Script(files, lambda *_: dressing.tell({}), sliders=sliders)
-        self.children = [*children, dressing]
+        files = "sliders.js", "shortcuts.js", "saving.js", "dressing.js", "physlab.css"
+        self._dressing: Script = Script(files, self._hear, sliders=sliders, view=self.model_id)
+        self.children = [*children, self._dressing]
         self._opened = True
         settings = dict(settings)
         self._hide(settings.pop("hide", ()))
@@ -147,13 +145,26 @@ class ControlledView(w.VBox):
         for name in self._hidden & self.controls.keys():
             self.controls[name].layout.display = "none"
 
-    def _control_rows(self, buttons: Iterable[w.Widget], more: Iterable[str] = ()) -> list[w.Widget]:
-        """The controls named in `more` start folded away."""
-        first = [control for name, control in self.controls.items() if name not in more]
-        rows = [grid([*first, w.HBox(list(buttons))] if buttons else first)]
-        if more:
-            rows.append(w.Accordion([grid(self.controls[name] for name in more)], titles=["More controls"]))
-        return rows
+    def _hear(self, message: Mapping[str, Any], _buffers: Any) -> None:
+        self._dressing.tell({})
+        if message.get("arrived"):
+            self._saved.bring_the_page_up_to_date()
+
+    def _is_first(self, name: str) -> bool:
+        return not self._first or name in self._first
+
+    def _control_grid(self, buttons: Iterable[w.Widget], given: Collection[str]) -> w.Box:
+        """In as many columns as fit. A control that the caller has set is among the first."""
+        first = [control for name, control in self.controls.items() if self._is_first(name) or name in given]
+        rest = [control for control in self.controls.values() if control not in first]
+        rest += [w.HBox(list(buttons))] if buttons else []
+        for extra in rest if self._first else ():
+            extra.add_class(_EXTRA)
+        return w.Box([*first, *rest]).add_class("physlab-controls")
+
+    def _unfold(self, *controls: w.Widget) -> None:
+        for control in controls:
+            control.remove_class(_EXTRA)
 
     def _shown(self, readouts: Mapping[str, str]) -> dict[str, str]:
         return {label: text for label, text in readouts.items() if label not in self._hidden}
@@ -166,7 +177,7 @@ class ControlledView(w.VBox):
         control = self.controls[name]
         if isinstance(control, w.FloatLogSlider):
             value = check.number(name, value, round(10**control.min, 9), round(10**control.max, 9))
-        elif isinstance(control, w.FloatSlider | w.BoundedFloatText):
+        elif isinstance(control, w.FloatSlider):
             value = check.number(name, value, control.min, control.max)
         elif isinstance(control, w.Checkbox):
             check.instance(name, value, bool)
@@ -219,17 +230,8 @@ class ControlledView(w.VBox):
     def _redraw(self) -> None:
         raise NotImplementedError
 
-    def _still(self) -> tuple[bytes, dict[str, str]]:
-        """A picture, and the readouts that go with it."""
-        raise NotImplementedError
-
-    def _description(self) -> str:
-        return self._summary
-
     def _as_left(self) -> Still:
-        with ONE_AT_A_TIME:
-            picture, readouts = self._still()
-        return Still(picture, self._description(), self._shown(readouts))
+        raise NotImplementedError
 
     def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
         return {**super()._repr_mimebundle_(**kwargs), **self._as_left().outputs()[0]}

@@ -1,6 +1,8 @@
 """The drawing calls. They collect plain shapes, which a browser or matplotlib then paints."""
 
 import array
+import math
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,6 +21,7 @@ from . import palette
 MOST_SHAPES = 20_000  # in one frame. Each point of a line counts as one
 COLUMNS = {"circle": 3, "capsule": 5, "rect": 4, "arrow": 4, "line": 2, "text": 2}
 Limits = tuple[float, float, float, float]  # left, bottom, right, top
+Ticks = list[tuple[float, str]] | None  # None for round numbers
 _PLAIN = int | float
 
 
@@ -26,7 +29,7 @@ class Style(NamedTuple):
     kind: str
     color: str
     width: float = 0  # of a line in pixels, or the size of text against the usual
-    look: str = ""  # "dashed", "filled", "ring", or where text lies against its position
+    look: str = ""  # "dashed", "filled", "ring", "dot", or where text lies against its position
 
 
 class Group(NamedTuple):
@@ -52,6 +55,8 @@ class Drawing:
     ) -> None:
         self.limits, self.caption, self.axis_labels, self.to_scale = limits, caption, axis_labels, to_scale
         self.background = ""
+        self.ticks: tuple[Ticks, Ticks] = None, None
+        self.key: list[tuple[str, str]] = []  # coloured words along the top
         self.groups: list[Group] = []
         self._shapes = 0
 
@@ -63,6 +68,12 @@ class Drawing:
             return
         centers = _points("center", center)
         self._add(style, np.column_stack([centers, check.one_each("radius", radius, len(centers), low=0)]))
+
+    def dots(self, points: ArrayLike, color: Any, pixels: float = 5) -> None:
+        """Discs whose size is the same at any scale."""
+        places = _points("points", points)
+        style = Style("circle", palette.code(color), 0, "dot")
+        self._add(style, np.column_stack([places, np.full(len(places), pixels)]))
 
     def line(
         self,
@@ -127,7 +138,7 @@ class Drawing:
             )
 
     def wipe(self) -> None:
-        self.groups, self._shapes = [], 0
+        self.groups, self.key, self._shapes = [], [], 0
 
     def _walls(self, walls: list[Wall], color: Any) -> None:
         group = self._group(
@@ -154,6 +165,11 @@ class Drawing:
                 f"one frame may have at most {MOST_SHAPES:,} shapes and points. "
                 "Is the `yield` inside the loop, and does a list grow for ever?"
             )
+
+
+def log_ticks(values: Iterable[float]) -> Ticks:
+    """For an axis along which the logarithms are drawn."""
+    return [(math.log10(value), f"{value:g}".replace("e-0", "e-")) for value in values]
 
 
 def _is_plain(point: Any) -> bool:

@@ -1,21 +1,21 @@
 """The base of the labs that fit a measured throw: its window, graphs, readouts, doubts and table."""
 
-import html
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 import ipywidgets as w
 import numpy as np
 
+from ...checks import Floats
 from ...tracks.advice import Setting, worded
 from ...tracks.fitting import Fit, fit_flight, with_error
 from ...tracks.track import Track
 from . import palette
 from .controls import number_box, slider, switch
-from .figure import SliderFigure, new_canvas, png, show
 from .files import Download
-from .saved import Still
+from .live import LiveCanvas
+from .screen import Screen, round_up
 
 BALL = ("mass", "diameter")
 FITTING = ("start_percent", "end_percent", "hold_gravity", "lift", *BALL)
@@ -30,45 +30,28 @@ READOUTS = (
     "Terminal speed (m/s)",
     "Cd",
 )
+KEY = [("╌ parabola", palette.IDEAL), ("━ with drag", palette.SUBJECT)]
+_MOST_DRAWN = 1000  # points
 
 
-class FitLab(SliderFigure):
-    """A lab implements `_measure` and `_draw`. While there is no result, nothing can be downloaded."""
+class FitLab(LiveCanvas):
+    """A lab implements `_measure` and `_draw`, and calls `_refit` whenever the measurement may have changed."""
 
+    _controls_are_the_model = True
+    _may_loop = False  # a long track or clip rightly takes time and memory
     _later_readouts: tuple[str, ...] = READOUTS
     _source: str  # what is being fitted
 
-    def __init__(self, controls: dict[str, w.Widget]) -> None:
-        super().__init__(
-            {
-                "start_percent": slider("Window start (%)", 0, 0, 100, 1),
-                "end_percent": slider("Window end (%)", 100, 0, 100, 1),
-                "hold_gravity": switch("Hold g at 9.81 m/s²"),
-                "lift": switch("Fit lift too, for a spinning ball"),
-                **controls,
-                "mass": number_box("Mass (kg)"),
-                "diameter": number_box("Diameter (m)"),
-            },
-            "Left: the measured points, the fit with drag and a plain parabola. Right: what each fit misses by.",
-        )
-        self.add_class("physlab-fit")
-        self._paths = self._panel((88, 50, 440, 275), "x (m)", "y (m)")
-        self._misses = [
-            self._panel((650, 205, 235, 120), "", "x miss (mm)"),
-            self._panel((650, 50, 235, 120), "time (s)", "y miss (mm)"),
-        ]
-        self._left_out = self._line(self._paths, palette.THIRD, "x", markersize=5, label="left out")
-        self._points = self._line(self._paths, palette.OTHER, "o", markersize=6, label="marked points")
-        self._curves = [
-            [self._line(self._paths, color, style, linewidth=2, label=label)]
-            + [self._line(axes, color, "." + style, linewidth=1) for axes in self._misses]
-            for color, style, label in [
-                (palette.IDEAL, "--", "parabola"),
-                (palette.SUBJECT, "-", "with drag"),
-            ]
-        ]
-        self._legend()
-        self._status, self._doubts = w.HTML(), w.HTML()
+    def __init__(self, controls: dict[str, w.Widget], summary: str, **surface_options: Any) -> None:
+        fitting = {
+            "start_percent": slider("Window start (%)", 0, 0, 100, 1),
+            "end_percent": slider("Window end (%)", 100, 0, 100, 1),
+            "hold_gravity": switch("Hold g at 9.81 m/s²"),
+            "lift": switch("Fit lift too, for a spinning ball"),
+            "mass": number_box("Mass (kg), or 0"),
+            "diameter": number_box("Diameter (m), or 0"),
+        }
+        super().__init__(controls | fitting, summary, **surface_options)
         self._said, self._is_result = "", False
         self._download = Download(lambda: ("fit.csv", self._fit.to_csv()) if self._is_result else None)
 
@@ -76,22 +59,19 @@ class FitLab(SliderFigure):
         """The whole track. A ValueError says why there is none."""
         raise NotImplementedError
 
-    def _lay_out(
-        self, settings: Mapping[str, Any], buttons: Iterable[w.Widget] = (), more: Iterable[str] = ()
-    ) -> None:
-        super()._lay_out(settings, [*buttons, self._download], [*more, *BALL])
-        self._rows = self.children[1]
-        self._more = next(child for child in self.children if isinstance(child, w.Accordion))
-        self.children = [self._status, self.children[0], self._doubts, *self.children[1:]]
+    def _restart(self) -> None:
+        self._refit()
 
     def _put_back(self, names: Iterable[str]) -> None:
         for name in names if self._opened else ():
             self.controls[name].value = self._defaults[name]
 
     def _control_for(self, setting: Setting) -> str:
+        """Advice that names a control brings it out."""
         control = self.controls.get("hold_gravity" if setting.name == "gravity" else setting.name)
         if control is None:
             return str(setting)
+        self._unfold(control)
         if isinstance(control, w.Checkbox):
             return f"“{control.description}” ticked"
         return f"“{control.description}”" + ("" if setting.value is None else f" set to {setting.value}")
@@ -99,18 +79,47 @@ class FitLab(SliderFigure):
     def _say(self, text: str, is_result: bool) -> None:
         self._said, self._is_result = text, is_result
         self._download.show(disabled=not is_result)
-        self._status.value = message(text, "physlab-note" if is_result else "physlab-message")
-        self._doubts.value = self._doubts.value if is_result else ""
-        (self.remove_class if is_result else self.add_class)("physlab-stale")
 
-    def _try_to_fit(self) -> dict[str, str] | None:
-        """The readouts, or None after saying why there are none."""
+    def _refit(self) -> None:
+        """If there is no result it says why, and `_fit` stays the last good one."""
         try:
-            self._refit()
+            track = self._measure()
+            start, end, mass, diameter = self._values("start_percent", "end_percent", *BALL)
+            if end < start:
+                raise ValueError(f"the window ends at {end:g}%, before it starts at {start:g}%")
+            first, last = (round(percent / 100 * (len(track) - 1)) for percent in (start, end))
+            window = track.between(track.t[first], track.t[last])
+            gravity = 9.81 if self.controls["hold_gravity"].value else None
+            ball = {"mass": mass, "diameter": diameter} if mass and diameter else {}
+            self._fit: Fit = fit_flight(window, gravity, lift=self.controls["lift"].value, **ball)
         except ValueError as error:
             cause = worded(error.args[0] if len(error.args) == 1 else str(error), self._control_for)
-            self._say(f"No result yet for {self._source}: {cause}.", is_result=False)
-            return None
+            return self._say(f"No result yet for {self._source}: {cause}.", is_result=False)
+        self._whole_track, self._times = track, np.linspace(window.t[0], window.t[-1], 60)
+        self._paths = [fit.position(self._times) for fit in (self._fit.parabola, self._fit)]
+        name = ", ".join(filter(None, [self._source, track.name]))
+        used = f"fitting {len(window)} of {len(track)} points, {window.t[0]:.3f} to {window.t[-1]:.3f} s."
+        doubts = [f"⚠ {worded(doubt, self._control_for)}" for doubt in self._fit.warnings]
+        self._say("\n".join([f"{name}: {used}", *doubts, " ".join(track.notes)]).strip(), is_result=True)
+
+    def _draw_paths(self, screen: Screen, paths: Iterable[Floats]) -> None:
+        for path, (_, color) in zip(paths, KEY, strict=True):
+            screen.line(path, color, width=2.5, dashed=color == palette.IDEAL)
+
+    def _draw_misses(self, screen: Screen) -> None:
+        fits, times = (self._fit.parabola, self._fit), self._fit.track.t
+        reach = round_up(max(1e-3, *(1000 * abs(fit.residuals).max() for fit in fits)))
+        for axis, name in enumerate("xy"):
+            if name == "y" or self._fit.track.x is not None:
+                graph = screen.panel(
+                    f"Miss in {name} (mm)", (times[0], -reach, times[-1], reach), ("time (s)", "")
+                )
+                for fit, (_, color) in zip(fits, KEY, strict=True):
+                    misses = thinned(np.column_stack([times, 1000 * fit.residuals[:, axis]]))
+                    graph.line(misses, color, width=1.5, dashed=color == palette.IDEAL)
+                    graph.dots(misses, color, 2.5)
+
+    def _results(self) -> dict[str, str]:
         fit = self._fit
         speed = fit.terminal_speed if fit.drag_factor_interval[0] > 0 else None
         cd = fit.drag_coefficient
@@ -127,55 +136,6 @@ class FitLab(SliderFigure):
         ]
         return {label: text for label, text in zip(READOUTS, texts, strict=True) if text}
 
-    def _refit(self) -> None:
-        track = self._measure()
-        start, end, mass, diameter = self._values("start_percent", "end_percent", *BALL)
-        if end < start:
-            raise ValueError(f"the window ends at {end:g}%, before it starts at {start:g}%")
-        first, last = (round(percent / 100 * (len(track) - 1)) for percent in (start, end))
-        window = track.between(track.t[first], track.t[last])
-        gravity = 9.81 if self.controls["hold_gravity"].value else None
-        ball = {"mass": mass, "diameter": diameter} if mass and diameter else {}
-        self._fit: Fit = fit_flight(window, gravity, lift=self.controls["lift"].value, **ball)
-        name = ", ".join(filter(None, [self._source, track.name]))
-        used = f"fitting {len(window)} of {len(track)} points, {window.t[0]:.3f} to {window.t[-1]:.3f} s."
-        self._say(f"{name}: {used}\n{' '.join(track.notes)}".strip(), is_result=True)
-        self._doubts.value = message("\n".join(self._warnings()))
-        self._plot(np.column_stack([track.t if track.x is None else track.x, track.y]), first, last)
 
-    def _warnings(self) -> list[str]:
-        return [worded(doubt, self._control_for) for doubt in self._fit.warnings]
-
-    def _as_left(self) -> Still:
-        if not self._is_result:
-            (blank := new_canvas(1, 1)).draw()
-            return Still(png(blank), "No result.", {}, self._said)
-        return super()._as_left()._replace(note=" ".join([self._said, *self._warnings()]))
-
-    def _plot(self, points: np.ndarray, first: int, last: int) -> None:
-        window = self._fit.track
-        is_drop, times = window.x is None, np.linspace(window.t[0], window.t[-1], 100)
-        if (label := "time (s)" if is_drop else "x (m)") != self._paths.get_xlabel():
-            self._paths.xaxis.label.set_text(label)
-            self._framed.clear()
-        show(self._points, points[first : last + 1])
-        show(self._left_out, np.delete(points, np.s_[first : last + 1], axis=0))
-        in_view, largest = [points], 1e-3
-        for fit, (path, *misses) in zip((self._fit.parabola, self._fit), self._curves, strict=True):
-            x, y = fit.position(times).T
-            in_view.append(np.column_stack([times if is_drop else x, y]))
-            show(path, in_view[-1])
-            for line, residuals in zip(misses, 1000 * fit.residuals.T, strict=True):
-                line.set_data(window.t, residuals)
-                largest = max(largest, abs(residuals).max())
-        self._misses[0].lines[0].set_visible(not is_drop)
-        self._misses[0].lines[1].set_visible(not is_drop)
-        self._frame(
-            self._paths, [*in_view, points.min(axis=0) - 0.04 * np.ptp(points, axis=0)], equal=not is_drop
-        )
-        for axes in self._misses:
-            self._frame(axes, [(times[0], -1.1 * largest), (times[-1], largest)])
-
-
-def message(text: str, style: str = "physlab-message") -> str:
-    return f'<div class="{style}" role="status">{html.escape(text)}</div>'
+def thinned(points: Floats) -> Floats:
+    return points[:: math.ceil(len(points) / _MOST_DRAWN) or 1]

@@ -1,5 +1,6 @@
 """The base of the labs in which a cannon is aimed and fired. Points are complex numbers."""
 
+import enum
 import math
 import re
 from collections.abc import Iterable, Mapping
@@ -8,9 +9,10 @@ from typing import Any, NamedTuple
 import ipywidgets as w
 import numpy as np
 
+from ...files import save_table
 from ...flight.passes import Path
 from ...flight.trajectory import Trajectory
-from ...vectors import as_pairs
+from ...vectors import as_complex, as_pairs
 from . import palette, scenery
 from .controls import slide, switch
 from .files import Download
@@ -22,15 +24,37 @@ _AIM_PIXELS = 52, 120  # the aiming arrow's length at no speed, and how much the
 # To the left, to the right and above, for the cannon and the ball's arrows.
 _ROOM_PIXELS = np.array([48, 44, 52])
 _TIME_CONTROLS = ("time_percent", "slow_motion", "show_answers")
+# The table's columns, each with the starts of the labels of the readouts that it would give away.
+_COLUMNS = {
+    "t (s)": ("t", "Flight time", "Time in"),
+    "x (m)": ("x", "Range"),
+    "y (m)": ("y", "Highest", "Height"),
+    "vx (m/s)": ("vx",),
+    "vy (m/s)": ("vy",),
+}
+
+
+class State(enum.Enum):
+    READY = "set up, and not yet fired"
+    FLYING = "free to go on"
+    HELD = "scrubbed to a moment"
+    OVER = "every ball is down"
 
 
 class Shot(NamedTuple):
+    """A flight as far as it goes. It is `sunk` if its ground lies below the picture's y = 0."""
+
     flight: Trajectory
     path: Path
+    sunk: float = 0
 
     @classmethod
-    def of(cls, flight: Trajectory, samples: int = 121) -> "Shot":
-        return cls(flight, Path.of(flight, samples))
+    def of(
+        cls, flight: Trajectory, samples: int = 121, until: float | None = None, sunk: float = 0
+    ) -> "Shot":
+        times = np.linspace(0, 1, samples) ** 2 * (flight.flight_time if until is None else until)
+        places, velocities = map(as_complex, flight.state(times))
+        return cls(flight, Path(times, places - 1j * sunk, velocities), sunk)
 
     @property
     def duration(self) -> float:
@@ -39,7 +63,7 @@ class Shot(NamedTuple):
     def state(self, t: float) -> tuple[complex, complex]:
         """Position and velocity, which stay as they were on landing."""
         position, velocity = self.flight.state(min(t, self.duration))
-        return complex(*position), complex(*velocity)
+        return complex(*position) - 1j * self.sunk, complex(*velocity)
 
 
 class Curve(NamedTuple):
@@ -59,9 +83,11 @@ class FlightLab(LiveCanvas):
 
     _controls_are_the_model = True
     _spoilers: tuple[str, ...] = ()  # readouts that would give a hidden path away
-    _samples = 121
+    _depth = 0.0  # metres below y = 0 that the picture must hold
     _shot: Shot
-    _box: tuple[float, float] | None  # the left edge of what is framed, and the metres in a pixel
+    _box: (
+        tuple[Any, float, float] | None
+    )  # a stage's size, the left edge of what it frames, and a pixel's metres
 
     def __init__(
         self, controls: dict[str, w.Widget], summary: str, hint: str, buttons: Iterable[str] = ()
@@ -69,14 +95,14 @@ class FlightLab(LiveCanvas):
         super().__init__(
             controls | {"slow_motion": switch("Slow motion (one fifth)")},
             summary,
-            hint=f"{hint} (keys: N, then Space and arrows).",
+            hint=hint,
             arrows_move_pointer=True,
             buttons=["fire", "play", "step", "reset", *buttons],
         )
         self._set_up: dict[str, Any] = {}
 
-    def _fly(self) -> Trajectory:
-        """The flight that the controls describe. Anything else that follows from them is worked out here too."""
+    def _fly(self) -> Shot:
+        """The shot that the controls describe. Anything else that follows from them is worked out here too."""
         raise NotImplementedError
 
     def _draw_flight(self, screen: Screen) -> None:
@@ -88,38 +114,66 @@ class FlightLab(LiveCanvas):
         return [self._shot.path.places] if self._path_is_known() else []
 
     def _duration(self) -> float:
+        """Until every ball in view is down."""
         return self._shot.duration
 
+    def _measured(self) -> Shot:
+        """What the readouts and the table describe."""
+        return self._shot
+
     def _lay_out(
-        self, settings: Mapping[str, Any], buttons: Iterable[w.Widget] = (), more: Iterable[str] = ()
+        self, settings: Mapping[str, Any], buttons: Iterable[w.Widget] = (), above: Iterable[w.Widget] = ()
     ) -> None:
         self._hide(settings.get("hide", ()))
-        if "path" in self._hidden and "time_percent" in self.controls:
-            settings = {"time_percent": 0, **settings}
         self._stock = {name: control.value for name, control in self.controls.items()}
-        super()._lay_out(settings, buttons, more)
+        if "path" in self._hidden and "time_percent" in self.controls:
+            self.controls["time_percent"].value = 0
+        super()._lay_out(settings, buttons, above)
 
     def _download_button(self, name: str) -> w.Widget:
-        def table() -> tuple[str, str]:
-            named = (
-                f"{key}-{value:g}" if isinstance(value, float) else str(value)
-                for key, value in self._set_up.items()
-                if key not in self._hidden and (key in ("speed", "angle_deg") or value != self._stock[key])
-            )
-            return re.sub(r"[^\w.-]+", "-", "_".join([name, *named])) + ".csv", self._shot.flight.to_csv()
+        return Download(lambda: (self._file_name(name), self._table()))
 
-        return Download(table)
+    def _file_name(self, start: str) -> str:
+        words, has_a_known_body = [start], self._set_up.get("body", "custom") != "custom"
+        for name, value in self._set_up.items():
+            if name in self._hidden or (
+                has_a_known_body and name in ("mass", "diameter", "drag_coefficient")
+            ):
+                continue
+            if name in ("body", "scene", "speed", "angle_deg") or value != self._stock[name]:
+                words.append(
+                    value if isinstance(value, str) else f"{name}-{value:g}".replace("--", "-minus-")
+                )
+        return re.sub(r"[^\w.-]+", "-", "_".join(words)) + ".csv"
+
+    def _table(self) -> str:
+        """No more than the screen has told."""
+        shot = self._measured()
+        times = np.unique(np.linspace(0, self._seen if self._is_secret() else shot.duration, 101))
+        values = np.column_stack([times, *shot.flight.state(times)]).T
+        hidden = self._hidden - self.controls.keys() - {"table"}
+        columns = {
+            heading: column
+            for (heading, labels), column in zip(_COLUMNS.items(), values, strict=True)
+            if not any(label.startswith(labels) for label in hidden)
+        }
+        return save_table(columns, None) if columns else ""
 
     def _restart(self) -> None:
         self._set_up, self._box = {}, None
         self._last_shot: Shot | None = None
-        self._fired = False
         self._update()
+
+    def _become(self, state: State, time: float) -> None:
+        """The one place where the state changes. `_seen` is the furthest that this shot has been watched."""
+        self._time = min(time, self._duration())
+        self._seen: float = self._time if state is State.READY else max(self._seen, self._time)
+        self._state = State.OVER if state is not State.READY and self._time == self._duration() else state
+        self._ended = self._state is State.OVER
 
     def _follow(self, name: str) -> None:
         if name == "time_percent" and self._set_up:
-            self._time, self._ended = self._scrubbed_time(), self.controls[name].value == 100
-            self._stop_the_ball = True
+            self._become(State.HELD, self._scrubbed_time())
 
     def _update(self) -> None:
         """Fly the shot again, if the controls now describe another."""
@@ -128,16 +182,15 @@ class FlightLab(LiveCanvas):
         }
         if set_up == self._set_up:
             return
-        if self._set_up and self._fired:
-            self._last_shot = self._shot
         if self._set_up and "path" in self._hidden:
+            self._last_shot = self._last_shot if self._is_secret() else self._shot
             self._move_time_slider(0)
-        self._set_up, self._shot = set_up, Shot.of(self._fly(), self._samples)
-        self._time, self._fired, self._stop_the_ball = self._scrubbed_time(), False, True
+        self._set_up, self._shot = set_up, self._fly()
+        self._become(State.READY, self._scrubbed_time())
 
     def _scrubbed_time(self) -> float:
-        scrubber = self.controls.get("time_percent")
-        return min(self._shot.duration * (scrubber.value / 100), self._duration()) if scrubber else 0.0
+        percent = self.controls["time_percent"].value if "time_percent" in self.controls else 0
+        return self._duration() if percent == 100 else self._shot.duration * (percent / 100)
 
     def _move_time_slider(self, percent: float) -> None:
         if scrubber := self.controls.get("time_percent"):
@@ -145,32 +198,36 @@ class FlightLab(LiveCanvas):
                 slide(scrubber, percent)
 
     def _path_is_known(self) -> bool:
-        return "path" not in self._hidden or self._fired or self._time > 0
+        return "path" not in self._hidden or self._seen > 0 or self._state is not State.READY
+
+    def _is_secret(self) -> bool:
+        """A hidden path keeps its results until it has once been watched to its end."""
+        return not self._path_is_known() or (
+            "path" in self._hidden and self._seen < self._measured().duration
+        )
 
     def _act(self, action: str) -> None:
         if action in ("fire", "resume", "step"):
-            if action == "fire" or self._time >= self._duration():
-                self._time = 0
-            self._ended = self._stop_the_ball = False
+            self._become(
+                State.FLYING, 0 if action == "fire" or self._time == self._duration() else self._time
+            )
         if action in ("fire", "pause"):
             self._show_time()
         super()._act(action)
 
     def _halted(self) -> bool:
-        return super()._halted() or self._stop_the_ball
+        return super()._halted() or self._state is not State.FLYING
 
     def _pose(self) -> None:
         # A saved picture shows the ball in flight, but not so far on that it gives a hidden path away.
         scrubber = self.controls.get("time_percent")
         if not self._time or (scrubber and scrubber.value == self._stock["time_percent"]):
-            self._time = (0.36 if "path" in self._hidden else 0.62) * self._shot.duration
-        self._box = None
+            self._become(State.READY, (0.36 if "path" in self._hidden else 0.62) * self._shot.duration)
 
     def _tick(self) -> None:
         self._update()
         dt = self._screen.dt * (_SLOW if self.controls["slow_motion"].value else 1)
-        self._time, self._fired, self._stop_the_ball = min(self._time + dt, self._duration()), True, False
-        self._ended = self._time == self._duration()
+        self._become(State.FLYING, self._time + dt)
         if self._ended or self._ticks % 6 == 0:  # each move of a slider is a message
             self._show_time()
 
@@ -178,12 +235,8 @@ class FlightLab(LiveCanvas):
         self._move_time_slider(100 * self._time / (self._shot.duration or math.inf))
 
     def _shown(self, readouts: Mapping[str, str]) -> dict[str, str]:
-        in_flight = self._time < min(self._shot.duration, self._duration())
-        secret = ("path" in self._hidden and in_flight) or not self._path_is_known()
-        return {
-            label: "?" if secret and label in self._spoilers else text
-            for label, text in super()._shown(readouts).items()
-        }
+        secrets = self._spoilers if self._is_secret() else ()
+        return {label: "?" if label in secrets else text for label, text in super()._shown(readouts).items()}
 
     def _drag(self, handle: str, x: float, y: float) -> None:
         if handle == "cannon":
@@ -207,7 +260,7 @@ class FlightLab(LiveCanvas):
         self._update()
         screen.axis_labels = "x (m)", "y (m)"
         self._draw_scenery(screen, *self._framing(screen))
-        if self._last_shot and "path" in self._hidden:
+        if self._last_shot:
             screen.line(as_pairs(self._last_shot.path.places), "#77777766")
         self._draw_cannon(screen)
         self._draw_flight(screen)
@@ -219,32 +272,25 @@ class FlightLab(LiveCanvas):
 
     def _framing(self, screen: Screen) -> np.ndarray:
         """(left, right, top). The scale holds still for as long as it can, since a moving scale hides the effect."""
-        guess = (
-            [] if self._path_is_known() else [self._muzzle() + self._first_guess() * np.array([0, 1 + 0.3j])]
-        )
-        last = [self._last_shot.path.places] if self._last_shot and "path" in self._hidden else []
-        points = np.concatenate(
-            [[self._muzzle(), 0], *self._in_view(), *last, *(guess if self._box is None else [])]
-        )
-        held = np.array([points.real.min(), points.real.max(), points.imag.max()])
+        seen = [np.array([self._muzzle(), 0]), *self._in_view()]
+        if not self._path_is_known():
+            guess = self._muzzle() + self._first_guess() * np.array([0, 1 + 0.3j])
+            seen.append(self._last_shot.path.places if self._last_shot else guess)
+        points = np.concatenate(seen)
+        left, right, top = points.real.min(), points.real.max(), points.imag.max() + self._depth
         margins = self._shrink * _ROOM_PIXELS
         room = np.maximum(np.subtract(screen.pixels, (margins[:2].sum(), margins[2] + 26)), 40)
-        pixel = max((held[1] - held[0]) / room[0], held[2] / room[1]) or 0.02
-        if self._box is not None:
-            left, old_pixel = self._box
-            fits = (
-                held[0] >= left and held[1] <= left + room[0] * old_pixel and held[2] <= room[1] * old_pixel
-            )
-            if self._dragged or (fits and (pixel > 0.5 * old_pixel or not self._path_is_known())):
-                held[0], pixel = left, old_pixel
-            else:
-                self._box = None
-        if self._box is None:
+        pixel = max((right - left) / room[0], top / room[1]) or 0.02
+        size, old_left, old_pixel = self._box or (None, 0, 0)
+        fits = old_left <= left and right <= old_left + room[0] * old_pixel and top <= room[1] * old_pixel
+        if size == screen.pixels and (self._dragged or (fits and pixel > 0.5 * old_pixel)):
+            left, pixel = old_left, old_pixel
+        else:
             pixel *= 1.12
-            if held[0] < 0:  # share out the spare room, so that it can grow either way
-                held[0] -= (room[0] * pixel - held[1] + held[0]) * held[0] / (held[0] - held[1])
-            self._box = held[0], pixel
-        left = held[0] - margins[0] * pixel
+            if left < 0:  # share out the spare room, so that it can grow either way
+                left -= (room[0] * pixel - right + left) * left / (left - right)
+            self._box = screen.pixels, left, pixel
+        left -= margins[0] * pixel
         return np.array([left, left + screen.pixels[0] * pixel, (screen.pixels[1] - 26) * pixel])
 
     def _first_guess(self) -> float:
@@ -273,14 +319,13 @@ class FlightLab(LiveCanvas):
     ) -> tuple[complex, complex]:
         """The trail so far, with a dot at equal times, and the ball. Returns its position and velocity."""
         times, places, _ = shot.path
-        position, velocity = shot.state(self._time)
+        now = shot.duration if self._time == self._duration() else self._time  # one out of view lands too
+        position, velocity = shot.state(now)
         if ahead:
             screen.line(as_pairs(places), color if dashed else color + "77", dashed=dashed)
         if not (ahead and dashed):
-            screen.line(
-                as_pairs(np.append(places[times < self._time], position)), color, width=3, dashed=dashed
-            )
-        dots = np.arange(0, min(self._time, shot.duration), self._dot_seconds())[1:200]
+            screen.line(as_pairs(np.append(places[times < now], position)), color, width=3, dashed=dashed)
+        dots = np.arange(0, min(now, shot.duration), self._dot_seconds())[1:200]
         screen.circle(as_pairs(np.interp(dots, times, places)), 4 * self._shrink * screen.pixel, color)
         screen.circle(pair(position), 9 * self._shrink * screen.pixel, color)
         return position, velocity
@@ -293,17 +338,6 @@ class FlightLab(LiveCanvas):
     ) -> None:
         screen.arrow(pair(tail), pair(pixels * self._shrink * screen.pixel), color, width=width)
 
-    def _draw_key(self, screen: Screen, entries: Iterable[tuple[str, str]]) -> None:
-        """Coloured words along the top, over the sky that the framing leaves clear."""
-        (left, _, right, top), pixel = screen.limits, screen.pixel
-        x, y = right - 8 * pixel, top - 0.9 * screen.font * pixel
-        for text, color in reversed(list(entries)):
-            width = (0.56 * len(text) + 1.2) * screen.font * pixel
-            if x - width < left:
-                x, y = right - 8 * pixel, y - 1.2 * screen.font * pixel
-            screen.text((x, y), text, color, align="right")
-            x -= width
-
     def _read_off(self, screen: Screen, shots: Iterable[Shot]) -> None:
         """Where the pointer is on a path, say when and where that is."""
         if not screen.pointer or screen.pressed or self._handle_at(*screen.pointer):
@@ -311,7 +345,7 @@ class FlightLab(LiveCanvas):
         pixel, pointer = screen.pixel, complex(*screen.pointer)
         passes = [(*shot.path.nearest(pointer), shot) for shot in shots]
         distance, when, shot = min(passes, key=lambda found: found[0], default=(math.inf, 0, self._shot))
-        if distance > 16 * pixel or (shot is self._shot and "path" in self._hidden and when > self._time):
+        if distance > 16 * pixel or (shot is self._shot and "path" in self._hidden and when > self._seen):
             return
         t = min(round(float(when), 2), shot.duration)
         (left, _, right, _), (place, _) = screen.limits, shot.state(t)

@@ -1,26 +1,29 @@
-"""The base of every animated view. The browser asks for each frame, so no loop ever runs in Python."""
+"""The base of every view. The browser asks for each frame, so no loop ever runs in Python."""
 
 import contextlib
+import io
 import math
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import ipywidgets as w
+import numpy as np
 
 from ... import checks as check
 from ...printed import Printed
 from ...student_code import Runaway, limited, their_line
 from .controls import ONE_AT_A_TIME, ControlledView, button
+from .saved import Still
 from .screen import Screen
 from .script import Script
-from .snapshot import jpeg, snapshot, stage_pixels
 
 _LONGEST_GAP = 1.0  # seconds between requests; after a longer one the game skips the rest
 _WORK_PER_FRAME = 0.05  # seconds; a machine that cannot keep up slows the game and stays responsive
 LONGEST_FRAME = 10  # seconds; then it is taken for an endless loop
 _LONGEST_POSE = 3
 _GRIP_PIXELS = 22
+_TREMBLE_PIXELS = 2  # a press that moves no further is a click
 
 
 class LiveCanvas(ControlledView):
@@ -36,16 +39,18 @@ class LiveCanvas(ControlledView):
             ["paint.js", "input.js", "page.js", "live.js"],
             lambda request, _: self._answer(request),
             **{"summary": summary, "hint": "", "buttons": ["play", "step", "reset"], **surface_options},
+            first=self._first,
         )
         self._screen = Screen(1 / self._ticks_per_second, (900, 420))
         self._held_keys: set[str] = set()
         self._tapped_keys: set[str] = set()
         self._pointer: tuple[float, float] | None = None
         self._dragged: tuple[Any, float, float] | None = None  # a handle, and its offset from the pointer
+        self._pressed_at: tuple[float, float] | None = None  # until the pointer leaves that place
         self._clock = self._ticks_owed = 0.0
         self._error: BaseException | None = None
         self._notice = ""
-        self._ended = self._watched = self._touched = False
+        self._ended = self._watched = self._touched = self._is_new = False
         self._printed = Printed()
         self._ticks = 0
         self._replying_to: str | None = None
@@ -81,7 +86,7 @@ class LiveCanvas(ControlledView):
         """And has let it go."""
 
     def _tap(self, x: float, y: float) -> None:
-        """The player has let go here, with no handle held."""
+        """The player has let go here, without having dragged anything."""
 
     def _act(self, action: str) -> None:
         """The player has pressed one of the surface's buttons."""
@@ -93,14 +98,17 @@ class LiveCanvas(ControlledView):
             self._error = None
 
     def _pose(self) -> None:
-        """For the saved picture, replace the model with a copy that is in action. It is put back afterwards."""
+        """For the saved picture, replace the model with a copy that is in action. It is put back afterwards.
+
+        It must run no code of the student's, which could change what is theirs.
+        """
 
     def _lay_out(
-        self, settings: Mapping[str, Any], buttons: Iterable[w.Widget] = (), more: Iterable[str] = ()
+        self, settings: Mapping[str, Any], buttons: Iterable[w.Widget] = (), above: Iterable[w.Widget] = ()
     ) -> None:
         if self.controls and not self._controls_are_the_model:
             buttons = [*buttons, button("Reset controls too", self.reset)]
-        self._open([self._surface, *self._control_rows(buttons, more)], settings)
+        self._open([*above, self._surface, self._control_grid(buttons, settings)], settings)
 
     def _changed(self, name: str) -> None:
         if not self._changes_under_way:
@@ -139,6 +147,7 @@ class LiveCanvas(ControlledView):
         action = request["action"]
         presses = request["tapped"] or any(pointer and pointer[2] for pointer in request["pointers"])
         with self._frame_first(), self._one_redraw(), self._guarded():
+            self._is_new = not self._watched
             self._watched, self._replying_to = True, request["id"]
             self._touched |= bool(presses) or action not in ("advance", "look", "sync")
             self._take_input(request)
@@ -172,25 +181,37 @@ class LiveCanvas(ControlledView):
             pressed, was_pressed = bool(pointer and pointer[2]), screen.pressed
             screen.pressed, screen.clicked = pressed, screen.clicked or (pressed and not was_pressed)
             screen.pointer = self._pointer or (screen.pointer if screen.clicked else None)
-            if self._pointer and self._dragged:
-                handle, dx, dy = self._dragged
-                self._drag(handle, pointer[0] + dx, pointer[1] + dy)
             if self._pointer and pressed and not was_pressed:
-                self._dragged = self._handle_at(*self._pointer)
-            elif self._dragged and not pressed:
-                (handle, _, _), self._dragged = self._dragged, None
-                self._drop(handle)
-            elif self._pointer and was_pressed and not pressed:
-                self._tap(*self._pointer)
+                self._dragged, self._pressed_at = self._handle_at(*self._pointer), self._pointer
+            elif was_pressed:
+                self._move_held(pressed)
+
+    def _move_held(self, still_pressed: bool) -> None:
+        pointer, dragged = self._pointer, self._dragged
+        if (
+            pointer
+            and self._pressed_at
+            and math.dist(pointer, self._pressed_at) > _TREMBLE_PIXELS * self._screen.pixel
+        ):
+            self._pressed_at = None
+        if dragged and pointer and not self._pressed_at:
+            self._drag(dragged[0], pointer[0] + dragged[1], pointer[1] + dragged[2])
+        if not still_pressed:
+            self._dragged = None
+            if dragged and not self._pressed_at:
+                self._drop(dragged[0])
+            elif pointer:
+                self._tap(*pointer)
 
     def _handle_at(self, x: float, y: float) -> tuple[Any, float, float] | None:
-        screen = self._screen
-        offsets = [
-            (handle, at_x - x, at_y - y)
-            for handle, (at_x, at_y, radius) in screen.handles.items()
-            if math.hypot(at_x - x, at_y - y) <= max(radius, _GRIP_PIXELS * screen.pixel)
-        ]
-        return min(offsets, key=lambda found: math.hypot(*found[1:]), default=None)
+        """The nearest knob. Of things with a size of their own, the one on top, unless a centre is pointed at."""
+        pixel, found = self._screen.pixel, []
+        for handle, (at_x, at_y, radius) in reversed(self._screen.handles.items()):
+            distance, grip = math.hypot(at_x - x, at_y - y), _GRIP_PIXELS * pixel
+            if distance <= max(radius, grip):
+                is_pointed_at = radius <= grip or distance <= 4 * pixel
+                found.append((distance if is_pointed_at else math.inf, (handle, at_x - x, at_y - y)))
+        return min(found, key=lambda each: each[0])[1] if found else None
 
     def _catch_up(self, clock: float) -> None:
         # Going by the clock, not by the count of requests, keeps game speed apart from frame rate.
@@ -226,6 +247,8 @@ class LiveCanvas(ControlledView):
                 "axes": drawing.axis_labels,
                 "toScale": drawing.to_scale,
                 "background": drawing.background,
+                "ticks": drawing.ticks,
+                "key": drawing.key,
                 "shapes": [[*group.style, len(group.numbers), group.texts] for group in drawing.groups],
             }
             for drawing in drawings
@@ -233,7 +256,9 @@ class LiveCanvas(ControlledView):
         frame = {
             "id": request,
             "panels": panels,
+            "isNew": self._is_new,
             "boxed": screen.boxed,
+            "side": screen.side,
             "handles": [[float(number) for number in handle] for handle in screen.handles.values()][:200],
             "readouts": list(self._shown(self.readouts).items()),
             "table": [] if "table" in self._hidden else screen.table,
@@ -246,7 +271,7 @@ class LiveCanvas(ControlledView):
         buffers = [b"".join(group.numbers for drawing in drawings for group in drawing.groups)]
         if screen.photo is not None and screen.photo is not self._photo_sent:
             self._photo_sent = screen.photo
-            buffers.append(jpeg(screen.photo))
+            buffers.append(_jpeg(screen.photo))
         self._surface.tell(frame, buffers)
 
     def _halted(self) -> bool:
@@ -265,16 +290,28 @@ class LiveCanvas(ControlledView):
     def _can_pose(self) -> bool:
         return not (self._ticks or self._error or self._ended or self._watched or self._touched)
 
-    def _still(self) -> tuple[bytes, dict[str, str]]:
-        screen = self._posed_screen() if self._can_pose() else self._screen
-        return snapshot(screen, self._message(), "graphs" not in self._hidden), screen.readouts
+    def _description(self) -> str:
+        return self._summary
+
+    def _as_left(self) -> Still:
+        with ONE_AT_A_TIME:
+            screen = self._posed_screen() if self._can_pose() else self._screen
+            picture = screen.png(self._message(), "graphs" not in self._hidden)
+            return Still(picture, self._description(), self._shown(screen.readouts), screen.aside)
 
     def _posed_screen(self) -> Screen:
         kept = dict(vars(self))
-        self._screen, self._printed = Screen(self._screen.dt, stage_pixels(self._screen)), Printed()
+        self._screen, self._printed = Screen(self._screen.dt, self._screen.still_pixels()), Printed()
         with self._guarded(_LONGEST_POSE):
             self._pose()
             self._paint()
         posed, failed = self._screen, self._error
         self.__dict__.update(kept)
         return self._screen if failed else posed  # the real run will meet the error, and report it
+
+
+def _jpeg(photo: np.ndarray) -> bytes:
+    from PIL import Image
+
+    Image.fromarray(np.ascontiguousarray(photo)).save(file := io.BytesIO(), "jpeg", quality=88)
+    return file.getvalue()

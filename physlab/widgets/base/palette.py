@@ -1,10 +1,13 @@
 """One colour-blind-safe palette (after Okabe and Ito), with one meaning to a colour in every lesson."""
 
+import contextlib
 import functools
+import re
 import reprlib
 from typing import Any
 
-from matplotlib import colors
+import ipywidgets as w
+import traitlets
 
 IDEAL = "#777777"  # what we compare with: the true circle, the vacuum, the exact path. Always dashed
 SUBJECT = "#0072B2"  # the thing being studied or steered
@@ -32,14 +35,16 @@ _NAMES = {
     "red": FORCE,
     "pink": ENERGY,
     "yellow": "#F0E442",
+    "white": "#FFFFFF",
+    "transparent": "#00000000",
 }
 
 
 def code(color: Any) -> str:
-    """#rrggbbaa for a colour's name, its code, or its shares of red, green and blue."""
+    """#rrggbbaa or a CSS name, for a colour's name, its code, or its shares of red, green and blue."""
     try:
         return _code(color if isinstance(color, str) else tuple(color))
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, ImportError):
         raise ValueError(
             f"color must be a name such as {', '.join(_NAMES)}, black or white, a code such as '#33aa88', "
             f"or three numbers from 0 to 1, got {reprlib.repr(color)}"
@@ -48,5 +53,19 @@ def code(color: Any) -> str:
 
 @functools.lru_cache(4096)
 def _code(color: Any) -> str:
-    plain = color.lower().replace(" ", "") if isinstance(color, str) else color
-    return colors.to_hex(_NAMES.get(plain, plain), keep_alpha=True)
+    if not isinstance(color, str):
+        if len(color) not in (3, 4) or not all(0 <= share <= 1 for share in color):
+            raise ValueError
+        color = "#" + "".join(f"{round(255 * share):02x}" for share in color)
+    plain = color.lower().replace(" ", "")
+    plain = _NAMES.get(plain, plain).lower()
+    if re.fullmatch("#[0-9a-f]{3,4}", plain):
+        plain = "#" + "".join(2 * digit for digit in plain[1:])
+    if re.fullmatch("#[0-9a-f]{6}([0-9a-f]{2})?", plain):
+        return plain.ljust(9, "f")
+    if plain.isalpha():
+        with contextlib.suppress(traitlets.TraitError):
+            return w.Color().validate(None, plain)
+    from matplotlib.colors import to_hex  # for its own spellings, such as "tab:blue"
+
+    return to_hex(plain, keep_alpha=True)

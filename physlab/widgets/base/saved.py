@@ -1,9 +1,11 @@
 """What a saved notebook keeps of a view: a picture and its readouts, in outputs of their own after the widget's.
 
 They follow the view as it changes, and physlab.css hides them for as long as the view itself is on the page.
+Jupyter forgets how to update an output when its notebook is opened again, so saving.js is told of each change too.
 """
 
 import asyncio
+import base64
 import html
 import re
 from collections.abc import Callable, Mapping
@@ -34,12 +36,14 @@ class Still(NamedTuple):
         )
         note = f"<p><code>{html.escape(self.note)}</code></p>" if self.note else ""
         caption = f'<div class="physlab-saved">{note}<p>{numbers}</p>{_ADVICE}</div>'
-        return [{"image/png": self.picture, "text/plain": self.description}, {"text/html": caption}]
+        picture = {"image/png": base64.b64encode(self.picture).decode()} if self.picture else {}
+        return [{**picture, "text/plain": self.description}, {"text/html": caption}]
 
 
 class SavedPicture:
-    def __init__(self, make: Callable[[], Still]) -> None:
+    def __init__(self, make: Callable[[], Still], tell_the_page: Callable[[Any], None]) -> None:
         self._make, self._handles = make, [DisplayHandle(), DisplayHandle()]
+        self._tell_the_page, self._has_changed = tell_the_page, False
         self._last: Still | None = None
         self._timer: asyncio.TimerHandle | None = None
 
@@ -60,9 +64,14 @@ class SavedPicture:
 
     def update(self) -> None:
         if self._last and (still := self._make()) != self._last:
-            self._last = still
+            self._last, self._has_changed = still, True
             for handle, output in zip(self._handles, still.outputs(), strict=True):
                 handle.update(output, raw=True)
+            self.bring_the_page_up_to_date()
+
+    def bring_the_page_up_to_date(self) -> None:
+        if self._last and self._has_changed:
+            self._tell_the_page(self._last.outputs())
 
 
 def in_print(data: Mapping[str, Any]) -> str:

@@ -31,6 +31,18 @@ def clouds(screen: Screen, drift: float = 0) -> None:
             screen.line(as_pairs(dome), "white", fill=True)
 
 
+def wind(screen: Screen, speed: float, time: float) -> None:
+    """Gusts that drift across the sky, longer in a stronger wind."""
+    if speed:
+        (left, _, right, top), length = screen.limits, np.sign(speed) * (24 + 3 * abs(speed)) * screen.pixel
+        gusts = np.arange(9)
+        x = left + (0.38 * gusts * (right - left) + speed * time) % (right - left)
+        screen.arrow(
+            np.column_stack([x - length / 2, (0.14 + 0.085 * gusts) * top]), (length, 0), "#7FAFCF", width=2
+        )
+        screen.key = [(f"wind, {abs(speed):g} m/s", "#3D7BA6")]
+
+
 def cliff(screen: Screen, x: float, height: float, width: float) -> None:
     """Rock whose top reaches to `width` past x, and back out of the picture."""
     if height > 0:

@@ -13,6 +13,8 @@ from .drawing import Drawing, Limits
 MOST_READOUTS = 24
 MOST_GRAPHS = 4
 GRAPH_SECONDS = 5
+STILL_WIDTH, STILL_HEIGHT = 900, 420
+STILL_MARGINS = 62, 44, 12, 8  # round numbered axes: left, bottom, right, top
 
 
 class Screen(Drawing):
@@ -33,6 +35,7 @@ class Screen(Drawing):
         self.font = 14.0  # and the height of its usual text
         self.photo: np.ndarray | None = None  # RGB, under the shapes and as large as the limits
         self.aside = ""  # sentences that stand beside the stage
+        self.side = 0.27  # the share of the width that graphs and those sentences take
         self.boxed = True  # has it edges of its own? If not, the browser shows as much round it as fits
         self._histories: dict[str, tuple[str, deque[tuple[float, float]]]] = {}
 
@@ -47,6 +50,11 @@ class Screen(Drawing):
         self.boxed, self.limits = False, (left, bottom, right, top)
         width, height = (size * self.pixel for size in self.pixels)
         self.limits = (left + right - width) / 2, bottom, (left + right + width) / 2, bottom + height
+
+    def as_graph(self, limits: Limits, x_label: str = "", y_label: str = "") -> None:
+        """Make the stage itself a graph, whose axes have scales of their own."""
+        self.limits, self.axis_labels = limits, (x_label, y_label)
+        self.to_scale, self.boxed, self.background = False, False, ""
 
     def readout(self, label: str, value: Any) -> None:
         """Show a number, or anything else, with the picture. It stays until it is replaced."""
@@ -90,6 +98,20 @@ class Screen(Drawing):
     def wipe(self) -> None:
         super().wipe()
         self.panels, self.handles = [], {}
+
+    def png(self, message: str = "", with_graphs: bool = True) -> bytes:
+        """A still picture, or nothing where matplotlib is missing."""
+        try:
+            from .snapshot import snapshot
+        except ImportError:
+            return b""
+        return snapshot(self, message, with_graphs)
+
+    def still_pixels(self) -> tuple[float, float]:
+        """The size that this stage has in a still picture."""
+        left, bottom, right, top = STILL_MARGINS if self.axis_labels else (0, 0, 0, 0)
+        width = STILL_WIDTH * (1 - max(self.side, 0.32) if len(self.drawings()) > 1 else 1)
+        return width - left - right, STILL_HEIGHT - bottom - top
 
     def drawings(self) -> list[Drawing]:
         """The stage, and then all that stands beside it."""

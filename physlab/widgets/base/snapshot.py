@@ -1,72 +1,62 @@
 """A screen as a still picture, for a saved notebook. It follows static/paint.js."""
 
 import io
+import math
 import textwrap
 import warnings
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.collections import EllipseCollection, LineCollection, PolyCollection
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from matplotlib.patheffects import withStroke
-from PIL import Image
 
 from . import palette
 from .drawing import Drawing, Group
-from .figure import WIDTH, new_canvas, png
-from .screen import Screen
+from .screen import STILL_HEIGHT as HEIGHT
+from .screen import STILL_MARGINS, STILL_WIDTH, Screen
 
-HEIGHT = 420
-_SIDE = 290
-_MARGINS = np.array([62, 44, 12, 8])  # round numbered axes: left, bottom, right, top
+_MARGINS = np.array(STILL_MARGINS)
 _POINTS = 0.72  # in a pixel
-
-
-def jpeg(photo: np.ndarray) -> bytes:
-    Image.fromarray(np.ascontiguousarray(photo)).save(file := io.BytesIO(), "jpeg", quality=88)
-    return file.getvalue()
-
-
-def stage_pixels(screen: Screen) -> tuple[float, float]:
-    """The size that a stage like this one has in the picture."""
-    left, bottom, right, top = _MARGINS if screen.axis_labels else np.zeros(4)
-    return WIDTH - (_SIDE if len(screen.drawings()) > 1 else 0) - left - right, HEIGHT - bottom - top
+_HUGE = 20_000  # pixels. matplotlib takes for ever over a curve that is far larger
 
 
 def snapshot(screen: Screen, message: str, with_graphs: bool) -> bytes:
-    canvas = new_canvas()
-    paint_figure(canvas.figure, screen.drawings() if with_graphs else [screen], screen.boxed)
+    figure = Figure(
+        dpi=100
+    )  # which pyplot does not know of, so that it is neither shown twice nor kept alive
+    paint_figure(figure, screen, with_graphs)
     if message:
-        lines = [
-            piece
-            for line in message.splitlines()
-            for piece in textwrap.wrap(line, int(canvas.figure.bbox.width) // 10)
-        ]
+        width = int(figure.bbox.width) // 10
+        lines = [piece for line in message.splitlines() for piece in textwrap.wrap(line, width)]
         frame = {"facecolor": "white", "edgecolor": palette.FORCE}
-        canvas.figure.text(0.02, 0.96, "\n".join(lines), va="top", size=11, bbox=frame, parse_math=False)
+        figure.text(0.02, 0.96, "\n".join(lines), va="top", size=11, bbox=frame, parse_math=False)
     with warnings.catch_warnings(action="ignore"):  # of letters, such as emoji, that the font lacks
-        canvas.draw()
-    return png(canvas)
+        FigureCanvasAgg(figure).print_png(file := io.BytesIO(), pil_kwargs={"compress_level": 3})
+    return file.getvalue()
 
 
-def paint_figure(figure: Figure, drawings: list[Drawing], boxed: bool) -> None:
-    stage, *side = drawings
-    left, bottom, right, top = stage.limits
-    width = WIDTH - _SIDE if side else WIDTH
-    if boxed:
+def paint_figure(figure: Figure, stage: Screen, with_graphs: bool = True) -> None:
+    drawings = stage.drawings() if with_graphs else [stage]
+    side, (left, bottom, right, top) = drawings[1:], stage.limits
+    beside = round(STILL_WIDTH * max(stage.side, 0.32)) if side else 0
+    width = STILL_WIDTH - beside
+    if stage.boxed:
         width = round(min(width, max(HEIGHT * (right - left) / (top - bottom), 300)))
-    figure.set_size_inches((width + _SIDE * bool(side)) / figure.dpi, HEIGHT / figure.dpi)
+    figure.set_size_inches((width + beside) / figure.dpi, HEIGHT / figure.dpi)
     boxes: list[tuple[float, ...]] = [(0.0, 0.0, width, HEIGHT)]
     boxes += [
-        (width + 4, HEIGHT * (1 - n / len(side)), _SIDE - 4, HEIGHT / len(side) - 22)
+        (width + 4, HEIGHT * (1 - n / len(side)), beside - 4, HEIGHT / len(side) - 22)
         for n in range(1, len(side) + 1)
     ]
     for drawing, box in zip(drawings, boxes, strict=True):
         margins = _MARGINS if drawing.axis_labels else np.zeros(4)
         corner, size = box[:2] + margins[:2], box[2:] - margins[:2] - margins[2:]
         axes = figure.add_axes(tuple(np.append(corner, size) / np.tile(figure.bbox.size, 2)))
-        _paint(axes, drawing, size, centred=drawing is not stage or boxed)
+        _paint(axes, drawing, size, centred=drawing is not stage or stage.boxed)
 
 
 def _paint(axes: Axes, drawing: Drawing, size: np.ndarray, centred: bool) -> None:
@@ -86,6 +76,9 @@ def _paint(axes: Axes, drawing: Drawing, size: np.ndarray, centred: bool) -> Non
         axes.set_ylabel(drawing.axis_labels[1], size=11, labelpad=2)
         axes.tick_params(labelsize=10, length=0)
         axes.locator_params(nbins="auto" if drawing.to_scale else 4, steps=[1, 2, 5, 10])
+        for axis, ticks in zip((axes.xaxis, axes.yaxis), drawing.ticks, strict=True):
+            if ticks is not None:
+                axis.set_ticks([place for place, _ in ticks], [label for _, label in ticks])
         axes.grid(color="#88888833")
         axes.set_axisbelow(True)
     else:
@@ -95,15 +88,27 @@ def _paint(axes: Axes, drawing: Drawing, size: np.ndarray, centred: bool) -> Non
         axes.imshow(drawing.photo, extent=(left, right, bottom, top), aspect="auto")
     for order, group in enumerate(drawing.groups, 1):
         if len(group.numbers):
-            _paint_group(axes, group, span / size, order)
+            _paint_group(axes, group, span / size, low + span / 2, order)
+    if drawing.key:
+        texts, colors = zip(*drawing.key, strict=True)
+        rows = math.ceil(sum(8.5 * len(text) + 10 for text in texts) / size[0])
+        axes.legend(
+            [Line2D([], [], linewidth=0)] * len(texts), texts, labelcolor=colors, loc="upper right",
+            ncols=math.ceil(len(texts) / rows), handlelength=0, handletextpad=0, columnspacing=1, borderaxespad=0.1,
+            edgecolor="none", prop={"size": 14 * _POINTS, "weight": "bold"},
+        ).set_zorder(len(drawing.groups) + 1)  # fmt: skip
 
 
-def _paint_group(axes: Axes, group: Group, pixel: np.ndarray, order: int) -> None:
+def _paint_group(axes: Axes, group: Group, pixel: np.ndarray, middle: np.ndarray, order: int) -> None:
     (kind, color, width, look), rows = group.style, group.rows()
     start, rest = rows[:, :2], rows[:, 2:]
     lines: dict[str, Any] = {"color": color, "zorder": order, "capstyle": "round", "joinstyle": "round"}
     if kind == "circle":
-        across = 2 * np.maximum(rest[:, 0], 1.2 * pixel[0]) * [[1], [pixel[1] / pixel[0]]]
+        radii = rest[:, 0] * (pixel[0] if look == "dot" else 1)
+        # A huge circle gives way to a smaller one, whose edge passes through the picture at the same place.
+        excess, offsets = np.maximum(radii - _HUGE * pixel[0], 0), start - middle
+        start = start - offsets * np.minimum(excess / (np.hypot(*offsets.T) + 1e-30), 1)[:, None]
+        across = 2 * np.clip(radii, 1.2 * pixel[0], _HUGE * pixel[0]) * [[1], [pixel[1] / pixel[0]]]
         outlined = np.where(across[0] > 10 * pixel[0], 1.2, 0)
         fill = {"facecolor": color, "edgecolor": "#0005", "linewidth": outlined * _POINTS}
         ring = {"facecolor": "none", "edgecolor": color, "linewidth": width * _POINTS}
@@ -114,7 +119,7 @@ def _paint_group(axes: Axes, group: Group, pixel: np.ndarray, order: int) -> Non
         axes.add_collection(discs, autolim=False)
     elif kind == "capsule":
         ends = np.stack([start, rest[:, :2] + 1e-2 * pixel], axis=1)
-        widths = np.maximum(2 * rest[:, 2] / pixel[0], 3) * _POINTS
+        widths = np.clip(2 * rest[:, 2] / pixel[0], 3, _HUGE) * _POINTS
         axes.add_collection(LineCollection(list(ends), linewidths=widths, **lines), autolim=False)
     elif kind == "rect" or look == "filled":
         shapes = (

@@ -10,10 +10,6 @@ from typing import Any
 from ..base.live import LiveCanvas
 from .options import limits_of, option
 
-_UNCHANGING = (
-    types.ModuleType | types.BuiltinFunctionType | types.MappingProxyType | type | int | float | str | tuple
-)
-
 
 class GameView(LiveCanvas):
     _has_fixed_readouts = False
@@ -88,13 +84,8 @@ class GameView(LiveCanvas):
     def _paint(self) -> None:
         """The game has drawn already."""
 
-    def _pose(self) -> None:
-        self._restart()
-        while self._ticks < 75 and not self._ended:
-            self._advance()
-
     def _can_pose(self) -> bool:
-        return super()._can_pose() and all(map(_keeps_to_itself, [self._game, *self._settings().values()]))
+        return False
 
     def _settings(self) -> dict[str, Any]:
         return self._given | {name: found.value() for name, found in self._options.items()}
@@ -121,19 +112,3 @@ def _parameters(game: Any, settings: dict[str, Any]) -> dict[str, inspect.Parame
 def _may_hand_on(game: types.FunctionType) -> bool:
     """Could it return another function's frames? With a loop of its own, calling it to find out may never end."""
     return not any("BACKWARD" in instruction.opname for instruction in dis.get_instructions(game))
-
-
-def _keeps_to_itself(thing: Any, depth: int = 3) -> bool:
-    """Can a trial run for the saved picture change nothing that the real run, or the student, will meet?"""
-    if not inspect.isfunction(thing):
-        return isinstance(thing, _UNCHANGING)
-    if (thing.__module__ or "").startswith("physlab"):
-        return True
-    used = inspect.getclosurevars(thing)
-    writes = any(instruction.opname == "STORE_GLOBAL" for instruction in dis.get_instructions(thing))
-    others = [*used.globals.values(), *(thing.__defaults__ or ())]
-    return (
-        depth > 0
-        and not (writes or used.nonlocals)
-        and all(_keeps_to_itself(other, depth - 1) for other in others)
-    )

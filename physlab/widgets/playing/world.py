@@ -26,7 +26,7 @@ class WorldView(LiveCanvas):
         super().__init__(
             {},
             "A world of discs and walls.",
-            hint="Drag a disc, and let go to throw it (keys: N, then Space and arrows).",
+            hint="Drag a disc, and let go to throw it.",
             autoplay=True,
             arrows_move_pointer=True,
         )
@@ -41,7 +41,7 @@ class WorldView(LiveCanvas):
 
     def _pose(self) -> None:
         self.world = _copy(self.world)
-        for _ in range(45 if len(self.world.radii) <= 500 else 0):
+        for _ in range(45 if type(self.world) is World and len(self.world.radii) <= 500 else 0):
             self._advance()
 
     def _handle_at(self, x: float, y: float) -> tuple[Any, float, float] | None:

@@ -6,15 +6,16 @@ function dress(view, sliders) {
     const bare = widget.querySelector(".noUi-handle:not([aria-label])");
     if (bare && label in sliders) dressSlider(widget, label, sliders[label]);
   }
-  for (const header of view.querySelectorAll(".jupyter-widget-Collapse-header:not([role])")) {
-    header.setAttribute("role", "button");
-    header.tabIndex = 0;
-    header.addEventListener("keydown", (event) => {
-      if (event.key !== "Enter" && event.key !== " ") return;
-      event.preventDefault();
-      header.click();
-    });
-  }
+}
+
+function watchSaving(view, model) {
+  const note = element("div");
+  note.className = "physlab-message";
+  view.append(note);
+  model.onMessage(({ saved }) => {
+    if (saved) setText(note, keepInNotebook(model.notebook(), model.get("view"), saved) ? "" : NOT_SAVED);
+  });
+  model.send({ arrived: true });
 }
 
 // Soon after any use of the view, checks that Python is still there. Otherwise its numbers are out of date.
@@ -59,6 +60,7 @@ function render(model, el) {
     if (!view) return;
     arrival.disconnect();
     endings.push(shareKeys(view), watchKernel(view, model));
+    watchSaving(view, model);
     dress(view, model.get("sliders"));
     observer = new MutationObserver((changes) => {
       const added = changes.some(({ addedNodes }) => [...addedNodes].some((node) => node.nodeType === Node.ELEMENT_NODE));

@@ -38,9 +38,7 @@ class Input {
       point(event, true, true);
     });
     on("mousedown", (event) => {
-      // Otherwise JupyterLab moves the focus to the cell, and the keys go there.
-      event.preventDefault();
-      event.stopPropagation();
+      event.preventDefault(); // which would scroll the page, or start to select its text
       canvas.focus({ preventScroll: true });
     });
     on("pointermove", (event) => point(event, Boolean(this.pointer?.[2])));

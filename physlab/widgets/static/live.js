@@ -12,6 +12,7 @@ const BUTTONS = {
 class LiveView {
   playing = false;
   inSight = false;
+  mayStart = false; // once the stage has been in sight as a whole, or the reader asks
   inFlight = new Map(); // request id -> when it was sent
   roundTrips = [];
   frames = []; // received and not yet drawn
@@ -25,12 +26,13 @@ class LiveView {
 
   constructor(model, el) {
     Object.assign(this, { model, el });
-    this.page = new Page(el, () => this.repaint());
+    this.page = new Page(el, model.get("first"), () => this.repaint());
     const actions = model.get("buttons");
-    const keys = actions.map((action) => `${BUTTONS[action][1].toUpperCase()}: ${action}.`).join(" ");
+    const pointing = model.get("arrows_move_pointer") ? ["N: next handle", "arrows: move", "Space: hold"] : [];
+    const keys = `Keys. ${[...pointing, ...actions.map((action) => `${BUTTONS[action][1].toUpperCase()}: ${action}`)].join(", ")}.`;
     this.page.stage.setAttribute("aria-label", `${model.get("summary")} ${model.get("hint")} ${keys}`);
-    const hint = this.page.find(".physlab-bar span");
-    hint.textContent = model.get("hint");
+    this.page.find(".physlab-bar span").textContent = model.get("hint");
+    this.page.find(".physlab-extra span").textContent = keys;
     for (const action of actions) {
       const button = element("button", BUTTONS[action][0]);
       Object.assign(button, { title: `Key: ${BUTTONS[action][1].toUpperCase()}`, className: `physlab-${action}` });
@@ -38,7 +40,7 @@ class LiveView {
         this.press(action);
         if (action !== "step" && button.matches(":hover")) this.page.stage.focus({ preventScroll: true });
       };
-      hint.before(button);
+      this.page.addButton(action, button);
     }
     this.input = new Input(this.page.stage, {
       arrowsMovePointer: model.get("arrows_move_pointer"),
@@ -53,6 +55,7 @@ class LiveView {
       },
       changed: (deliberate) => {
         this.lastTouched = performance.now();
+        this.mayStart ||= deliberate;
         if (deliberate && !this.playing && !this.halted && model.get("autoplay")) this.press("play");
         if (!this.playing) this.ask();
         if (this.input.byKeyboard || this.ringShown || this.frame?.hasPhoto) this.repaint();
@@ -66,7 +69,7 @@ class LiveView {
       this.repaint();
     };
     document.addEventListener("load", this.restyled, true);
-    this.sight = new IntersectionObserver((entries) => this.see(entries.at(-1).isIntersecting));
+    this.sight = new IntersectionObserver((entries) => this.see(entries.at(-1)), { threshold: [0, 0.5, 0.95] });
     this.sight.observe(this.page.stage);
     this.tabShown = () => (this.clockIsStale = true);
     document.addEventListener("visibilitychange", this.tabShown);
@@ -83,8 +86,9 @@ class LiveView {
     this.silence.end();
   }
 
-  see(inSight) {
-    this.inSight = inSight;
+  see({ isIntersecting, intersectionRatio, intersectionRect }) {
+    this.inSight = isIntersecting;
+    this.mayStart ||= intersectionRatio >= 0.95 || intersectionRect.height > 0.6 * innerHeight;
     this.clockIsStale = true; // time spent out of sight does not count
     this.lastTouched = performance.now();
     this.repaint();
@@ -102,6 +106,7 @@ class LiveView {
     const starts = action === "fire" || action === "replay" || (action === "play" && !this.playing);
     if (action !== "keep" && action !== "clear") this.play(starts || goesOn);
     this.halted = false;
+    this.mayStart = true;
     this.pressedAt = this.count;
     this.request(action === "play" ? (starts ? "resume" : "pause") : action);
   }
@@ -141,6 +146,7 @@ class LiveView {
       else if (this.halted && !frame.halted && this.model.get("autoplay")) this.play(true);
       this.halted = frame.halted;
     }
+    this.isNew ||= frame.isNew && name === this.name;
     if (buffers[1]) this.develop(buffers[1]);
     // A short queue smooths replies that arrive in bunches, without adding a lag that can be felt.
     this.frames = [...(this.playing ? this.frames.slice(-2) : []), [frame, buffers[0]]];
@@ -194,7 +200,7 @@ class LiveView {
     const room = this.silent ? 1 : Math.min(Math.ceil(roundTrip / FRAME_MS) + (this.playing ? 3 : 0) || 1, MOST_IN_FLIGHT);
     const pace = Math.max(FRAME_MS / 2, roundTrip / MOST_IN_FLIGHT);
     if (this.inFlight.size >= room || now - this.lastSent < pace) return;
-    if (this.playing) {
+    if (this.playing && this.mayStart) {
       this.request(this.clockIsStale ? "sync" : "advance");
       this.clockIsStale = false;
     } else if (this.hasNews()) {
@@ -217,9 +223,13 @@ class LiveView {
     this.stale = !map; // JupyterLab hides the page for a moment when the theme changes
     this.el.map = this.map = map ?? this.map;
     // Nobody can read sixty numbers a second, and each change makes the page lay itself out again.
-    if (this.unwritten && (!this.playing || this.drawn % 6 === 1)) {
+    if (this.unwritten && (!this.playing || !this.mayStart || this.drawn % 6 === 1)) {
       this.page.write(this.frame);
       this.unwritten = false;
+    }
+    if (this.isNew && map) {
+      this.isNew = false;
+      this.page.showIfJustRun();
     }
     this.page.say(this.silent ? SILENT : this.note || this.frame.message);
     this.el.frames = this.drawn;

@@ -36,34 +36,35 @@ function project(panel, width, height, font, centred) {
   };
 }
 
+// Each with its label.
 function roundTicks(low, high, count) {
+  const written = (value) => (value && Math.abs(Math.log10(Math.abs(value))) > 4.5 ? value.toExponential() : value);
   const rough = (high - low) / Math.max(count, 2);
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * [1, 2, 5, 10].find((factor) => factor * power >= rough * 0.999);
   const ticks = [];
   for (let n = Math.ceil(low / step - 1e-9); n * step <= high + step * 1e-9 && ticks.length < 30; n++) {
-    ticks.push(Number((n * step).toPrecision(6)));
+    ticks.push([n * step, written(Number((n * step).toPrecision(6)))]);
   }
   return ticks;
 }
 
-function paintAxes(pen, labels, map, font, ink) {
+function paintAxes(pen, { axes: labels, ticks }, map, font, ink) {
   const { box, toX, toY, limits: [left, bottom, right, top] } = map;
-  const written = (value) => (value && Math.abs(Math.log10(Math.abs(value))) > 4.5 ? value.toExponential() : value);
   Object.assign(pen, { fillStyle: ink, strokeStyle: "#8884", lineWidth: 1, textAlign: "center" });
   pen.font = `${0.93 * font}px sans-serif`;
   pen.beginPath();
-  for (const x of roundTicks(left, right, map.across / (3.6 * font))) {
+  for (const [x, label] of ticks[0] ?? roundTicks(left, right, map.across / (3.6 * font))) {
     pen.moveTo(toX(x), box.top);
     pen.lineTo(toX(x), box.bottom);
-    pen.fillText(written(x), toX(x), box.bottom + 0.75 * font);
+    pen.fillText(label, toX(x), box.bottom + 0.75 * font);
   }
   pen.fillText(labels[0], (box.left + box.right) / 2, box.bottom + 1.85 * font);
   pen.textAlign = "right";
-  for (const y of roundTicks(bottom, top, map.up / ((map.scaleX === map.scaleY ? 3.6 : 1.5) * font))) {
+  for (const [y, label] of ticks[1] ?? roundTicks(bottom, top, map.up / ((map.scaleX === map.scaleY ? 3.6 : 1.5) * font))) {
     pen.moveTo(box.left, toY(y));
     pen.lineTo(box.right, toY(y));
-    pen.fillText(written(y), box.left - 4, toY(y), 2.8 * font);
+    pen.fillText(label, box.left - 4, toY(y), 2.8 * font);
   }
   pen.stroke();
   pen.save();
@@ -77,12 +78,12 @@ function paintAxes(pen, labels, map, font, ink) {
 // Each paints one shape, from its place in pixels and the rest of its numbers.
 const PAINTERS = {
   circle(pen, x, y, [size], { look }, map) {
-    const radius = Math.max(size * map.scaleX, 1.2);
+    const radius = Math.max(look === "dot" ? size : size * map.scaleX, 1.2);
     if (radius < 2 && !look) return pen.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
     pen.beginPath();
     pen.arc(x, y, radius, 0, TURN);
-    if (!look) pen.fill();
-    if (look || radius > 5) pen.stroke();
+    if (look !== "ring") pen.fill();
+    if (look === "ring" || radius > 5) pen.stroke();
   },
   capsule(pen, x, y, [endX, endY, radius], _, map) {
     pen.lineWidth = Math.max(2 * radius * map.scaleX, 3);
@@ -119,7 +120,7 @@ function paintGroup(pen, group, map, font, ink, onPaper) {
   pen.strokeStyle = pen.fillStyle = group.color === INK && !onPaper ? ink : group.color;
   pen.lineWidth = width || 0.01;
   pen.setLineDash(look === "dashed" ? [7, 6] : []);
-  if (kind === "circle" && !look) Object.assign(pen, { strokeStyle: "#0005", lineWidth: 1.2 });
+  if (kind === "circle" && look !== "ring") Object.assign(pen, { strokeStyle: "#0005", lineWidth: 1.2 });
   if (kind === "text") {
     Object.assign(pen, { font: `600 ${font * width}px sans-serif`, textAlign: look, lineWidth: 3.5 });
     pen.strokeStyle = "#fffb";
@@ -131,6 +132,21 @@ function paintGroup(pen, group, map, font, ink, onPaper) {
     PAINTERS[kind](pen, map.toX(numbers[i]), map.toY(numbers[i + 1]), rest, group, map, i / n);
   }
   if (kind === "line") look === "filled" ? pen.fill() : pen.stroke();
+}
+
+// Coloured words along the top, from the right, on as many lines as they need.
+function paintKey(pen, key, { box }, font) {
+  Object.assign(pen, { font: `600 ${font}px sans-serif`, textAlign: "right" });
+  let [x, y] = [box.right - 6, box.top + 0.9 * font];
+  for (const [text, color] of [...key].reverse()) {
+    const width = pen.measureText(text).width;
+    if (x - width < box.left) [x, y] = [box.right - 6, y + 1.3 * font];
+    pen.fillStyle = "#fffc";
+    pen.fillRect(x - width - 0.4 * font, y - 0.65 * font, width + 0.8 * font, 1.3 * font);
+    pen.fillStyle = color;
+    pen.fillText(text, x, y);
+    x -= width + 0.8 * font;
+  }
 }
 
 // What is under the pointer, enlarged, and far enough from it that no finger is in the way.
@@ -167,7 +183,7 @@ function paintPanel(canvas, [width, height], panel, { font, ink, centred, ring, 
   pen.fillStyle = panel.background || "#0000";
   pen.fillRect(...area);
   if (panel.axes) {
-    paintAxes(pen, panel.axes, map, font, ink);
+    paintAxes(pen, panel, map, font, ink);
     pen.beginPath();
     pen.rect(...area.map((value, i) => value + (panel.toScale ? 0 : [-5, -5, 10, 10][i])));
     pen.clip();
@@ -177,6 +193,7 @@ function paintPanel(canvas, [width, height], panel, { font, ink, centred, ring, 
     pen.drawImage(photo, map.toX(left), map.toY(top), (right - left) * map.scaleX, (top - bottom) * map.scaleY);
   if (photo) paintPhoto();
   for (const group of panel.shapes) paintGroup(pen, group, map, font, ink, Boolean(panel.background));
+  paintKey(pen, panel.key, map, font);
   if (lens) paintLens(pen, map.toX(lens[0]), map.toY(lens[1]), width, paintPhoto);
   for (const [color, extra] of ring ? [["#fff", 2], [INK, 0]] : []) {
     const style = { kind: "circle", color, width: extra + (ring[2] ? 4 : 2), look: "ring" };

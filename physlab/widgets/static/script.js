@@ -19,6 +19,7 @@ export default {
       {
         get: (name) => line.get("state")[name],
         send,
+        notebook: () => model.widget_manager.context?.model,
         onMessage: (listener) => listen("msg:custom", listener),
         onChange: (listener) => listen("change:state", listener),
       },

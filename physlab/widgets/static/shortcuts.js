@@ -7,14 +7,18 @@ function shareKeys(view) {
     const theirs = event.ctrlKey || event.metaKey || event.altKey || event.key === "Escape" || goesOn;
     event.target.toggleAttribute("data-lm-suppress-shortcuts", !theirs);
     const cell = view.closest(".jp-Notebook .jp-Cell:not(.jp-mod-dirty)");
-    const next = cell?.nextElementSibling;
-    if (!goesOn || event.ctrlKey || event.metaKey || !next?.matches(".jp-Cell")) return;
+    if (!goesOn || event.ctrlKey || event.metaKey || !cell) return;
     // Running this cell again would throw away what was done in its view, so the key goes to the next.
     event.preventDefault();
     event.stopPropagation();
+    const next = cell.nextElementSibling;
+    if (!next?.matches(".jp-Cell")) return cell.closest(".jp-Notebook").querySelector(".jp-Notebook-footer")?.click();
     next.focus();
     next.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", keyCode: 13, shiftKey: true, bubbles: true }));
   };
+  // A click anywhere in the view leaves the keys with it. Otherwise JupyterLab moves the focus to the cell.
+  view.tabIndex = -1;
+  view.addEventListener("mousedown", (event) => event.stopPropagation());
   addEventListener("keydown", decide, true); // on the window, to come before JupyterLab's own
   return () => removeEventListener("keydown", decide, true);
 }
