@@ -74,7 +74,7 @@ class _PatternLab(LiveCanvas):
 class OctagonLab(_PatternLab):
     """The octagon's firing pattern and speed error. Controls: k, angle_deg."""
 
-    _first = ("k", "fire", "reset", "Your shot's speed error", "Worst error")
+    _first = ("k", "fire", "reset", "Your shot's speed error", "Worst error", "Worst direction")
 
     def __init__(self, **settings: Any) -> None:
         super().__init__(

@@ -146,6 +146,11 @@ class SpinLab(FlightLab):
             "Lift": f"{abs(lift):#.4g} N" if lift else "0 N",
         }
         if self._at_table:
+            if shot.sunk and not self._is_secret():  # Range is taken at the table's height
+                screen.line(
+                    [(table.FAR_END, 0), pair(measured.path.places[-1])], palette.IDEAL, width=1, dashed=True
+                )
+                screen.dots(pair(measured.path.places[-1]), palette.INK, 4)
             call = screen.readouts["The shot is"] = self._call
             if self._time >= measured.duration and "The shot is" not in self._hidden:
                 scenery.banner(screen, call, palette.VELOCITY if call == table.GOOD else palette.INK)

@@ -39,7 +39,7 @@ class VideoLab(FitLab):
                 "rule_length": number_box("Rule's length (m)", 1),
                 "frame_rate": number_box("Slow motion: rate (/s)"),
             },
-            "A frame of the video, with the rule, the ball's marks and their fit, and graphs of what the fit misses by.",
+            "A frame of the video, with the rule, the marks and their fit, and graphs of what the fit misses by.",
             arrows_move_pointer=True,
             buttons=["back", "on", "delete", "cut"],
         )

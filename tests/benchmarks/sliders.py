@@ -9,13 +9,14 @@ from tests.tracks.video.clips import Studio
 
 # The main slider, and where on the stage something can be dragged.
 VIEWS = {
+    "EmptyView": ("x", None),
     "ThrowLab": ("speed", (0, 0)),
     "DragLab": ("speed", "aim"),
     "SpinLab": ("spin_rpm", "aim"),
     "TargetLab": ("angle_deg", (25, 6)),
-    "ContactLab": ("x", (4, 3)),
+    "ContactLab": ("radius_a", (4, 3)),
     "PointLab": ("x", (4.5, 0)),
-    "OctagonLab": ("k", None),
+    "OctagonLab": ("k", "aim"),
     "AlphaBetaLab": ("alpha", None),
     "BulletLab": ("speed", None),
     "StepperLab": ("frame_rate", None),
@@ -23,6 +24,16 @@ VIEWS = {
     "ScatterLab": ("angle_deg", None),
     "TrackLab": ("start_percent", None),
 }
+EMPTY = """
+from physlab.widgets.base.controls import slider
+from physlab.widgets.base.live import LiveCanvas
+class EmptyView(LiveCanvas):
+    def __init__(self):
+        super().__init__({"x": slider("x", 0, 0, 99, 1)}, "Nothing.")
+        self._lay_out({})
+    def _draw(self, screen):
+        screen.readout("x", self.controls["x"].value)
+"""
 PEER = Path(__file__).with_name("interact_peer.py").read_text(encoding="utf-8")
 ONE_MOVE = """async (cell, { key, clientX, clientY }) => {
     const live = cell.querySelector(".physlab-live"), picture = () => cell.querySelector(".jp-OutputArea img");
@@ -70,7 +81,7 @@ def rows():
         for view, (control, place) in VIEWS.items():
             page = lab.offline_page(browser, viewport={"width": 1280, "height": 720})
             cells = [
-                f"from physlab.widgets import {view}\nview = {view}()\nview",
+                f"from physlab.widgets import *{EMPTY}view = {view}()\nview",
                 f"under_interact({view}(), {control!r})",
             ]
             knob = "print(*view._screen.handles['aim'][:2])"

@@ -289,5 +289,13 @@ def open_view(page, server, source, *more_cells):
     return view(page, source)
 
 
+def unfold(view):
+    """Press "More controls", if the view has more to show."""
+    expect(view.locator("dd").first).to_be_attached()
+    if (more := view.get_by_role("button", name="More controls")).is_visible():
+        more.click()
+    return view
+
+
 def press(view, name):
     view.get_by_role("button", name=name, exact=True).click()

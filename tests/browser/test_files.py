@@ -20,6 +20,7 @@ def upload(view, name, content):
 
 
 def download(view):
+    lab.unfold(view)
     with view.page.expect_download() as saving:
         view.get_by_role("button", name="Download CSV").click()
     return read_track(saving.value.path())
@@ -32,7 +33,7 @@ def expect_fit_of(view, track):
 
 def test_a_tracker_file_is_fitted_and_a_bad_one_greys_that_result(page, server):
     view, track = lab.open_view(page, server, "TrackLab()"), simulated_track(7)
-    status = view.get_by_role("status").first
+    status = lab.unfold(view).locator(".physlab-aside")
     expect(status).to_contain_text("simulated")
     rows = ["\t".join(f"{value:.9E}" for value in row) for row in zip(track.t, track.x, track.y, strict=True)]
     upload(
@@ -44,11 +45,11 @@ def test_a_tracker_file_is_fitted_and_a_bad_one_greys_that_result(page, server):
         upload(view, "bad.txt", content)
         expect(status).to_contain_text(cause)
     expect(status).to_be_in_viewport()
-    expect(view.locator("dl")).to_have_css("opacity", "0.25")
+    expect(view.locator("dl").first).to_have_css("opacity", "0.25")
     expect(view.get_by_role("button", name="Download CSV")).to_be_disabled()
     lab.press(view, "Reset")
-    expect(view.locator("dl")).to_have_css("opacity", "1")
-    expect(view.locator("img")).to_have_count(1)
+    expect(view.locator("dl").first).to_have_css("opacity", "1")
+    expect(view.locator("img")).to_have_count(0)
     assert download(view).y == pytest.approx(track.y)
 
     view.get_by_label("Paste a table").fill("\n".join(rows[:25]))
@@ -65,7 +66,7 @@ def test_the_real_exports(page, server):
         upload(view, path.name, path.read_bytes())
         expect_fit_of(view, read_track(path))
     upload(view, "drops.xls", (REAL / "bridge_drops.xls").read_bytes())
-    expect(view.get_by_role("status").first).to_contain_text("Choose one under Run")
+    expect(view.locator(".physlab-aside")).to_contain_text("Choose one under Run")
     view.get_by_label("Run").select_option(index=3)
     expect_fit_of(view, read_track(REAL / "bridge_drops.xls", run=3))
 

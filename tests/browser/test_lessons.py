@@ -13,34 +13,24 @@ from tests.browser import lab
 
 
 def move_a_slider_or_play(view):
-    if view.locator("canvas").count():
-        view.page.wait_for_function(
-            "el => (el.scrollIntoView(), el.map)", arg=view.locator(".physlab-live").element_handle()
-        )
-        before = lab.canvas_pixels(view)
-        buttons = view.locator(".physlab-bar button").all_inner_texts()
-        if "Play" in buttons or "Fire" in buttons:
-            lab.press(view, "Fire" if "Fire" in buttons else "Play")
-        elif "Pause" not in buttons:
-            view.get_by_role("slider").first.press("ArrowRight")
-        if "Charge" in view.inner_text():  # the cannon stands still until it is aimed
-            view.locator("canvas").first.hover()
-        # Outputs that render late can push the canvas out of sight, where it rightly stops.
-        changed = """([canvas, before]) => {
-            canvas.scrollIntoView({ block: "nearest" });
-            return canvas.toDataURL() !== before;
-        }"""
-        canvas = view.locator("canvas").first.element_handle()
-        view.page.wait_for_function(changed, arg=[canvas, before], polling=200)
-    else:
-        picture = view.locator("img")
-        before = picture.get_attribute("src")
-        handle = view.get_by_role("slider").first
-        expect(handle).to_have_attribute("aria-label", re.compile(r"\w"))
-        for _ in range(3):
-            handle.press("ArrowRight")
-        expect(picture).not_to_have_attribute("src", before)
-        expect(picture).to_have_attribute("alt", re.compile(r"\w"))
+    view.page.wait_for_function(
+        "el => (el.scrollIntoView(), el.map)", arg=view.locator(".physlab-live").element_handle()
+    )
+    before = lab.canvas_pixels(view)
+    buttons = view.locator(".physlab-bar button").all_inner_texts()
+    if "Play" in buttons or "Fire" in buttons:
+        lab.press(view, "Fire" if "Fire" in buttons else "Play")
+    elif "Pause" not in buttons:
+        view.get_by_role("slider").first.press("PageUp")
+    if "Charge" in view.inner_text():  # the cannon stands still until it is aimed
+        view.locator("canvas").first.hover()
+    # Outputs that render late can push the canvas out of sight, where it rightly stops.
+    changed = """([canvas, before]) => {
+        canvas.scrollIntoView({ block: "nearest" });
+        return canvas.toDataURL() !== before;
+    }"""
+    canvas = view.locator("canvas").first.element_handle()
+    view.page.wait_for_function(changed, arg=[canvas, before], polling=100)
 
 
 def check_every_view(page, lesson):
@@ -49,12 +39,12 @@ def check_every_view(page, lesson):
     assert pictured
     for cell in (cell for cell in pictured if not re.search("not tried yet", cell.source)):
         view = lab.view(page, cell.source)
-        expect(view.locator("dd, canvas").first).to_be_visible()
+        move_a_slider_or_play(view)
+        view.evaluate("view => view.classList.add('physlab-open')")
         nameless = r"- (slider|combobox|button|checkbox|textbox|spinbutton|img|application)(?! \")"
         assert not re.search(nameless, view.aria_snapshot()), view.aria_snapshot()
         clipped = "labels => labels.filter(l => l.scrollWidth > l.clientWidth).map(l => l.textContent)"
         assert view.locator(".widget-label").evaluate_all(clipped) == []
-        move_a_slider_or_play(view)
     expect(page.get_by_text("model not found")).to_have_count(0)
 
 

@@ -136,7 +136,8 @@ def open_lab(page, server):
     lab.open_cells(page, server, LAB)
     lab.run_cell(page, 0)
     view = lab.view(page, LAB)
-    expect(view.locator("td").first).to_be_visible()
+    expect(lab.unfold(view).locator("td").first).to_be_visible()
+    view.locator("canvas").first.scroll_into_view_if_needed()
     return view
 
 

@@ -11,6 +11,7 @@ from physlab.kit.mark import marks
 from physlab.tracks.fitting import with_error
 from tests.browser import lab
 from tests.browser.test_files import expect_fit_of, upload
+from tests.browser.test_labs import type_in
 
 
 def saved_with(page, server, *words):
@@ -33,7 +34,7 @@ def reload(page):
     )
 
 
-@pytest.mark.parametrize("part", ["canvas", ".noUi-handle"])
+@pytest.mark.parametrize("part", ["canvas", ".noUi-handle", "dd"])
 def test_jupyterlabs_keys_work_from_inside_a_view(page, server, part):
     view = lab.open_view(page, server, "view = ThrowLab()\nview", "print('the', 'next')", "")
     page.locator(".jp-Cell").nth(2).locator(".cm-content").click()
@@ -61,19 +62,44 @@ def test_a_view_says_when_its_kernel_is_gone_and_is_saved_as_it_was_left(page, s
     first = page.locator(".jp-RenderedImage img").get_attribute("src")
     view.get_by_role("slider").first.press("End")
     expect(page.locator(".jp-RenderedImage img")).not_to_have_attribute("src", first)
-    numbers = view.locator("dd").all_inner_texts()
+    numbers = view.locator("dd").all_text_contents()
     page.keyboard.press("Control+s")
     saved_with(page, server, *numbers)
     restart(page)
     view.get_by_role("slider").first.press("Home")
     expect(view.get_by_text("The kernel is not answering").filter(visible=True)).to_have_count(1)
-    expect(view.locator("dl")).to_have_css("opacity", "0.25")
+    expect(view.locator("dl").first).to_have_css("opacity", "0.25")
     reload(page)
     expect(page.locator(".jp-RenderedImage img")).to_be_visible()
     expect(caption).to_contain_text("Run its cell")
     expect(caption).to_contain_text(numbers[-1])
     expect(page.get_by_text("model not found")).to_be_attached()
     expect(page.get_by_text("model not found")).to_be_hidden()
+
+
+def reopen(page):
+    path = page.evaluate(f"{lab.CURRENT}.context.path")
+    page.evaluate(f"{lab.CURRENT}.dispose()")
+    lab.command(page, "docmanager:open", path=path)
+
+
+def test_what_is_on_the_screen_is_saved_after_a_reload_and_after_reopening(page, server):
+    view = lab.open_view(page, server, "ThrowLab()")
+    expect(lab.readout(view, "Range")).to_be_visible()
+    lab.command(page, "docmanager:save")
+    pictures = [saved_with(page, server, "40.775 m").cells[0].outputs[1].data["image/png"]]
+    for come_back, speed in (reload, 30), (reopen, 10):
+        come_back(page)
+        type_in(page.locator(".physlab"), "Speed", f"{speed}\n")
+        expect(page.locator(".physlab-saved")).to_contain_text(reach := f"{speed**2 / 9.81:.3f} m")
+        page.keyboard.press("Control+s")
+        pictures.append(saved_with(page, server, reach).cells[0].outputs[1].data["image/png"])
+    assert len(set(pictures)) == 3
+    page.evaluate(
+        f"{lab.CURRENT}.content.widgets[0].model.outputs.get(2).setData({{ data: {{ 'text/html': '' }} }})"
+    )
+    type_in(page.locator(".physlab"), "Speed", "11\n")
+    expect(page.get_by_text("Save will not keep a picture")).to_be_visible()
 
 
 def test_a_students_own_throw_is_what_is_handed_in(page, server):
@@ -88,6 +114,7 @@ def test_a_students_own_throw_is_what_is_handed_in(page, server):
     assert "simulated" not in str(
         saved_with(page, server, "mine.csv", with_error(fit.gravity, fit.gravity_error))
     )
+    lab.unfold(view)
     restart(page)
     lab.press(view, "Download CSV")
     expect(view.get_by_text("The kernel is not answering")).to_be_in_viewport()

@@ -56,7 +56,7 @@ def test_a_large_clip_and_three_clicks_give_g(page, server, tmp_path):
     view.evaluate(DROP, base64.b64encode(path.read_bytes()[:9999]).decode())
     expect(words(view)).to_contain_text("<b>dropped.mp4: the video is cut off")
     expect(lab.readout(view, "Gravity (m/s²)")).to_have_count(0)
-    expect(view.locator(".physlab-picture")).to_be_hidden()
+    expect(view.locator("figure")).to_have_count(0)
 
 
 def test_touch_and_keyboard(page, server):
@@ -67,7 +67,7 @@ def test_touch_and_keyboard(page, server):
     for key in ".", ".", "x":
         page.keyboard.press(key)
     expect(lab.readout(view, "Marks")).to_have_text("3")
-    view.get_by_label("A click").select_option("marks this frame")
+    lab.unfold(view).get_by_label("A click").select_option("marks this frame")
     lab.press(view, "Frame ▶")
     view.locator("canvas").focus()
     for key in "ArrowUp", "Space":

@@ -5,10 +5,10 @@ import json
 import numpy as np
 
 
-def ask(view, action, clock=0.0, pointers=(), keys=(), tapped=()):
+def ask(view, action, clock=0.0, pointers=(), keys=(), tapped=(), pixels=None):
     sent = []
     view._surface.tell = lambda content, buffers: sent.append((content, buffers[0]))
-    request = {"id": "x", "action": action, "clock": clock, "pixels": None}
+    request = {"id": "x", "action": action, "clock": clock, "pixels": pixels}
     view._answer(request | {"pointers": pointers, "keys": keys, "tapped": tapped})
     ((content, numbers),) = sent
     json.dumps(content, allow_nan=False)
@@ -32,6 +32,19 @@ def drawn(view, kind, color=None, panel=0):
     groups = view._screen.drawings()[panel].groups
     wanted = [g for g in groups if g.style.kind == kind and g.style.color.startswith((color or "").lower())]
     return [group.rows() for group in wanted]
+
+
+def press(view, place):
+    return ask(view, "look", pointers=[[*place, True], [*place, False]])
+
+
+def download(view):
+    """The name and the text of its table."""
+    sent, (*_, controls, _) = [], view.children
+    button = controls.children[-1].children[0]
+    button.tell = sent.append
+    button._line._handle_custom_msg({"id": 1}, [])
+    return sent[0]["file"]
 
 
 def texts(view):

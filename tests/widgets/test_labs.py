@@ -9,7 +9,7 @@ import physlab as p
 from physlab import widgets
 from physlab.widgets.base import palette
 from physlab.widgets.base.controls import ControlledView
-from tests.widgets.requests import ask, drag, drawn, run, texts
+from tests.widgets.requests import ask, download, drag, drawn, press, run, texts
 
 FLIGHT_LABS = [widgets.ThrowLab, widgets.DragLab, widgets.TargetLab]
 VIEWS = [
@@ -93,7 +93,7 @@ def test_the_drag_arrow_opposes_the_motion_through_the_air_at_the_weights_scale(
     view = widgets.DragLab(speed=20, wind=wind, time_percent=percent)
     flight = p.launch(20, 45, 0, p.BODIES["baseball"], p.Environment(wind=(wind, 0)))
     t = flight.flight_time * percent / 100
-    velocity, weight, braking = (rows[0] for rows in drawn(view, "arrow")[1:])
+    velocity, weight, braking = (rows[0] for rows in drawn(view, "arrow")[-3:])
     through_air = flight.velocity(t) - (wind, 0)
     expected = -p.drag_factor(p.BODIES["baseball"]) * math.hypot(*through_air) * through_air
     assert weight[3] < 0 and braking == pytest.approx(
@@ -173,3 +173,105 @@ def test_the_forces_on_a_drive():
     ratio, pressure = 0.0215 * 2686 * math.pi / 30 / 74.7, 1.225 / 2 * math.pi * 0.0215**2 * 74.7**2
     assert readouts["Lift"] == f"{pressure * ratio / (0.244 + 2.721 * ratio):.4f} N"
     assert readouts["Drag"] == f"{pressure * (0.25 + 0.173 * ratio):.3f} N"
+
+
+def test_the_octagons_are_grabbed_and_their_shots_then_race():
+    view = widgets.OctagonLab()
+    drag(view, handle(view, "aim"), (0, -0.9))
+    drag(view, handle(view, "corner"), (0.8, -0.8))
+    assert values(view, "angle_deg", "k") == [270, 0.25]
+    assert not run(view, 36)["halted"]
+    exact, ours = (
+        np.hypot(*drawn(view, "circle", color)[0][:, :2].T) for color in ("#aaaaaa", palette.SUBJECT)
+    )
+    assert exact == pytest.approx(0.5) and ours == pytest.approx(
+        0.5 + 0.5 * p.octagon_error(np.arange(0, 361, 15), 0.25)
+    )
+    assert run(view, 40)["halted"]
+    view, best = widgets.AlphaBetaLab(), widgets.AlphaBetaLab(alpha=0.96, beta=0.398)
+    for corner in "alpha", "beta":
+        drag(view, handle(view, corner), 1.2 * handle(view, corner))
+        drag(view, handle(view, corner), handle(best, corner))
+    assert view.readouts == best.readouts
+
+
+def test_a_drag_takes_the_circle_on_top_as_far_as_the_grid_goes():
+    view = widgets.ContactLab(x=2.5, y=0, radius_a=3)
+    drag(view, (0.9, 0), (0.9, 7))
+    assert values(view, "x", "y", "b_x", "b_y") == [2.5, 7, 0, 0]
+
+
+def test_a_click_on_a_ball_leaves_the_set_up_that_replay_runs():
+    view = widgets.CollisionLab()
+    start = view.world.positions.tolist()
+    view.step(40)
+    press(view, view.world.positions[0])
+    ask(view, "replay")
+    assert view.world.positions.tolist() == start
+
+
+def share_of_the_picture(view, metres):
+    left, _, right, _ = ask(view, "look")["panels"][0]["limits"]
+    return metres / (right - left)
+
+
+def test_the_scale_follows_the_shot_and_the_stage():
+    view = widgets.DragLab(hide=["path"])
+    for size in (300, 100, 14), (900, 420, 14):
+        ask(view, "look", pixels=size)
+    assert share_of_the_picture(view, 255) > 0.7
+    for body in "cannonball", "table-tennis ball", "baseball":
+        view.controls["body"].value = body
+        ask(view, "fire")
+        run(view, 500)
+        assert share_of_the_picture(view, p.launch(50, 45, 0, p.BODIES[body]).range) > 0.3
+
+
+@pytest.mark.parametrize(
+    ("make", "settings", "ground"),
+    [
+        (widgets.DragLab, {}, 0),
+        (widgets.DragLab, {"body": "table-tennis ball"}, 0),
+        (widgets.SpinLab, {"spin_rpm": -3000}, 0),
+        (widgets.SpinLab, {"scene": "table tennis", "spin_rpm": 500}, -0.76),
+    ],
+)
+def test_nothing_hangs_in_the_air_at_the_end(make, settings, ground):
+    view = make(**settings, time_percent=100)
+    for color in palette.IDEAL, palette.SUBJECT:
+        assert drawn(view, "circle", color)[-1][-1, 1] == pytest.approx(ground, abs=1e-5)
+
+
+def test_a_ball_in_the_net_ends_there():
+    view = widgets.SpinLab(scene="table tennis", angle_deg=-4)
+    track = p.read_track(download(view)[1])
+    assert (view.readouts["Range"], view.readouts["Lift"]) == ("1.6700 m", "0 N")
+    assert view.readouts["Time in the air"] == f"{track.t[-1]:#.4g} s" and track.x[-1] == pytest.approx(
+        1.67, 1e-4
+    )
+
+
+def test_what_was_seen_stays_known_and_what_was_not_is_in_no_table():
+    view = widgets.SpinLab(scene="table tennis", hide=["path"])
+    ask(view, "fire")
+    shown = dict(run(view, 30)["readouts"])
+    assert shown["Range"] == shown["Range, no spin"] == "?"
+    assert p.read_track(download(view)[1]).t[-1] == pytest.approx(0.1)
+    run(view, 600)
+    view.controls["time_percent"].value = 20
+    assert dict(ask(view, "look")["readouts"])["Range"] == view.readouts["Range"]
+    assert download(widgets.ThrowLab(hide=["vy", "Range"]))[1].startswith("t (s),y (m),vx (m/s)\n")
+
+
+def test_the_wind_is_in_the_scene_and_the_body_in_the_tables_name():
+    view = widgets.DragLab(wind=-8)
+    assert (drawn(view, "arrow", "#7fafcf")[0][:, 2] < 0).all()
+    assert download(view)[0] == "simulated-throw-in-air_baseball_speed-50_angle_deg-45_wind-minus-8.csv"
+
+
+@pytest.mark.parametrize("make", VIEWS, ids=lambda make: make.__name__)
+def test_a_view_opens_with_few_controls_and_readouts_that_it_has(make):
+    view = make()
+    shown = [control for control in view.controls.values() if "physlab-extra" not in control._dom_classes]
+    readouts = [label for label, _ in ask(view, "look")["readouts"] if view._is_first(label)]
+    assert len(shown) <= 3 and 0 < len(readouts) <= 5

@@ -1,5 +1,7 @@
 """`play`, as a student uses it and gets it wrong."""
 
+import base64
+import io
 import itertools
 import math
 import time
@@ -8,12 +10,14 @@ from concurrent.futures import ThreadPoolExecutor
 import nbformat
 import numpy as np
 import pytest
+from matplotlib.colors import to_hex
 from numpy.testing import assert_allclose
+from PIL import Image
 
-from physlab import BODIES, Circle, Wall, World, launch, launch_angles
+from physlab import BODIES, CannonGame, Circle, Wall, World, launch, launch_angles
 from physlab.exercises.course import EXERCISES
 from physlab.kit.course import find_lesson
-from physlab.widgets import BumperLab, play
+from physlab.widgets import BumperLab, CannonRange, play
 from physlab.widgets.base import live, palette
 from tests.widgets.requests import ask, drag, drawn, run, texts
 
@@ -76,7 +80,7 @@ def test_a_click_or_a_tap_shorter_than_a_tick_lasts_one_tick():
             yield
 
     view = play(game)
-    view._repr_mimebundle_()  # the saved picture's trial run must leave `seen` alone
+    view._repr_mimebundle_()
     ask(view, "look", pointers=[[1, 2, True], [1, 2, False], None], keys=["left"], tapped=["a", "left"])
     view.step(2)
     ask(view, "step", pointers=[[3, 4, True]])
@@ -335,3 +339,51 @@ def test_a_cell_and_the_page_may_run_a_game_at_the_same_time():
             view.step()
         answered.result()
     assert view.readouts == {"Frame": "60"}
+
+
+def test_showing_a_game_changes_nothing_of_the_students():
+    class Game:
+        world, lives = World([(8, 8)], (0, 0), 0.5, gravity=9.81, size=(16, 9)), 99
+
+    def game(screen):
+        while True:
+            yield
+            Game.world.step(screen.dt)
+            Game.lives -= 1
+
+    def response(contact, player, bumper):
+        Game.lives -= 1
+        return player, bumper
+
+    class Rules(CannonGame):
+        def fire(self):
+            Game.lives -= 1
+
+    for view in play(game), BumperLab(response), CannonRange(Rules):
+        assert view._repr_mimebundle_()["image/png"]
+    assert (Game.lives, Game.world.positions.tolist()) == (99, [[8, 8]])
+
+
+def saved_picture(game):
+    content = base64.b64decode(play(game)._repr_mimebundle_()["image/png"])
+    return np.array(Image.open(io.BytesIO(content)).convert("RGB"))
+
+
+@pytest.mark.parametrize(
+    ("center", "radius", "share"), [((1, 1), 1e12, 1), ((8 - 1e6, 4), 1e6, 0.5), ((2e12, 1), 1e12, 0)]
+)
+def test_a_huge_circle_is_saved_as_it_is_seen(center, radius, share):
+    def game(screen):
+        screen.circle(center, radius, "black")
+        screen.draw(Wall((0, -1e13), (1, -1e13), 1e12))
+        screen.line([(-1e12, 20), (1e12, 20)], dashed=True)
+        yield
+
+    assert (saved_picture(game) < 50).mean() == pytest.approx(share, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    "color", ["Light Blue", "#3a8", "#33AA88", (0.2, 0.6, 1), "tab:blue", "white", "0.5", "r"]
+)
+def test_a_colour_is_what_matplotlib_takes_it_for(color):
+    assert to_hex(palette.code(color)) == to_hex(color.replace(" ", "") if isinstance(color, str) else color)

@@ -6,8 +6,8 @@ import mistune
 import pytest
 
 import physlab
+from physlab.games.races import RECIPES
 from physlab.widgets import show_source, show_table
-from physlab.widgets.timing import RECIPES
 
 
 def test_source_is_shown_without_its_checking_wrapper():

@@ -8,12 +8,12 @@ import pytest
 from physlab import read_track, read_video, simulated_video
 from physlab.widgets import VideoLab
 from tests.tracks.video.clips import Studio
-from tests.widgets.requests import ask, drag
+from tests.widgets.requests import ask, download, drag
 
 
 def click(lab, column, row):
     place = column + 0.5, lab.video.size[1] - row - 0.5
-    return ask(lab._stage, "look", pointers=[[*place, True], [*place, False]])
+    return ask(lab, "look", pointers=[[*place, True], [*place, False]])
 
 
 def send(lab, content, start=0, size=None):
@@ -24,7 +24,7 @@ def send(lab, content, start=0, size=None):
 @pytest.fixture
 def lab():
     lab = VideoLab()
-    assert lab.fit is lab.track is None and "one end of the rule" in ask(lab._stage, "look")["aside"]
+    assert lab.fit is lab.track is None and "one end of the rule" in ask(lab, "look")["aside"]
     for pixel in (320, 150), (320, 330), (54, 231):
         frame = click(lab, *pixel)
     assert "simulated" in frame["aside"] and lab.fit.gravity == pytest.approx(9.81, abs=0.02)
@@ -33,21 +33,21 @@ def lab():
 
 def test_the_rule_and_the_rate_scale_the_result(lab):
     g = lab.fit.gravity
-    drag(lab._stage, (320.5, 209.5), (320.5, 119.5))
+    drag(lab, (320.5, 209.5), (320.5, 119.5))
     lab.controls["rule_length"].value, lab.controls["frame_rate"].value = 0.25, 60
     assert lab.fit.gravity == pytest.approx(2 * g) and read_track(lab.fit.to_csv()).y == pytest.approx(
         lab.track.y
     )
     lab.controls["rule_length"].value = 0
-    assert lab.fit is None and lab.readouts == {} and not lab._is_result
+    assert lab.fit is None and lab.readouts == {} and not download(lab)
 
 
 def test_marks_are_moved_deleted_added_and_followed_again(lab):
-    marks = dict(lab._stage.marking.marks)
-    drag(lab._stage, (54.5, 128.5), (60.5, 120.5))
+    marks = dict(lab._marking.marks)
+    drag(lab, (54.5, 128.5), (60.5, 120.5))
     assert 180 * lab.track.x[0] == pytest.approx(60)
     for action in "on", "delete", "on", "cut":
-        ask(lab._stage, action)
+        ask(lab, action)
     assert (30 * lab.track.t).round().tolist() == [0, 2] and lab.fit is None
     lab.controls["click"].value, lab.controls["frame"].value = "marks this frame", 3
     click(lab, 100, 100)
@@ -72,7 +72,7 @@ def test_a_new_file_or_a_failed_one_leaves_no_old_result(lab):
     copy = lab.video._frames._close_file.peek()[1].__self__
     for bad, size, cause in (content[:999], None, "cut off"), (b"", 2 * 10**9, "1 GB"):
         send(lab, bad, size=size)
-        assert lab.fit is None and cause in ask(lab._stage, "look")["aside"] and not lab._as_left().readouts
+        assert lab.fit is None and cause in ask(lab, "look")["aside"] and not lab._as_left().readouts
     assert copy.closed
 
 
@@ -84,4 +84,4 @@ def test_trouble_with_pyav_costs_only_video_files(av, monkeypatch, request):
     with pytest.raises(ImportError, match="pip install"):
         read_video(b"a clip")
     send(lab, b"a clip")
-    assert "need PyAV 18" in ask(lab._stage, "look")["aside"]
+    assert "need PyAV 18" in ask(lab, "look")["aside"]

@@ -1,6 +1,5 @@
 """Every control of every slider view: at both ends and in seeded mixes, against the package's own numbers."""
 
-import io
 import math
 import random
 import re
@@ -8,12 +7,11 @@ import re
 import ipywidgets as w
 import numpy as np
 import pytest
-from PIL import Image
 
 import physlab as p
 from physlab import widgets
-from physlab.widgets.base.figure import SliderFigure
-from physlab.widgets.base.flight_lab import FlightLab
+from tests.widgets.requests import ask, download, drawn
+from tests.widgets.test_labs import VIEWS
 
 ANGLES = np.linspace(0, 45, 45_001)
 
@@ -82,7 +80,15 @@ def spin(scene, spin_rpm, speed, angle_deg, **_):
         (p.BODIES["golf ball"], 0) if scene == "golf drive" else (p.BODIES["table-tennis ball"], 0.3)
     )
     flight, twin = (p.launch(speed, angle_deg, height, ball, spin_rpm=rpm) for rpm in (spin_rpm, 0))
-    return {"Range": flight.range, "Range, no spin": twin.range, "Highest point": flight.max_height}
+    paths = [each.position(np.linspace(0, each.flight_time, 20_001)) for each in (flight, twin)]
+    if scene == "table tennis":  # a ball in the net goes no further
+        is_netted = [(y[x >= 1.67][:1] < 0.1725).any() for x, y in (path.T for path in paths)]
+        paths = [
+            path[path[:, 0] <= 1.67] if netted else path
+            for path, netted in zip(paths, is_netted, strict=True)
+        ]
+    reach = [1.67 if len(path) < 20_001 else path[-1, 0] for path in paths]
+    return {"Range": reach[0], "Range, no spin": reach[1], "Highest point": paths[0][:, 1].max()}
 
 
 def steppers(frame_rate, body):
@@ -174,8 +180,6 @@ def settings(control, count=2):
 
 
 def picture(view):
-    if isinstance(view, SliderFigure):
-        return view._repr_mimebundle_()["image/png"]
     return [
         (group.style, bytes(group.numbers), group.texts)
         for d in view._screen.drawings()
@@ -184,14 +188,8 @@ def picture(view):
 
 
 def test_no_slider_view_is_left_out():
-    exported = [getattr(widgets, name) for name in widgets.__all__]
-    assert {
-        view for view in exported if isinstance(view, type) and issubclass(view, SliderFigure | FlightLab)
-    } | {widgets.ContactLab, widgets.PointLab} == {
-        *EXPECTED,
-        widgets.TrackLab,
-        widgets.VideoLab,
-    }
+    games = {"BumperLab", "BumperRing", "CannonRange", "CollisionLab", "Fountain"}
+    assert {view.__name__ for view in {*VIEWS} - {*EXPECTED}} == {*games, "TrackLab", "VideoLab"}
 
 
 @each_view
@@ -219,11 +217,6 @@ def test_seeded_mixes(make):
         assert_readouts(view)
 
 
-def test_the_picture_is_the_figure_pixel_for_pixel():
-    view = widgets.OctagonLab()
-    assert np.array_equal(Image.open(io.BytesIO(picture(view))), view._canvas.buffer_rgba())
-
-
 def test_the_target_lab_with_air():
     view = widgets.TargetLab(body="baseball", show_answers=True)
     for name in "body", "wind":
@@ -242,8 +235,8 @@ def test_the_track_lab_refits_or_keeps_its_last_good_result():
         ("x_column", "1 t (s)"),
     ):
         view.controls[name].value = value
-        assert view.readouts == first[1] and "No result" in view._status.value
-        assert not view._is_result and "physlab-stale" in view._dom_classes and not view._as_left().readouts
+        assert view.readouts == first[1] and "No result" in ask(view, "look")["aside"]
+        assert not download(view) and "physlab-stale" in view._dom_classes and not view._as_left().readouts
         view.reset()
     for name, value in (
         ("y_down", True),
@@ -300,8 +293,10 @@ def test_a_bad_setting_is_named(bad):
 def test_the_track_lab_names_its_controls_and_leaves_a_files_own_words_alone():
     view = widgets.TrackLab()
     view._receive("scale=2.csv", b"t,x (y_down=True),y (px)\n0,1,2\n0.1,2,3\n")
-    assert view._status.value.count("scale=2.csv: column 2 &#x27;x (y_down=True)") == 1
-    assert "with “Metres per unit”, and with “y points down” ticked" in view._status.value
+    said = ask(view, "look")["aside"]
+    assert said.count("scale=2.csv: column 2 'x (y_down=True)") == 1
+    assert "with “Metres per unit”, and with “y points down” ticked" in said
+    assert "physlab-extra" not in view.controls["scale"]._dom_classes
 
 
 def test_a_reset_draws_once(monkeypatch):
@@ -312,7 +307,7 @@ def test_a_reset_draws_once(monkeypatch):
 
 
 def test_the_octagons_arrow_points_the_right_way():
-    dx, dy = np.diff(widgets.OctagonLab()._shot.get_xydata()[:2], axis=0)[0]
+    dx, dy = drawn(widgets.OctagonLab(), "arrow")[0][0, 2:]
     assert math.degrees(math.atan2(dy, dx)) == pytest.approx(125, abs=1e-3)
 
 
@@ -321,7 +316,7 @@ def test_the_track_lab_keeps_a_file_through_reset_and_carries_nothing_over_to_th
     files = [p.fit_flight(track).to_csv().encode() for track in tracks]
     view._receive("first.csv", files[0])
     view.controls["start_percent"].value, view.controls["end_percent"].value = 60, 40
-    assert "ends at 40%, before it starts at 60%" in view._status.value
+    assert "ends at 40%, before it starts at 60%" in ask(view, "look")["aside"]
     view.reset()
     assert view.fit.track.y == pytest.approx(tracks[0].y) and "first.csv" in view._as_left().note
     view.controls["hold_gravity"].value = True
