@@ -140,7 +140,8 @@ class Marker:
 
     def _showing(self, mistake: Any, trials: Iterator[Trial]) -> Trial | None:
         """A mistake fits if it gives what the student's answer gives, wherever both give anything."""
-        alike, undefined, raised, unexplained = [], [], [], 0
+        alike, undefined, raised = list[Trial](), list[Trial](), list[Trial]()
+        unexplained = 0
         for trial in trials:
             theirs = Outcome.of(self.evaluate, mistake, trial.case)
             if not (theirs.broke or trial.actual.broke or self._agree(theirs, trial.actual)):

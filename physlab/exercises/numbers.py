@@ -22,14 +22,16 @@ class NumberMarker(Marker):
     def fault(self, answer: Any) -> Finding | None:
         given, true = Outcome(answer), Outcome(self.answer)
         typed = given.numbers
-        is_repeated = typed is not None and self.answer.size == 1 < typed.size and np.all(typed == typed[0])
+        if typed is None or not np.isfinite(typed).all():
+            return self._wrong_kind(answer)
+        is_repeated = self.answer.size == 1 < typed.size and np.ptp(typed) == 0
         if is_repeated:  # two things that move as one may each be given their speed
-            given = Outcome(np.ravel(typed)[0])
-        elif typed is None or typed.shape != self.answer.shape or not np.isfinite(typed).all():
+            given = Outcome(typed.flat[0])
+        elif typed.shape != self.answer.shape:
             return self._wrong_kind(answer)
 
         # 14.0 may be a rounding to three digits, but 14 is not.
-        is_short = isinstance(answer, int | np.integer) and abs(answer) < 100
+        is_short = isinstance(answer, int | np.integer) and abs(int(answer)) < 100
         may_round = self.tolerance >= USUAL_TOLERANCE and not is_short
         rounding = abs(_rounded(self.answer, 3) - self.answer) * may_round
         if true.agrees(given, self.tolerance, rounding + 1e-12 * (not self.answer.any())):

@@ -61,7 +61,7 @@ def _folder(folder: Path, prefix: str, above: set[Path]) -> Iterator[HandedIn]:
 
 def _on_disk(path: Path, name: str) -> Iterator[HandedIn]:
     if os.path.isfile(path):
-        yield from _file(name, functools.partial(open, path, "rb"), [MOST_UNPACKED, MOST_ENTRIES], 0)
+        yield from _file(name, lambda: path.open("rb"), [MOST_UNPACKED, MOST_ENTRIES], 0)
     else:
         yield HandedIn(name, problem="cannot be read: a broken link, or not a file")
 

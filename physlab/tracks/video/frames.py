@@ -33,10 +33,10 @@ class Frames:
         self._close_file = weakref.finalize(self, file.close)
         self._container, self._stream, (self._stamps, self._keys) = open_container(file)
         stream = self._stream
-        is_large = stream.width * stream.height > _FULL_HD
+        is_large = stream.codec_context.width * stream.codec_context.height > _FULL_HD
         # A thread that decodes frames of its own must hold them, and those of 4K are too large for that.
-        stream.thread_type = "SLICE" if is_large else "AUTO"
-        stream.thread_count = min((os.cpu_count() or 1) + 1, 4)
+        stream.codec_context.thread_type = "SLICE" if is_large else "AUTO"
+        stream.codec_context.thread_count = min((os.cpu_count() or 1) + 1, 4)
         # With frames stored out of order, only counting from the start tells which of an AVI's is which.
         self._counts = self._container.format.name == "avi" and bool(stream.codec_context.has_b_frames)
         self._decoding: Iterator[tuple[int, Any]] = iter(())

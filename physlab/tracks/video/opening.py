@@ -81,10 +81,9 @@ def _video_stream(container: Any) -> Any:
     stream = films[0]
     if stream.codec_context is None:
         raise ValueError("the video is in a codec that physlab cannot read: save it as H.264")
-    if stream.width * stream.height > MOST_PIXELS:
-        raise ValueError(
-            f"the video is {stream.width} × {stream.height} pixels, and the limit is 4K (4096 × 2304)"
-        )
+    width, height = stream.codec_context.width, stream.codec_context.height
+    if width * height > MOST_PIXELS:
+        raise ValueError(f"the video is {width} × {height} pixels, and the limit is 4K (4096 × 2304)")
     if stream.frames > MOST_FRAMES or (container.duration or 0) > 1e6 * MOST_SECONDS:
         raise ValueError(_TOO_LONG)
     return stream

@@ -78,6 +78,6 @@ function addNumberBox(readout, label, isWhole, take) {
     isTyped = true;
     setText(complaint, "");
   };
-  box.onkeydown = (event) => event.key === "Enter" && apply();
+  box.addEventListener("keydown", (event) => event.key === "Enter" && apply());
   readout.closest(".physlab").addEventListener("pointerdown", () => setText(complaint, ""), true);
 }

@@ -31,7 +31,8 @@ def encode(
         for n, picture in enumerate(pictures):
             frame = av.VideoFrame.from_ndarray(np.ascontiguousarray(np.rot90(picture, -turn // 90)), "rgb24")
             if n == 0:
-                stream.width, stream.height, stream.pix_fmt = (
+                coder = stream.codec_context
+                coder.width, coder.height, coder.pix_fmt = (
                     round(frame.width / (aspect or 1)),
                     frame.height,
                     pixels,

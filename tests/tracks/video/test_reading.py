@@ -98,7 +98,8 @@ def test_a_cameras_mjpeg_with_exif(orientation, turns):
     (exif := Image.Exif()).update({0x010F: "A camera", 0x0112: orientation})
     with av.open(file := io.BytesIO(), "w", format="avi") as output:
         stream = output.add_stream("mjpeg", rate=30)
-        (stream.height, stream.width, _), stream.pix_fmt = np.rot90(numbered(0), turns).shape, "yuvj420p"
+        coder = stream.codec_context
+        (coder.height, coder.width, _), coder.pix_fmt = np.rot90(numbered(0), turns).shape, "yuvj420p"
         for n in range(5):
             Image.fromarray(np.rot90(numbered(n), turns)).save(jpeg := io.BytesIO(), "jpeg", exif=exif)
             packet = av.Packet(jpeg.getvalue())
