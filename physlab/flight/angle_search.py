@@ -1,91 +1,154 @@
-"""Finds every angle that hits a target through drag and wind. Points are complex numbers.
+"""Aiming where there is no formula: fly a coarse fan of angles, and then a few well-chosen ones.
 
-A flight may pass the target on the way up and again on the way down, so each leg has its own signed miss.
-The search zooms in wherever a miss changes sign, or dips towards zero as it does at the edge of reach.
+Under a law every flight is costly, and with drag every batch is, so both are kept few. Points are complex numbers.
 """
+
+from collections.abc import Callable
 
 import numpy as np
 
 from ..checks import Floats
-from ..vectors import as_complex, dot
-from .bodies import Body, Environment
-from .trajectory import Trajectory, launch
+from ..vectors import as_complex, cross, direction, dot
+from .laws import MOST_LAW_SHOTS
+from .trajectory import Trajectory
 
-_ZOOMS = 9
-_POINTS = 21
-_MOST_BRACKETS = 24
-_SHARES = np.unique(np.r_[np.linspace(0, 1, 13), np.geomspace(1e-5, 0.05, 8)])  # of a leg's time
+Gun = Callable[[Floats], Trajectory]  # from angles in degrees to their flights
+Hit = tuple[float, float, float]  # the miss, the angle and the time
 
-
-def search_angles(
-    speed: float, target: complex, height: float, body: Body | None, environment: Environment
-) -> list[float]:
-    """The angles that hit, in degrees, quickest first."""
-    distance = abs(target - 1j * height)
-    tolerance = hit_tolerance(distance)
-    # The first grid laps itself a little, so that a hit at 180° is inside it.
-    angles = np.linspace(-184, 184, 185)[None] if speed else np.array([[-90.0]])
-    hits: list[tuple[float, float, float]] = []
-    for zoom in range(_ZOOMS):
-        side, miss, t = _passes(launch(speed, angles, height, body, environment), target)
-        if not distance:
-            miss[t * speed < 100 * tolerance] = np.inf  # leaving the target is not hitting it
-        every = np.broadcast_to(angles, miss.shape)
-        good = miss <= tolerance
-        hits += zip(miss[good], every[good], t[good], strict=True)
-        if not speed or zoom == _ZOOMS - 1 or not (brackets := _brackets(every, side, miss)):
-            break
-        angles = np.array([np.linspace(low, high, _POINTS) for low, high in brackets])
-    return distinct(hits, tolerance / (distance or 1))
+_SPACING = 3.75  # degrees, which puts level and vertical shots in the fan
+_SHARES = np.r_[0, np.geomspace(1e-5, 0.08, 32), np.linspace(0.1, 1, 46)]  # of a flight's time
+_NUDGE = 1e-3  # degrees
+_MOST_TURNS = 30
+_MOST_SLIDES = 12
 
 
-def hit_tolerance(distance: float) -> float:
-    return min(1e-7 * (distance or 1), 5e-4)
+def furthest_angle(fire: Gun, lowest: float) -> float:
+    """The angle, from `lowest` to 90°, with the greatest signed range."""
+    ranges: dict[float, float] = {}
+    trials = np.arange(lowest, 90.1, _SPACING)
+    while True:
+        ranges.update(zip(trials.tolist(), fire(trials).range.tolist(), strict=True))
+        best = max(ranges, key=ranges.__getitem__)
+        low = max((angle for angle in ranges if angle < best - 1e-9), default=best)
+        high = min((angle for angle in ranges if angle > best + 1e-9), default=best)
+        if high - low < 1e-4:
+            return best
+        # The top of the parabola through those three closes in fast on a smooth peak, and halving does on any.
+        left, right = (
+            (best - low) * (ranges[best] - ranges[high]),
+            (high - best) * (ranges[best] - ranges[low]),
+        )
+        top = best + ((high - best) * right - (best - low) * left) / (2 * (left + right) or 1)
+        around_top = top + (high - low) * np.array([-0.01, 0, 0.01])
+        trials = np.r_[around_top.clip(low, high), (low + best) / 2, (best + high) / 2]
 
 
-def _passes(flights: Trajectory, target: complex) -> tuple[Floats, Floats, Floats]:
-    """For each leg of each flight, at its closest to the target: signed miss, distance and time."""
-    apex = flights.apex_time
-    start, end = np.array([0 * apex, apex]), np.array([apex, flights.flight_time])
-    times = np.minimum(start + np.multiply.outer(_SHARES, end - start), end)
-    nearest = abs(as_complex(flights.position(times)) - target).argmin(axis=0)[None]
-    low, t, high = (
-        np.take_along_axis(times, np.clip(nearest + n, 0, len(times) - 1), 0)[0] for n in (-1, 0, 1)
-    )
-    for _ in range(6):
-        position, velocity = (as_complex(part) for part in flights.state(t))
-        offset, speed, found = target - position, abs(velocity) + 1e-100, t
-        t = np.clip(t + dot(offset, velocity / speed) / speed, low, high)
-        if np.all(abs(t - found) * speed <= 0.05 * abs(offset) + 1e-12 * abs(position)):
-            break
-    return dot(offset, 1j * velocity / speed), abs(offset), found
+def hitting_angles(fire: Gun, speed: float, start: complex, target: complex) -> list[float]:
+    """Quickest first. A flight may pass the target several times, and each pass is followed up."""
+    distance = abs(target - start)
+    tolerance = min(1e-7 * (distance or 1), 5e-4)
 
-
-def _brackets(angles: Floats, side: Floats, miss: Floats) -> list[tuple[float, float]]:
-    """The stretches of angle that may hold a hit, the most promising first."""
-    crosses = np.sign(side[..., :-1]) != np.sign(side[..., 1:])
-    before, here, after = abs(side[..., :-2]), abs(side[..., 1:-1]), abs(side[..., 2:])
-    dips = (here <= before) & (here < after) & (2 * here < np.maximum(before, after))
-    dips &= ~crosses[..., :-1] & ~crosses[..., 1:]
-    closest = np.minimum(miss[..., :-1], miss[..., 1:])
-    found = sorted(
-        [
-            *zip(closest[crosses], angles[..., :-1][crosses], angles[..., 1:][crosses], strict=True),
-            *zip(miss[..., 1:-1][dips], angles[..., :-2][dips], angles[..., 2:][dips], strict=True),
+    def hits_near(angles: Floats, times: Floats, first_turn: float) -> list[Hit]:
+        return [
+            (miss, angle, t)
+            for miss, angle, t in _home_in(fire, target, angles, times, first_turn, tolerance / 1000)
+            if miss <= tolerance and (distance or t * speed > 100 * tolerance)  # leaving it is not hitting it
         ]
+
+    fan = np.arange(-180, 180, _SPACING) if speed else np.array([-90.0])
+    shots, times = _near_passes(fire(fan), target)
+    hits = _distinct(hits_near(fan[shots], times, 0.05 if speed else 0), tolerance / (distance or 1))
+    if hits and speed:
+        hits = _distinct(hits + hits_near(*_twins(fire, hits), _NUDGE), tolerance / (distance or 1))
+    return [angle for _, angle, _ in hits]
+
+
+def _near_passes(fan: Trajectory, target: complex) -> tuple[np.ndarray, Floats]:
+    """The shot and the rough time of each pass that is about as near to the target as to the next flight."""
+    times = np.multiply.outer(_SHARES, fan.flight_time)
+    places = as_complex(fan.position(times))
+    misses = abs(places - target)
+    padded = np.pad(misses, ((1, 1), (0, 0)), constant_values=np.inf)
+    passes = (misses < padded[:-2]) & (misses <= padded[2:])
+    gaps = np.maximum(*(abs(np.roll(places, side, axis=1) - places) for side in (1, -1)))
+    samples, shots = np.nonzero(passes & (misses <= 0.7 * gaps + abs(np.gradient(places, axis=0))))
+    nearest = misses[samples, shots].argsort(kind="stable")[:MOST_LAW_SHOTS]
+    return shots[nearest], times[samples, shots][nearest]
+
+
+def _twins(fire: Gun, hits: list[Hit]) -> tuple[Floats, Floats]:
+    """Rough angles and times of second hits too close for the fan to tell apart, as either side of a steep apex.
+
+    A turn moves the path by shift·turn, so a twin has shift·turn + velocity·delay + acceleration·delay²/2 = 0.
+    """
+    _, angle, t = np.array(hits[: MOST_LAW_SHOTS // 2]).T
+    flights = fire(angle + np.array([[0], [_NUDGE]]))
+    (place, nudged), (velocity, _), (acceleration, _) = _motion(
+        flights, np.minimum(t, flights.flight_time.min(axis=0))[None]
     )
-    return list(dict.fromkeys((low, high) for _, low, high in found))[:_MOST_BRACKETS]
+    shift = (nudged - place) / _NUDGE
+    with np.errstate(all="ignore"):  # a straight path has no twin
+        delay = -2 * cross(shift, velocity) / cross(shift, acceleration)
+        turn = -((velocity + acceleration * delay / 2) * delay / shift).real
+    close = (abs(turn) < _SPACING) & (t + delay > 0)
+    return (angle + turn)[close], (t + delay)[close]
 
 
-def distinct(hits: list[tuple[float, float, float]], tolerance_radians: float) -> list[float]:
+def _home_in(
+    fire: Gun, target: complex, first: Floats, t: Floats, first_turn: float, precision: float
+) -> list[Hit]:
+    """The secant method, on how far to one side each flight passes. Returns every pass that it tried."""
+    tried: list[Hit] = []
+    angle, turn = first, np.full_like(t, first_turn)
+    last_side, least = np.zeros_like(t), np.full_like(t, np.inf)
+    for attempt in range(_MOST_TURNS):
+        if not angle.size:
+            break
+        side, miss, t = _nearest_pass(fire(angle), target, t, precision)
+        tried += zip(miss.tolist(), angle.tolist(), t.tolist(), strict=True)
+        if attempt:
+            change = np.where(side == last_side, np.inf, last_side - side)
+            turn = np.clip(turn * side / change, -_SPACING, _SPACING)
+        is_improving = (miss < least) | (attempt <= 5)
+        is_own_pass = abs(angle + turn - first) <= 1.5 * _SPACING  # further off, another shot has it
+        go_on = (miss > precision) & (turn != 0) & is_improving & is_own_pass
+        first, angle, turn, t, last_side, least = (
+            values[go_on] for values in (first, angle + turn, turn, t, side, np.minimum(miss, least))
+        )
+    return tried
+
+
+def _nearest_pass(
+    flights: Trajectory, target: complex, t: Floats, precision: float
+) -> tuple[Floats, Floats, Floats]:
+    """Slide along each flight from t to where it is nearest. Returns the sideways miss, the miss and the time."""
+    t = np.minimum(t, flights.flight_time)
+    for _ in range(_MOST_SLIDES):
+        place, velocity, acceleration = _motion(flights, t)
+        offset, found = target - place, t
+        # Newton's method. A path that bends away from the target needs a shorter slide than a straight one.
+        bend = np.maximum(-dot(offset, acceleration), 0)
+        t = np.clip(t + dot(offset, velocity) / (abs(velocity) ** 2 + bend + 1e-100), 0, flights.flight_time)
+        if np.all(abs((t - found) * velocity) <= 0.01 * abs(offset) + precision / 2):
+            break
+    return cross(direction(velocity), offset), abs(offset), found
+
+
+def _motion(flights: Trajectory, t: Floats) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Position, velocity and acceleration."""
+    (place, _), (velocity, earlier) = map(as_complex, flights.state([t, t * (1 - 1e-6)]))
+    return place, velocity, (velocity - earlier) / (1e-6 * t + 1e-100)
+
+
+def _distinct(hits: list[Hit], tolerance_radians: float) -> list[Hit]:
     """The best of each cluster of hits. At the edge of reach, a cluster is as wide as the root of the tolerance."""
     width, blur = np.degrees([np.sqrt(tolerance_radians), 10 * tolerance_radians])
-    kept: list[tuple[float, float]] = []
-    for _, angle, t in sorted(hits):
+    kept: list[Hit] = []
+    for miss, angle, t in sorted(hits):
         gaps = [
             (abs((angle - other + 180) % 360 - 180), abs(t - when) / (t + when + 1e-300))
-            for when, other in kept
+            for _, other, when in kept
         ]
         if all(turn > 3 * width or (turn > blur and delay > 0.01) for turn, delay in gaps):
-            kept.append((t, float(angle)))
-    return [angle for _, angle in sorted(kept)]
+            kept.append((miss, angle, t))
+    return sorted(kept, key=lambda hit: hit[2])

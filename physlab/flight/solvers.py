@@ -1,6 +1,5 @@
 """Which way to fire: for the greatest range, at a fixed target, or at a moving one."""
 
-import functools
 import math
 
 import numpy as np
@@ -9,9 +8,8 @@ from numpy.typing import ArrayLike
 from .. import checks as check
 from ..checks import Floats
 from ..vectors import unit
-from .angle_search import search_angles
+from .angle_search import furthest_angle, hitting_angles
 from .bodies import EARTH, Body, Environment, drag_factor
-from .law_search import Gun, furthest_angle, hitting_angles
 from .laws import Law
 from .spin import feels_spin
 from .taylor import NEGLIGIBLE_DRAG
@@ -30,19 +28,18 @@ def best_angle(
     """The angle in degrees that gives the greatest signed range."""
     speed, height = check.number("speed", speed, low=0), check.number("height", height, low=0)
     k = drag_factor(body, environment)
-    if fire := _gun_with_a_law(speed, height, body, environment, 0, spin_rpm, acceleration):
-        return furthest_angle(fire, -90 if height else 0)
-    if environment.gravity == 0:
+    has_law = _has_law(body, environment, spin_rpm, acceleration)
+    if environment.gravity == 0 and not has_law:
         raise ValueError("environment must have gravity: without it there is no greatest range")
-    if k < NEGLIGIBLE_DRAG or speed == 0:
-        landing_speed = math.hypot(speed, math.sqrt(2 * environment.gravity * height))
-        return math.degrees(math.atan2(speed, landing_speed)) if landing_speed else 45.0
-    low, high = -90.0 if height else 0.0, 90.0
-    for _ in range(4):
-        angles = np.linspace(low, high, 91)
-        best = int(launch(speed, angles, height, body, environment).range.argmax())
-        low, high = angles[max(best - 1, 0)], angles[min(best + 1, 90)]
-    return float(angles[best])
+    if has_law or (k >= NEGLIGIBLE_DRAG and speed > 0):
+        return furthest_angle(
+            lambda angles: launch(
+                speed, angles, height, body, environment, spin_rpm=spin_rpm, acceleration=acceleration
+            ),
+            lowest=-90 if height else 0,
+        )
+    landing_speed = math.hypot(speed, math.sqrt(2 * environment.gravity * height))
+    return math.degrees(math.atan2(speed, landing_speed)) if landing_speed else 45.0
 
 
 def launch_angles(
@@ -62,32 +59,27 @@ def launch_angles(
     if y < 0:
         raise ValueError(f"target must be on or above the ground (y >= 0), got {(x, y)}")
     x0, k = check.number("x0", x0), drag_factor(body, environment)
-    if fire := _gun_with_a_law(speed, height, body, environment, x0, spin_rpm, acceleration):
-        angles = hitting_angles(fire, speed, complex(x0, height), complex(x, y))
-    elif k < NEGLIGIBLE_DRAG:
-        angles = _angles_without_drag(speed, x - x0, y - height, environment.gravity)
+    if acceleration is None:  # only a law of one's own can tell where x = 0 is
+        x, x0 = x - x0, 0
+    if _has_law(body, environment, spin_rpm, acceleration) or k >= NEGLIGIBLE_DRAG:
+        angles = hitting_angles(
+            lambda angles: launch(
+                speed, angles, height, body, environment, x0=x0, spin_rpm=spin_rpm, acceleration=acceleration
+            ),
+            speed,
+            complex(x0, height),
+            complex(x, y),
+        )
     else:
-        angles = search_angles(speed, complex(x - x0, y), height, body, environment)
+        angles = _angles_without_drag(speed, x, y - height, environment.gravity)
     wrapped = (math.remainder(angle, 360) + 0.0 for angle in angles)
     return tuple(dict.fromkeys(180.0 if angle == -180 else angle for angle in wrapped))
 
 
-def _gun_with_a_law(
-    speed: float,
-    height: float,
-    body: Body | None,
-    air: Environment,
-    x0: float,
-    spin_rpm: float,
-    law: Law | None,
-) -> Gun | None:
-    """None if gravity and drag are all that act."""
-    spin = check.number("spin_rpm", spin_rpm)
-    if law is None and not (spin and feels_spin(body, air)):
-        return None
-    return functools.partial(
-        launch, speed, height=height, body=body, environment=air, x0=x0, spin_rpm=spin, acceleration=law
-    )
+def _has_law(body: Body | None, air: Environment, spin_rpm: float, acceleration: Law | None) -> bool:
+    """Does anything act besides gravity and drag?"""
+    spins = check.number("spin_rpm", spin_rpm) != 0
+    return acceleration is not None or (spins and feels_spin(body, air))
 
 
 def vacuum_angles(v: float, dx: float, dy: float, g: float) -> list[float]:

@@ -2,7 +2,7 @@
 
 Each step expands the velocity as a polynomial in time and goes as far as that polynomial can be trusted.
 Every shot takes steps of its own length, so its answer does not depend on the rest of the batch. Landing
-and apex are roots of the polynomials.
+and apex are roots of the polynomials. In a batch of polynomials, terms[n] is the coefficient of t**n.
 """
 
 import functools
@@ -13,7 +13,6 @@ import numpy as np
 
 from ..checks import LARGEST, Floats
 from .bodies import Environment
-from .series import evaluate, falling_root, integral
 
 NEGLIGIBLE_DRAG = 1e-60  # per metre: changes no digit of any flight within the input limits
 
@@ -73,8 +72,8 @@ class DragFlights:
             distinct, which = np.unique(step, return_inverse=True)
             terms, tick, _ = self._expand(velocities[:, distinct])
             ticks = (t[part] - keys[step].imag) / tick[which]
-            position[part] = evaluate(integral(terms * tick, positions[:, distinct])[..., which], ticks).T
-            velocity[part] = evaluate(terms[..., which], ticks).T
+            position[part] = _evaluate(_integral(terms * tick, positions[:, distinct])[..., which], ticks).T
+            velocity[part] = _evaluate(terms[..., which], ticks).T
         return position, velocity
 
     @functools.cached_property
@@ -119,15 +118,15 @@ class DragFlights:
         for _ in range(_MOST_STEPS):
             self._refuse_endless(t, velocity)
             terms, tick, reach = self._expand(velocity)
-            path = integral(terms * tick, position)
+            path = _integral(terms * tick, position)
             rising = velocity[1] > 0
-            position, velocity = evaluate(path, reach), evaluate(terms, reach)
+            position, velocity = _evaluate(path, reach), _evaluate(terms, reach)
             landed = position[1] <= 0
             if self._wind[1] > 0:
                 # An updraught can turn a shot round within a step, after it has already met the ground.
                 turned = np.flatnonzero(~rising & (velocity[1] > 0))
-                lowest = falling_root(-terms[:, 1, turned], reach[turned])
-                touched = evaluate(path[:, 1, turned], lowest) <= 0
+                lowest = _falling_root(-terms[:, 1, turned], reach[turned])
+                touched = _evaluate(path[:, 1, turned], lowest) <= 0
                 reach[turned[touched]], landed[turned[touched]] = lowest[touched], True
             step = _Step(shots=shots, start=t, tick=tick, reach=reach, path=path, velocity=terms)
             if (peaked := np.flatnonzero(rising & (velocity[1] <= 0))).size:
@@ -148,15 +147,15 @@ class DragFlights:
         self._find_landings(_Step.joined(landings))
 
     def _find_apexes(self, step: _Step) -> None:
-        ticks = falling_root(step.velocity[:, 1], step.reach)
-        np.maximum.at(self.max_height, step.shots, evaluate(step.path[:, 1], ticks))
+        ticks = _falling_root(step.velocity[:, 1], step.reach)
+        np.maximum.at(self.max_height, step.shots, _evaluate(step.path[:, 1], ticks))
         np.maximum.at(self.apex_time, step.shots, step.start + ticks * step.tick)
 
     def _find_landings(self, step: _Step) -> None:
-        ticks = falling_root(step.path[:, 1], step.reach)
+        ticks = _falling_root(step.path[:, 1], step.reach)
         self.flight_time[step.shots] = step.start + ticks * step.tick
-        self.range[step.shots] = evaluate(step.path[:, 0], ticks)
-        self.impact_velocity[step.shots] = evaluate(step.velocity, ticks).T
+        self.range[step.shots] = _evaluate(step.path[:, 0], ticks)
+        self.impact_velocity[step.shots] = _evaluate(step.velocity, ticks).T
 
     def _refuse_endless(self, t: Floats, velocity: Floats) -> None:
         updraught = self._wind[1, 0]
@@ -187,3 +186,46 @@ def _unit_series(start: Floats, fall: Floats, brake: Floats) -> Floats:
         s[n] = (squared - np.einsum("ik,ik->k", s[1:n], s[n - 1 : 0 : -1])) / 2
         u[n + 1] = np.einsum("ik,ijk->jk", s[: n + 1], u[n::-1]) * (brake / -(n + 1))
     return u
+
+
+def _evaluate(terms: Floats, t: Floats) -> Floats:
+    """Each polynomial at its own t, by Horner's rule."""
+    total = terms[-1] * t
+    for term in terms[-2:0:-1]:
+        total += term
+        total *= t
+    return total + terms[0]
+
+
+def _derivative(terms: Floats) -> Floats:
+    """The terms of each polynomial's slope."""
+    return (terms[1:].T * np.arange(1, len(terms))).T
+
+
+def _integral(terms: Floats, start: Floats) -> Floats:
+    """The terms of each polynomial's integral, which is `start` at t = 0."""
+    return np.concatenate([start[None], (terms.T / np.arange(1, len(terms) + 1)).T])
+
+
+def _falling_root(terms: Floats, end: Floats) -> Floats:
+    """Where each polynomial falls through zero, given that it is >= 0 at 0 and <= 0 at `end`."""
+    value_and_slope = np.zeros((len(terms), 2, end.size))
+    value_and_slope[:, 0], value_and_slope[:-1, 1] = terms, _derivative(terms)
+    low, high = np.zeros_like(end), end
+    # A division that fails gives a guess outside the bracket, which bisection then replaces.
+    with np.errstate(all="ignore"):
+        # Starting from the parabola's root matters when the root is tiny beside `end`.
+        c, b, a = terms[:3]
+        root = np.sqrt(b * b - 4 * a * c)
+        guess = np.where(b > 0, (b + root) / (-2 * a), 2 * c / (root - b))
+        t = np.where((guess >= low) & (guess <= high), guess, high / 2)
+        for _ in range(100):
+            value, slope = _evaluate(value_and_slope, t)
+            low, high = np.where(value > 0, t, low), np.where(value > 0, high, t)
+            guess = np.where(value == 0, t, t - value / slope)
+            newton = (slope <= 0) & (guess >= low) & (guess <= high)
+            previous, t = t, np.where(newton, guess, (low + high) / 2)
+            # Newton's method doubles its digits, so a small move means that the new t is far better still.
+            if np.all(abs(t - previous) <= np.where(newton, 1e-8, 1e-14) * t):
+                break
+    return t

@@ -4,14 +4,12 @@ import os
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import cosdg, sindg
 
 from .. import checks as check
 from ..checks import Floats
 from ..files import save_table
 from .bodies import EARTH, Body, Environment, drag_factor
-from .law_flights import MOST_LAW_SHOTS, LawFlights
-from .laws import Law, checked_law
+from .laws import MOST_LAW_SHOTS, Law, LawFlights, checked_law
 from .spin import feels_spin, spin_law
 from .taylor import NEGLIGIBLE_DRAG, DragFlights
 from .vacuum import VacuumFlights
@@ -124,3 +122,17 @@ def launch(
 def launch_velocity(speed: Floats, angle_deg: Floats) -> tuple[Floats, Floats]:
     """(vx, vy). `cosdg` and `sindg` are the cosine and sine of an angle in degrees."""
     return speed * cosdg(angle_deg), speed * sindg(angle_deg)
+
+
+def cosdg(angle_deg: Floats) -> Floats:
+    return _heading(angle_deg).real
+
+
+def sindg(angle_deg: Floats) -> Floats:
+    return _heading(angle_deg).imag
+
+
+def _heading(angle_deg: Floats) -> np.ndarray:
+    """cos + i sin. Whole quarter turns are made without π, so that a vertical shot has no sideways speed at all."""
+    quarters = np.trunc(angle_deg / 90 + np.copysign(0.5, angle_deg)).astype(np.int64)
+    return np.array([1, 1j, -1, -1j])[quarters % 4] * np.exp(1j * np.radians(angle_deg - 90 * quarters))

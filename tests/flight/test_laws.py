@@ -22,7 +22,7 @@ from physlab import (
     step_rk4,
     step_semi_implicit,
 )
-from physlab.flight import law_flights
+from physlab.flight import laws
 
 
 def gravity(t, position, velocity):
@@ -133,7 +133,7 @@ def test_the_highest_of_two_apexes_counts():
     ],
 )
 def test_a_faulty_law_is_named(law, words, monkeypatch):
-    monkeypatch.setattr(law_flights, "_MOST_EVALUATIONS", 10_000)
+    monkeypatch.setattr(laws, "_MOST_EVALUATIONS", 10_000)
     with pytest.raises((TypeError, ValueError), match=words):
         launch(2, 45, 50, acceleration=law)
 
@@ -145,13 +145,13 @@ def test_an_error_and_an_endless_loop_show_their_line(monkeypatch):
 
     with pytest.raises(ZeroDivisionError, match=r"line \d+: .*1 / t"):
         launch(1, 1, acceleration=lambda t, *_: (0, 1 / t))
-    monkeypatch.setattr(law_flights, "_PATIENCE", 0.2)
+    monkeypatch.setattr(laws, "_PATIENCE", 0.2)
     with pytest.raises(ValueError, match="never ends.*in endless"):
         launch(1, 1, acceleration=endless)
 
 
 def test_a_slow_law_is_not_taken_for_an_endless_one(monkeypatch):
-    monkeypatch.setattr(law_flights, "_PATIENCE", 0.2)
+    monkeypatch.setattr(laws, "_PATIENCE", 0.2)
     with pytest.raises(ValueError, match="answers each time, but too slowly"):
         launch(20, 45, acceleration=lambda t, p, v: (0, -9.81 + 99 * math.sin(1e5 * t)))
 
@@ -169,7 +169,7 @@ def test_a_stiff_law_against_its_closed_form(rate, height):
 )
 @pytest.mark.parametrize("body", ["golf ball", "table-tennis ball"])
 def test_a_spinning_ball_that_stays_up_is_told_why_in_few_steps(air, words, body, monkeypatch):
-    monkeypatch.setattr(law_flights, "_MOST_EVALUATIONS", 10_000)
+    monkeypatch.setattr(laws, "_MOST_EVALUATIONS", 10_000)
     with pytest.raises(ValueError, match=rf"never lands.*{words}.*t = 1e\+09 s") as caught:
         launch(20, 45, 100, BODIES[body], air, spin_rpm=3000)
     assert "law" not in str(caught.value)

@@ -69,6 +69,14 @@ def test_a_point_on_scipys_path_gives_back_its_angle(speed, angle, height, body,
     assert all(closest_pass(launch(speed, a, height, body, windy, x0=7), target) < 1e-3 for a in found)
 
 
+@pytest.mark.parametrize("angle", [89.7, 90.3, 93.25])
+@pytest.mark.parametrize("share", [0.95, 1.04])
+def test_both_hits_are_found_beside_a_steep_apex(angle, share):
+    flight = launch(8, angle)
+    target = flight.position(share * flight.flight_time / 2)
+    assert_allclose(launch_angles(8, target, 0, FEATHERWEIGHT_DRAG), launch_angles(8, target), atol=1e-4)
+
+
 @given(st.floats(0.1, 100), st.floats(-300, 300), st.floats(0, 100), st.floats(0, 100))
 def test_in_a_vacuum_everything_under_the_envelope_is_hit(speed, x, y, height):
     found = launch_angles(speed, (x, y), height)

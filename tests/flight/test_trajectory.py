@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
+from scipy.special import cosdg, sindg
 
 from physlab import BODIES, EARTH, WORLDS, Body, Environment, drag_factor, launch
 from tests.oracles import scipy_flight
@@ -184,3 +185,10 @@ def test_a_trajectory_does_not_follow_later_changes_to_its_input():
     height += 5
     x0 += 5
     assert flight.position(0).tolist() == [[1, 1], [1, 1]]
+
+
+def test_sines_of_degrees_are_exact_at_right_angles_and_good_to_rounding_elsewhere():
+    start = launch(1, np.arange(-720, 720, 90), 1).velocity(0)
+    assert start.tolist() == [[1, 0], [0, 1], [-1, 0], [0, -1]] * 4
+    angles = np.r_[np.random.default_rng(0).uniform(-360, 360, 1000), 1e-200, 90 + 1e-12, 180 - 1e-12]
+    assert_allclose(launch(1, angles, 1).velocity(0).T, [cosdg(angles), sindg(angles)], rtol=5e-16)
