@@ -1,10 +1,9 @@
 """Tidying up after a stretch: pushing overlaps apart, and paying for the height that this gives."""
 
 import numpy as np
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 
 from ..checks import Floats
+from ..libraries import load
 from .broad_phase import TooCrowded
 from .neighbours import Neighbours
 from .pushes import totals
@@ -73,8 +72,9 @@ def balance_energy(solids: Solids, before: Floats, pairs: np.ndarray, adjusted: 
     """
     count = solids.count
     a, b = pairs[:, pairs[1] < count]
-    links = coo_array((np.ones(a.size), (a, b)), shape=(count, count))
-    _, group = connected_components(links, directed=False)
+    feature = "a pile of discs, or an overlap,"
+    links = load("scipy.sparse", feature).coo_array((np.ones(a.size), (a, b)), shape=(count, count))
+    _, group = load("scipy.sparse.csgraph", feature).connected_components(links, directed=False)
     mass, velocity = solids.mass[:count], solids.velocity[:count]
     drift = (np.bincount(group, mass * velocity.real) / np.bincount(group, mass))[group]
     kinetic = np.bincount(group, mass * abs(velocity - drift) ** 2 / 2)

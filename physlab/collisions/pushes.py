@@ -7,10 +7,9 @@ Contacts that would pull then let go, those that would close join in, and it is 
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csc_array
-from scipy.sparse.linalg import splu
 
 from ..checks import Floats
+from ..libraries import load
 from ..vectors import dot
 
 _STIFFNESS = 1e8  # against the heaviest disc
@@ -95,6 +94,8 @@ def _damped(a: np.ndarray, b: np.ndarray, axis: np.ndarray, mass: Floats, moment
     share = np.array([axis.real, axis.imag, -axis.real * moves, -axis.imag * moves])
     rows, columns = (np.append(part, np.arange(size)) for part in np.broadcast_arrays(place[:, None], place))
     values = np.append(_STIFFNESS * share[:, None] * share, np.repeat(mass, 2))
+    feature = "a pile of discs"
+    csc_array, splu = load("scipy.sparse", feature).csc_array, load("scipy.sparse.linalg", feature).splu
     matrix = csc_array((values, (rows, columns)), shape=(size, size))
     solver = splu(matrix, "MMD_AT_PLUS_A", diag_pivot_thresh=0, options={"SymmetricMode": True})
     return np.append(solver.solve(momentum.view(float)).view(complex), 0)

@@ -1,4 +1,5 @@
 import math
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -6,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from physlab import Circle, overlapping_pairs, time_of_impact
+from physlab.collisions import broad_phase
 
 vectors = st.tuples(st.floats(-10, 10), st.floats(-10, 10))
 circles = st.builds(Circle, vectors, st.floats(0, 4))
@@ -42,8 +44,14 @@ def test_time_of_impact_is_symmetric_and_the_first_touch(a, velocity_a, b, veloc
         assert gap(time) < 1e-9
 
 
+either_search = pytest.mark.parametrize("most_without_trees", [1000, 0], ids=["along x", "trees"])
+
+
+@either_search
 @given(st.integers(0, 200), st.integers(0, 6), st.integers(0, 99))
-def test_overlapping_pairs_agrees_with_brute_force_for_very_mixed_radii(count, decades, seed):
+def test_overlapping_pairs_agrees_with_brute_force_for_very_mixed_radii(
+    most_without_trees, count, decades, seed
+):
     random = np.random.default_rng(seed)
     centers = random.integers(0, 40, (count, 2))  # whole numbers, so that some touch exactly or coincide
     radii = np.where(
@@ -57,8 +65,21 @@ def test_overlapping_pairs_agrees_with_brute_force_for_very_mixed_radii(count, d
         for j in np.flatnonzero(np.hypot(*(centers - centers[i]).T) <= radii + radii[i])
         if i < j
     ]
-    pairs = overlapping_pairs(centers, radii)
+    with mock.patch.object(broad_phase, "_MOST_WITHOUT_TREES", most_without_trees):
+        pairs = overlapping_pairs(centers, radii)
     assert pairs.shape == (len(expected), 2) and pairs.tolist() == expected
+
+
+@either_search
+@given(st.integers(1, 100), st.integers(0, 100), st.integers(0, 99))
+def test_a_search_round_points_misses_no_circle(most_without_trees, circles, points, seed):
+    random = np.random.default_rng(seed)
+    centers, places = (random.uniform(0, 40, (count, 2)) @ (1, 1j) for count in (circles, points))
+    radii, reach = (10 ** random.uniform(-2, 1, count) for count in (circles, points))
+    with mock.patch.object(broad_phase, "_MOST_WITHOUT_TREES", most_without_trees):
+        found = broad_phase.CircleSearch(centers, radii / 2).near(places, reach, radii, 10**6).T.tolist()
+    expected = np.argwhere(abs(places[:, None] - centers) <= reach[:, None] + radii).tolist()
+    assert len(set(map(tuple, found))) == len(found) and set(map(tuple, expected)) <= set(map(tuple, found))
 
 
 def test_one_giant_among_many_specks_is_no_crowd():
