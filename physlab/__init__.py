@@ -1,5 +1,8 @@
 """The physics of 2D games: aiming, collisions and flight. SI units, y up, angles anticlockwise from +x."""
 
+import importlib
+from typing import TYPE_CHECKING, Any
+
 from .aiming import aim_corrected, aim_octagon, aim_sqrt, aim_trig, octagon_error
 from .collisions.broad_phase import overlapping_pairs
 from .collisions.contact import Circle, Contact, collide, collide_point
@@ -15,11 +18,25 @@ from .flight.steppers import step_article_faulty, step_euler, step_rk4, step_sem
 from .flight.trajectory import Trajectory, launch
 from .games.bumpers import BumperGame, article_kick, true_bounce
 from .games.cannon import CannonGame
-from .tracks.fitting import Fit, fit_flight
-from .tracks.tables.reading import read_track
-from .tracks.track import Track, simulated_track
-from .tracks.video.simulated import simulated_video
-from .tracks.video.video import Video, read_video
+
+if TYPE_CHECKING:
+    from .tracks.fitting import Fit, fit_flight
+    from .tracks.tables.reading import read_track
+    from .tracks.track import Track, simulated_track
+    from .tracks.video.simulated import simulated_video
+    from .tracks.video.video import Video, read_video
+
+# Measuring takes as long to import as all the rest, and a game never uses it.
+_LOADED_ON_USE = {
+    "Fit": ".tracks.fitting",
+    "fit_flight": ".tracks.fitting",
+    "read_track": ".tracks.tables.reading",
+    "Track": ".tracks.track",
+    "simulated_track": ".tracks.track",
+    "simulated_video": ".tracks.video.simulated",
+    "Video": ".tracks.video.video",
+    "read_video": ".tracks.video.video",
+}
 
 __all__ = [
     "BODIES",
@@ -68,3 +85,13 @@ __all__ = [
     "time_of_impact",
     "true_bounce",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LOADED_ON_USE:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(importlib.import_module(_LOADED_ON_USE[name], __name__), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_LOADED_ON_USE})

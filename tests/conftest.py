@@ -20,7 +20,7 @@ def kernel():
 def execute(kernel, tmp_path):
     """Runs a notebook in a kernel that has forgotten its names but kept its libraries, which are slow to load."""
 
-    def execute(notebook, **options):
+    def execute(notebook, kernel=kernel, **options):
         forget = f"%reset -f\n__import__('os').chdir({str(tmp_path)!r})"
         notebook.cells.insert(0, nbformat.v4.new_code_cell(forget))
         client = NotebookClient(notebook, kernel, store_widget_state=False, **options)

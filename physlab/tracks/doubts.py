@@ -1,8 +1,8 @@
 """What a track cannot support, in plain words."""
 
 import numpy as np
-from scipy.special import stdtrit
 
+from ..libraries import load
 from .advice import Advice, Setting
 from .least_squares import VY, X0, G, K, L, Solution
 from .track import Track
@@ -12,6 +12,7 @@ _UNIT_SLIPS = {"feet": 0.3048, "inches": 0.0254, "centimetres": 0.01, "millimetr
 
 def margin(solution: Solution, parameter: int) -> float:
     """Half the width of the 95% interval."""
+    stdtrit = load("scipy.special", "fitting a flight").stdtrit
     return float(stdtrit(solution.freedom, 0.975) * np.sqrt(solution.covariance[parameter, parameter]))
 
 

@@ -4,11 +4,10 @@ import functools
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.integrate import solve_ivp
-from scipy.optimize import least_squares
 
 from ..checks import Floats
 from ..flight.bodies import drag
+from ..libraries import load
 from ..vectors import length
 from .track import Track
 
@@ -75,6 +74,7 @@ def paths(trials: Floats, t: Floats) -> Floats:
             raise _Runaway
         return change
 
+    solve_ivp = load("scipy.integrate", "fitting a flight").solve_ivp
     flight = solve_ivp(rates, (0, 1), trials[:G].ravel(), "DOP853", dense_output=True, rtol=1e-9, atol=1e-11)
     if not flight.success:
         raise _Runaway
@@ -116,7 +116,7 @@ def solve(track: Track, gravity: float | None, with_drag: bool, with_lift: bool 
         return misfits[:, 0], (up - down) / (2 * steps)
 
     with np.errstate(all="ignore"):
-        best = least_squares(
+        best = load("scipy.optimize", "fitting a flight").least_squares(
             lambda values: misfits_and_slopes(*values)[0],
             start[free],
             lambda values: misfits_and_slopes(*values)[1],

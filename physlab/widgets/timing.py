@@ -56,7 +56,9 @@ def time_broad_phase() -> Picture | Shown:
     graph.ticks = log_ticks(10 ** np.arange(1, 5)), log_ticks(10.0 ** np.arange(np.ceil(low), high))
     graph.key = [("╌ all pairs", palette.FORCE), ("━ broad phase (overlapping_pairs)", palette.SUBJECT)]
     for times, color in (every, palette.FORCE), (broad, palette.SUBJECT):
-        graph.line(points := np.log10([counts, times]).T, color, width=3, dashed=times is every)
+        graph.line(
+            points := np.log10(np.column_stack([counts, times])), color, width=3, dashed=times is every
+        )
         graph.dots(points, color)
     picture = painted(graph, "Time against number of circles, for all pairs and for the broad phase.")
     rows = zip(counts, every, broad, strict=True)

@@ -45,6 +45,7 @@ class VideoLab(FitLab):
         )
         self.controls["frame_rate"].tooltip = "The true frames a second. With 0, the video's own times count"
         self.track: Track | None = None
+        self._marking: Marking | None = None
         self._is_ours = False
         self._strobe: tuple[Any, np.ndarray] | None = None
         name = os.path.basename(video) if isinstance(video, str | os.PathLike) else "your video"
@@ -98,7 +99,7 @@ class VideoLab(FitLab):
 
     def _adopt(self, name: str, video: Video) -> None:
         self._source, self._failure = name, ""
-        self._marking: Marking | None = Marking(video)
+        self._marking = Marking(video)
         self.controls["frame"].value, self.controls["frame"].max = 0, max(len(video) - 1, 1)
 
     def _follow(self, name: str) -> None:

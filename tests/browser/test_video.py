@@ -63,13 +63,13 @@ def test_touch_and_keyboard(page, server):
     view = lab.open_view(page, server, "VideoLab()")
     mark(view, 360, (320, 150), (320, 330), (54, 231), touch=True)
     assert gravity(view) == pytest.approx(9.81, rel=0.01)
-    view.locator("canvas").focus()
+    view.locator("canvas").first.focus()
     for key in ".", ".", "x":
         page.keyboard.press(key)
     expect(lab.readout(view, "Marks")).to_have_text("3")
     lab.unfold(view).get_by_label("A click").select_option("marks this frame")
     lab.press(view, "Frame ▶")
-    view.locator("canvas").focus()
+    view.locator("canvas").first.focus()
     for key in "ArrowUp", "Space":
         page.keyboard.press(key)
     expect(lab.readout(view, "Marks")).to_have_text("4")

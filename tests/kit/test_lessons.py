@@ -4,6 +4,7 @@ import re
 
 import nbformat
 import pytest
+from jupyter_client import KernelManager
 
 from physlab.kit.course import lessons
 from physlab.kit.projector import for_projector
@@ -97,3 +98,35 @@ def test_any_cell_run_again_after_run_all_gives_what_it_gave(lesson, execute):
     assert [
         (old.source, said(new)) for old, new in zip(steady, again, strict=True) if said(old) != said(new)
     ] == []
+
+
+BLOCK = "import sys; sys.modules.update(dict.fromkeys(['scipy', 'matplotlib', 'PIL', 'av']))"
+PLAY_EVERY_VIEW = """
+for view in [value for value in Out.values() if hasattr(value, "readouts")]:
+    try:
+        view.step(20)
+    except ImportError as error:
+        assert "a pile of discs" in str(error)  # World's sparse solver
+"""
+
+
+@pytest.fixture(scope="module")
+def bare_kernel():
+    manager = KernelManager()
+    manager.start_kernel(extra_arguments=[f"--IPKernelApp.exec_lines={BLOCK}"])
+    yield manager
+    manager.shutdown_kernel(now=True)
+
+
+@pytest.mark.slow
+@pytest.mark.xdist_group("bare kernel")
+@pytest.mark.parametrize("lesson", [*lessons()[:7], lessons()[9]], ids=lambda path: path.stem)
+def test_a_lesson_runs_without_scipy_matplotlib_pillow_and_pyav(lesson, execute, bare_kernel):
+    notebook, saved = nbformat.read(lesson, 4), nbformat.read(lesson, 4)
+    feedback = "from physlab.exercises import check\ncheck('1.3', lambda angle, speed: (1, 2))"
+    notebook.cells += map(nbformat.v4.new_code_cell, [PLAY_EVERY_VIEW, feedback])
+    execute(notebook, bare_kernel)
+    text = str(notebook.cells)
+    assert "image/png" not in text and "'stderr'" not in text and "expected (0, 0), got (1, 2)" in text
+    assert text.count('class="physlab-saved"') == str(saved.cells).count('class="physlab-saved"')
+    assert ("needs SciPy" in text) == ("time_broad_phase()" in text)

@@ -5,6 +5,7 @@ import re
 import reprlib
 from typing import Any
 
+from ...libraries import load
 from .cells import LOOK_ALIKES, Row
 from .delimited import text_rows
 from .workbook import read_workbook
@@ -80,8 +81,7 @@ def _load(source: Any) -> bytes | str:
 
 
 def _decode(content: bytes) -> str:
-    import chardet
-
+    chardet = load("chardet", "reading a table from a file")
     # It would take old Mac line ends for proof of a Mac's code page, though any program may write them.
     encoding = chardet.detect(content.replace(b"\r", b"\n"), include_encodings=_ENCODINGS)["encoding"]
     if encoding is None:

@@ -5,6 +5,7 @@ import re
 import warnings
 import zipfile
 
+from ...libraries import load
 from .cells import LOOK_ALIKES, MOST_CELLS, TOO_WIDE, UNSAVED_FORMULA, Row, tidy
 
 _KINDS = {  # by a name in the archive
@@ -30,8 +31,7 @@ class _Refusal(ValueError):
 
 
 def read_workbook(content: bytes, most_bytes: int) -> dict[str, list[Row]]:
-    import openpyxl  # slow to load, and seldom needed
-
+    openpyxl = load("openpyxl", "reading a workbook")
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions that we do not read
             book = openpyxl.load_workbook(_slimmed(content, most_bytes), read_only=True, data_only=True)

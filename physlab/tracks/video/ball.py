@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import ndimage
 
 from ...checks import Floats
+from ...libraries import load
 from .patches import Patch, Scene, sides
 from .pictures import difference
 
@@ -77,6 +77,7 @@ def _second_colour(scene: Scene, picture: np.ndarray, patch: Patch) -> list[Floa
     """If the patch is only part of something round, the colour of the rest, unless that is a shadow."""
     column, row = round(patch.place.real), round(patch.place.imag)
     change = difference(picture, scene.room)
+    ndimage = load("scipy.ndimage", "following a ball")
     blobs, _ = ndimage.label(change > max(2 * scene.noise, 0.2 * change[row, column]))
     whole = blobs == (blobs[row, column] or -1)
     if not 1.3 * patch.area < whole.sum() < 6 * patch.area:

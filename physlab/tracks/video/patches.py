@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy import ndimage
 
 from ...checks import Floats
+from ...libraries import load
 from .pictures import difference
 
 _FAINTEST = 0.15  # the least share of a pixel that counts as covered, however blurred the ball is
@@ -42,6 +42,7 @@ class Scene(NamedTuple):
         if not room.size:
             return []
         # Only the parts that have changed are worth the arithmetic.
+        ndimage = load("scipy.ndimage", "following a ball")
         regions = ndimage.find_objects(ndimage.label(difference(picture, room) > self.noise)[0])
         regions = [box for box in regions if min(side.stop - side.start for side in box) >= least]
         regions.sort(key=lambda box: -min(side.stop - side.start for side in box))
@@ -67,6 +68,7 @@ class Scene(NamedTuple):
                 hidden | also_hidden,
             )
         # A shadow, a reflection or a hand covers less than the ball, so each blob is cut at half its own height.
+        ndimage = load("scipy.ndimage", "following a ball")
         smooth = ndimage.uniform_filter(cover, 3)
         blobs, _ = ndimage.label(smooth > _FAINTEST)
         heights = np.array(

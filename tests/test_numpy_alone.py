@@ -1,0 +1,128 @@
+"""What runs with NumPy alone, and what the other features say."""
+
+import importlib
+import inspect
+import math
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+import physlab as p
+
+OPTIONAL = ["scipy", "matplotlib", "PIL", "av", "openpyxl", "chardet", "psutil", "sympy", "ipywidgets"]
+
+
+def in_a_fresh_python(*functions, blocked):
+    """pytest's own process has loaded everything, so each function's source is run in another."""
+    lines = [
+        f"import sys; sys.modules.update(dict.fromkeys({blocked}))",
+        "import importlib, math, numpy as np, physlab as p, pytest",
+        "from pathlib import Path",
+        "from numpy.testing import assert_allclose",
+        *(f"{inspect.getsource(function)}\n{function.__name__}()" for function in functions),
+        f"assert not (loaded := [name for name in {OPTIONAL} if sys.modules.get(name)]), loaded",
+    ]
+    run = subprocess.run([sys.executable, "-c", "\n".join(lines)], capture_output=True, text=True)
+    assert run.returncode == 0, run.stderr
+
+
+def import_the_physics():
+    package = Path(p.__file__).parent
+    folders = [package / name for name in ("collisions", "flight", "games", "tracks")]
+    for path in [
+        *package.glob("[!_]*.py"),
+        *(path for folder in folders for path in folder.rglob("[!_]*.py")),
+    ]:
+        if path.name != "cli.py":
+            importlib.import_module(".".join(path.relative_to(package.parent).with_suffix("").parts))
+    assert all(getattr(p, name) for name in p.__all__)
+
+
+def aim_and_collide():
+    assert_allclose(p.aim_trig((0, 0), (3, 4), 10), (6, 8))
+    assert_allclose(p.lead_target((0, 0), (10, 0), (0, 3), 5), (4, 3))
+    assert p.collide(p.Circle((4, 3), 2), p.Circle((0, 0), 4)).depth == 1
+    row = np.c_[np.arange(1000), np.zeros(1000)]
+    assert p.overlapping_pairs(row, 0.5).tolist() == [[i, i + 1] for i in range(999)]
+
+
+def bounce_a_gas_among_pegs():
+    grid = np.mgrid[:20, :20].reshape(2, -1).T
+    pegs = [p.Wall(place, radius=0.05) for place in np.mgrid[:25, :25].reshape(2, -1).T]
+    velocities = np.random.default_rng(0).normal(0, 2, grid.shape)
+    world = p.World(grid + 0.5, velocities, 0.2, size=(25, 25), walls=pegs)
+    steps = [world.step(1 / 60) for _ in range(20)]
+    assert sum(map(len, steps)) > 20 and sum(len(hits.at_walls) for hits in steps) > 20
+    assert_allclose((world.velocities**2).sum(), (velocities**2).sum())
+
+
+def play_the_games():
+    bumpers = p.BumperGame()
+    for _ in range(60):
+        bumpers.tick()
+    assert bumpers.hit_count > 0
+
+    class NoPiles(p.CannonGame):
+        towers = ((32, 1),)
+
+    cannon = NoPiles()
+    for tick in range(20):
+        cannon.tick((20, 9), held=tick < 10)
+    assert cannon.shots_fired == 1 and cannon.world.positions[1, 0] > 3
+
+
+def fly_with_drag():
+    ball = p.BODIES["baseball"]
+    k = p.drag_factor(ball)
+    top = math.log1p(k * 40**2 / 9.81) / (2 * k)
+    assert_allclose(p.launch(40, 90, body=ball).max_height, top, rtol=1e-9)
+    assert round(p.best_angle(40, 0, ball), 1) == 40.9
+    flight = p.launch(40, 25, body=ball)
+    assert_allclose(p.launch_angles(40, flight.position(1), 0, ball)[0], 25)
+
+    start, pool = ((0, 0), flight.velocity(0)), p.ProjectilePool(1, ball)
+    assert_allclose(p.step_rk4(*start, 0.05, ball)[0], flight.position(0.05), rtol=1e-6)
+    shot = pool.fire(*start)
+    pool.step(0.05)
+    assert_allclose(pool.positions(shot), flight.position(0.05), rtol=1e-3)
+    cache = p.TrajectoryCache((39, 41), (24, 26), 0, ball)
+    assert_allclose(cache.position(40, 25, 1), flight.position(1), rtol=1e-2)
+
+
+def ask_for_the_rest():
+    pile = p.World([(1, 1), (1, 3)], (0, 0), 1, restitution=0, gravity=9.81, size=(2, 9))
+    video = p.simulated_video()
+    row, column = np.argwhere(video.frame(6)[..., 2] == 20).mean(axis=0)  # only the ball has so little blue
+    for words, feature in [
+        ("spin.* needs SciPy", lambda: p.launch(40, 30, body=p.BODIES["golf ball"], spin_rpm=3000)),
+        ("law of your own needs SciPy", lambda: p.best_angle(9, acceleration=lambda t, at, v: (0, -9.81))),
+        ("fitting a flight needs SciPy", lambda: p.fit_flight(p.simulated_track())),
+        ("following a ball needs SciPy", lambda: video.follow(6, (column, row), 0.01)),
+        ("pile of discs needs SciPy", lambda: pile.step(1 / 60)),
+        ("an overlap, needs SciPy", lambda: p.World([(0, 0), (1, 0)], (0, 0), 1).step(1)),
+        ("large crowd .* needs SciPy", lambda: p.overlapping_pairs(np.zeros((1001, 2)), 1)),
+        ("workbook needs openpyxl", lambda: p.read_track(b"PK\x03\x04")),
+        ("from a file needs chardet", lambda: p.read_track("t,höhe\n0,1\n".encode("cp1252"))),
+        ("video files need PyAV", lambda: p.read_video(b"\0\0\0\x18ftypmp42")),
+    ]:
+        with pytest.raises(ImportError, match=f"{words}.*pip install"):
+            feature()
+
+
+CORE = [import_the_physics, aim_and_collide, bounce_a_gas_among_pegs, play_the_games, fly_with_drag]
+
+
+def test_the_core_runs_and_the_rest_says_what_it_needs():
+    in_a_fresh_python(*CORE, ask_for_the_rest, blocked=OPTIONAL)
+
+
+def test_the_core_loads_no_other_library_where_they_are_installed():
+    in_a_fresh_python(*CORE, blocked=[])
+
+
+def test_names_that_load_on_use_are_listed_like_any_other():
+    assert set(p.__all__) <= set(dir(p)) and not hasattr(p, "no_such_name")
