@@ -51,7 +51,7 @@ def hitting_angles(fire: Gun, speed: float, start: complex, target: complex) -> 
     def hits_near(angles: Floats, times: Floats, first_turn: float) -> list[Hit]:
         return [
             (miss, angle, t)
-            for miss, angle, t in _home_in(fire, target, angles, times, first_turn, tolerance / 1000)
+            for miss, angle, t in _home_in(fire, start, target, angles, times, first_turn, tolerance / 1000)
             if miss <= tolerance and (distance or t * speed > 100 * tolerance)  # leaving it is not hitting it
         ]
 
@@ -95,7 +95,7 @@ def _twins(fire: Gun, hits: list[Hit]) -> tuple[Floats, Floats]:
 
 
 def _home_in(
-    fire: Gun, target: complex, first: Floats, t: Floats, first_turn: float, precision: float
+    fire: Gun, start: complex, target: complex, first: Floats, t: Floats, first_turn: float, precision: float
 ) -> list[Hit]:
     """The secant method, on how far to one side each flight passes. Returns every pass that it tried."""
     tried: list[Hit] = []
@@ -109,6 +109,9 @@ def _home_in(
         if attempt:
             change = np.where(side == last_side, np.inf, last_side - side)
             turn = np.clip(turn * side / change, -_SPACING, _SPACING)
+        if not start.imag:  # a level shot from the ground points at any target there, yet never flies
+            to_level = 180 * np.round(angle / 180) - angle
+            turn = np.where(turn * to_level > 0.99 * to_level**2, 0.99 * to_level, turn)
         is_improving = (miss < least) | (attempt <= 5)
         is_own_pass = abs(angle + turn - first) <= 1.5 * _SPACING  # further off, another shot has it
         go_on = (miss > precision) & (turn != 0) & is_improving & is_own_pass

@@ -77,6 +77,12 @@ def test_both_hits_are_found_beside_a_steep_apex(angle, share):
     assert_allclose(launch_angles(8, target, 0, FEATHERWEIGHT_DRAG), launch_angles(8, target), atol=1e-4)
 
 
+@pytest.mark.parametrize("angle", [1e-4, 180 - 1e-4])
+def test_a_shot_that_barely_leaves_the_ground_is_found(angle):
+    target = (launch(150, angle, 0, BASEBALL).range, 0)
+    assert launch_angles(150, target, 0, BASEBALL)[0] == pytest.approx(angle, abs=1e-7)
+
+
 @given(st.floats(0.1, 100), st.floats(-300, 300), st.floats(0, 100), st.floats(0, 100))
 def test_in_a_vacuum_everything_under_the_envelope_is_hit(speed, x, y, height):
     found = launch_angles(speed, (x, y), height)
