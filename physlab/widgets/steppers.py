@@ -45,7 +45,9 @@ class StepperLab(LiveCanvas):
         true_path = as_pairs(Path.of(true_throw(body), 81).places)
         reach, top = true_path.max(axis=0)
         scenery.landscape(screen, -0.15 * reach, 1.15 * reach, 1.4 * top)
-        screen.fill(-0.15 * reach, -0.13 * reach, 1.15 * reach, 1.4 * top)  # a faulty path goes under the ground
+        screen.fill(
+            -0.15 * reach, -0.13 * reach, 1.15 * reach, 1.4 * top
+        )  # a faulty path goes under the ground
         screen.axis_labels, screen.side = ("x (m)", "y (m)"), 0.38
         screen.key = [("╌ true path", palette.IDEAL)]
         graph = screen.panel("Error after 1 s (m)", (-0.07, -11, 1.85, 4), ("frames a second", ""))
