@@ -66,13 +66,10 @@ def play_the_games():
         bumpers.tick()
     assert bumpers.hit_count > 0
 
-    class NoPiles(p.CannonGame):
-        towers = ((32, 1),)
-
-    cannon = NoPiles()
+    cannon = p.CannonGame()
     for tick in range(20):
         cannon.tick((20, 9), held=tick < 10)
-    assert cannon.shots_fired == 1 and cannon.world.positions[1, 0] > 3
+    assert cannon.shots_fired == 1 and cannon.world.positions[-1, 0] > 3
 
 
 def fly_with_drag():
@@ -94,7 +91,7 @@ def fly_with_drag():
 
 
 def ask_for_the_rest():
-    pile = p.World([(1, 1), (1, 3)], (0, 0), 1, restitution=0, gravity=9.81, size=(2, 9))
+    pile = p.World([(1, y) for y in range(1, 140, 2)], (0, 0), 1, restitution=0, gravity=9.81, size=(2, 200))
     video = p.simulated_video()
     row, column = np.argwhere(video.frame(6)[..., 2] == 20).mean(axis=0)  # only the ball has so little blue
     for words, feature in [
@@ -102,8 +99,7 @@ def ask_for_the_rest():
         ("law of your own needs SciPy", lambda: p.best_angle(9, acceleration=lambda t, at, v: (0, -9.81))),
         ("fitting a flight needs SciPy", lambda: p.fit_flight(p.simulated_track())),
         ("following a ball needs SciPy", lambda: video.follow(6, (column, row), 0.01)),
-        ("pile of discs needs SciPy", lambda: pile.step(1 / 60)),
-        ("an overlap, needs SciPy", lambda: p.World([(0, 0), (1, 0)], (0, 0), 1).step(1)),
+        ("large pile of discs needs SciPy", lambda: pile.step(1 / 60)),
         ("large crowd .* needs SciPy", lambda: p.overlapping_pairs(np.zeros((1001, 2)), 1)),
         ("workbook needs openpyxl", lambda: p.read_track(b"PK\x03\x04")),
         ("from a file needs chardet", lambda: p.read_track("t,höhe\n0,1\n".encode("cp1252"))),

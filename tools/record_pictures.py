@@ -52,8 +52,5 @@ with lab_and_browser() as (server, browser):
             mark(view, 360, (320, 150), (320, 330), (54, 231))
             page.mouse.move(0, 0)
         page.wait_for_timeout(2000)
-        sheet.paste(
-            photo(view).crop((0, 0, 820, 462)) if "Video" in source else photo(view),
-            (n % 2 * 850, n // 2 * 575),
-        )
+        sheet.paste(photo(view), (n % 2 * 850, n // 2 * 575))
     sheet.quantize(128, Image.Quantize.FASTOCTREE).save(DOCS / "labs.png", optimize=True)

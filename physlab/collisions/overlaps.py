@@ -3,7 +3,6 @@
 import numpy as np
 
 from ..checks import Floats
-from ..libraries import load
 from .broad_phase import TooCrowded
 from .neighbours import Neighbours
 from .pushes import totals
@@ -64,6 +63,16 @@ def _at_most(vectors: np.ndarray, lengths: Floats) -> np.ndarray:
     return vectors * np.minimum(lengths / (abs(vectors) + 1e-200), 1)
 
 
+def _groups(a: np.ndarray, b: np.ndarray, count: int) -> np.ndarray:
+    """For each disc, the number of the group that these pairs join it to."""
+    leader = np.arange(count)
+    while (leader[a] != leader[b]).any():
+        np.minimum.at(leader, np.maximum(leader[a], leader[b]), np.minimum(leader[a], leader[b]))
+        while (leader[leader] != leader).any():
+            leader = leader[leader]
+    return np.unique(leader, return_inverse=True)[1]
+
+
 def balance_energy(solids: Solids, before: Floats, pairs: np.ndarray, adjusted: np.ndarray) -> None:
     """Holding and shoving move discs without the exact help of gravity, so their energy is put right here.
 
@@ -72,9 +81,7 @@ def balance_energy(solids: Solids, before: Floats, pairs: np.ndarray, adjusted: 
     """
     count = solids.count
     a, b = pairs[:, pairs[1] < count]
-    feature = "a pile of discs, or an overlap,"
-    links = load("scipy.sparse", feature).coo_array((np.ones(a.size), (a, b)), shape=(count, count))
-    _, group = load("scipy.sparse.csgraph", feature).connected_components(links, directed=False)
+    group = _groups(a, b, count)
     mass, velocity = solids.mass[:count], solids.velocity[:count]
     drift = (np.bincount(group, mass * velocity.real) / np.bincount(group, mass))[group]
     kinetic = np.bincount(group, mass * abs(velocity - drift) ** 2 / 2)

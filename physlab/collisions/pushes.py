@@ -14,6 +14,7 @@ from ..vectors import dot
 
 _STIFFNESS = 1e8  # against the heaviest disc
 _LIGHTEST = 1e-5  # against the same: any lighter, and rounding would swamp it
+_MOST_DENSE = 120  # unknowns, two for each disc. So small a pile needs no sparse solver, and no SciPy
 MOST_PASSES = 8
 _PASSES_THAT_LET_GO = 4  # after these, contacts only join, so that it cannot go round in circles
 
@@ -94,7 +95,10 @@ def _damped(a: np.ndarray, b: np.ndarray, axis: np.ndarray, mass: Floats, moment
     share = np.array([axis.real, axis.imag, -axis.real * moves, -axis.imag * moves])
     rows, columns = (np.append(part, np.arange(size)) for part in np.broadcast_arrays(place[:, None], place))
     values = np.append(_STIFFNESS * share[:, None] * share, np.repeat(mass, 2))
-    feature = "a pile of discs"
+    if size <= _MOST_DENSE:
+        dense = np.bincount(rows * size + columns, values, size**2).reshape(size, size)
+        return np.append(np.linalg.solve(dense, momentum.view(float)).view(complex), 0)
+    feature = "a large pile of discs"
     csc_array, splu = load("scipy.sparse", feature).csc_array, load("scipy.sparse.linalg", feature).splu
     matrix = csc_array((values, (rows, columns)), shape=(size, size))
     solver = splu(matrix, "MMD_AT_PLUS_A", diag_pivot_thresh=0, options={"SymmetricMode": True})

@@ -101,13 +101,7 @@ def test_any_cell_run_again_after_run_all_gives_what_it_gave(lesson, execute):
 
 
 BLOCK = "import sys; sys.modules.update(dict.fromkeys(['scipy', 'matplotlib', 'PIL', 'av']))"
-PLAY_EVERY_VIEW = """
-for view in [value for value in Out.values() if hasattr(value, "readouts")]:
-    try:
-        view.step(20)
-    except ImportError as error:
-        assert "a pile of discs" in str(error)  # World's sparse solver
-"""
+PLAY_EVERY_VIEW = "[view.step(60) for view in list(Out.values()) if hasattr(view, 'readouts')]"
 
 
 @pytest.fixture(scope="module")

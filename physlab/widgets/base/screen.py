@@ -14,7 +14,7 @@ MOST_READOUTS = 24
 MOST_GRAPHS = 4
 GRAPH_SECONDS = 5
 STILL_WIDTH, STILL_HEIGHT = 900, 420
-STILL_MARGINS = 62, 44, 12, 8  # round numbered axes: left, bottom, right, top
+STILL_MARGINS = 62, 44, 16, 8  # round numbered axes: left, bottom, right, top
 
 
 class Screen(Drawing):

@@ -69,13 +69,21 @@ def _paint(axes: Axes, drawing: Drawing, size: np.ndarray, centred: bool) -> Non
         ylim=(low[1], low[1] + span[1]),
         facecolor=drawing.background or "white",
     )
-    axes.set_title(drawing.caption, size=11, pad=4, loc="left", parse_math=False)
+    axes.set_title(
+        drawing.caption,
+        size=11,
+        pad=4,
+        loc="left",
+        x=-50 / size[0] * bool(drawing.axis_labels),
+        parse_math=False,
+    )
     axes.spines[:].set_visible(False)
     if drawing.axis_labels:
         axes.set_xlabel(drawing.axis_labels[0], size=11, labelpad=2)
         axes.set_ylabel(drawing.axis_labels[1], size=11, labelpad=2)
         axes.tick_params(labelsize=10, length=0)
-        axes.locator_params(nbins="auto" if drawing.to_scale else 4, steps=[1, 2, 5, 10])
+        for name, pixels, spacing in ("x", size[0], 50), ("y", size[1], 50 if drawing.to_scale else 28):
+            axes.locator_params(name, nbins=max(int(pixels / spacing), 2), steps=[1, 2, 5, 10])
         for axis, ticks in zip((axes.xaxis, axes.yaxis), drawing.ticks, strict=True):
             if ticks is not None:
                 axis.set_ticks([place for place, _ in ticks], [label for _, label in ticks])
