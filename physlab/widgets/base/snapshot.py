@@ -82,8 +82,9 @@ def _paint(axes: Axes, drawing: Drawing, size: np.ndarray, centred: bool) -> Non
         axes.set_xlabel(drawing.axis_labels[0], size=11, labelpad=2)
         axes.set_ylabel(drawing.axis_labels[1], size=11, labelpad=2)
         axes.tick_params(labelsize=10, length=0)
-        for name, pixels, spacing in ("x", size[0], 50), ("y", size[1], 50 if drawing.to_scale else 28):
-            axes.locator_params(name, nbins=max(int(pixels / spacing), 2), steps=[1, 2, 5, 10])
+        rows = size[1] / (50 if drawing.to_scale else 28)
+        axes.locator_params("x", nbins=max(int(size[0] / 50), 2), steps=[1, 2, 5, 10])
+        axes.locator_params("y", nbins=max(int(rows), 2), steps=[1, 2, 5, 10])
         for axis, ticks in zip((axes.xaxis, axes.yaxis), drawing.ticks, strict=True):
             if ticks is not None:
                 axis.set_ticks([place for place, _ in ticks], [label for _, label in ticks])
