@@ -27,7 +27,7 @@ def as_complex(pairs: Floats) -> np.ndarray:
 
 
 def as_pairs(vectors: np.ndarray) -> Floats:
-    return np.stack([vectors.real, vectors.imag], axis=-1)
+    return np.array(vectors, dtype=complex, order="C")[..., None].view(float)
 
 
 def dot(a: np.ndarray, b: np.ndarray) -> Floats:

@@ -7,9 +7,11 @@ as soon as it is moving further in. Misses give NaN on the way, so callers turn 
 import numpy as np
 
 from ..checks import Floats
-from ..vectors import dot
+from ..vectors import dot, nearest_on_segment
+from .broad_phase import TooCrowded
 
 _MOST_ADVANCES = 50
+_MOST_LOOKS = 1_000_000
 _SEAM = 1e-9  # of the reach: how far a face and its round ends overlap, so that nothing slips between them
 _GRAZE = 5e-7  # of the reach: a path that dips no deeper misses. That takes a disc smoothly over a joint
 
@@ -47,6 +49,29 @@ def time_to_segment(
     on_the_part = [x[0] <= seam, x[1] >= length - seam, *((x[2:] >= -seam) & (x[2:] <= length + seam))]
     time[long] = np.where(on_the_part, t, np.inf).min(axis=0)
     return time
+
+
+def time_to_swinging_segment(
+    path: np.ndarray, span: np.ndarray, swing: np.ndarray, reach: Floats, limit: Floats
+) -> Floats:
+    """The same where the span changes by `swing` each second. `path` is the offset, velocity and pull.
+
+    No formula gives this time, so it looks eight times for each reach of travel, and then ever more closely.
+    """
+    offset, velocity, pull = path
+    travel = (abs(velocity) + abs(pull) * limit + abs(swing)) * limit
+    looks = 2 + int(8 * (travel / reach).max())
+    if looks * reach.size > _MOST_LOOKS:
+        raise TooCrowded
+    start, step, entries = np.zeros(reach.size), limit, []
+    for count in looks, 32, 32, 32, 32, 32:
+        step = step / count
+        t = start + np.arange(count + 1)[:, None] * step
+        point, segment = offset + (velocity + pull * t / 2) * t, span + swing * t
+        gap = abs(point - nearest_on_segment(segment, point)) - reach
+        entries.append(gap[1:] < np.minimum(gap[:-1], 0))
+        start = start + entries[-1].argmax(axis=0) * step
+    return np.where(entries[0].any(axis=0), start + step, np.inf)
 
 
 def time_to_slide_off(

@@ -23,11 +23,16 @@ class Neighbours:
             solids.radius[:count],
         )
         self._most_pairs = 2_000_000 + 20 * count
+        if count * solids.radius.size <= _FEW**2:
+            self.first, self.second = _all_pairs(count, solids.radius.size)
+            self._leash = np.full(count, np.inf)
+            return
         speed = abs(solids.velocity[:count])
         # One leash for all but the fastest, since a search costs as much as if all had the longest.
         self._leash = duration * (2.3 * speed.mean() + solids.gravity * duration) + 0.05 * self._radius
+        self._wall_travel = solids.wall_speeds * duration
         if count <= _FEW:
-            self.first, self.second = _all_pairs(count)
+            self.first, self.second = _all_pairs(count, count)
         else:
             self.first, self.second = self._search.touching(self._most_pairs)
         self._add(*self._walls_beyond(np.arange(count), np.full(count, -np.inf)))
@@ -68,7 +73,8 @@ class Neighbours:
         """The pairs of a disc and a wall that is within its reach, but beyond its old one."""
         solids, start, reach = self._solids, self._start[which], self._radius[which] + self._leash[which]
         half = solids.span[solids.count :] / 2
-        middle, thickness = solids.position[solids.count :] + half, solids.radius[solids.count :]
+        middle = solids.position[solids.count :] + half
+        thickness = solids.radius[solids.count :] + self._wall_travel
         if half.size <= _FEW or which.size * half.size <= _FEW_BOXES:
             across = abs(start.real - middle.real[:, None]) - reach <= (abs(half.real) + thickness)[:, None]
             up = abs(start.imag - middle.imag[:, None]) - reach <= (abs(half.imag) + thickness)[:, None]
@@ -87,6 +93,6 @@ class Neighbours:
         return CircleSearch(self._start, self._radius + self._leash)
 
 
-@functools.cache
-def _all_pairs(count: int) -> tuple[np.ndarray, ...]:
-    return np.triu_indices(count, 1)
+@functools.lru_cache(32)
+def _all_pairs(discs: int, solids: int) -> tuple[np.ndarray, ...]:
+    return np.triu_indices(discs, 1, solids)

@@ -9,11 +9,10 @@ from .solids import Solids
 class Paths:
     """origin + velocity t + pull t² / 2, with t counted from the start of the stretch."""
 
-    def __init__(self, solids: Solids, held: np.ndarray) -> None:
-        self._origin, self._velocity = solids.position.copy(), solids.velocity.copy()
-        self.free_pull = np.where(held | np.isinf(solids.mass), 0, -1j * solids.gravity)
-        self._pull = self.free_pull.copy()
-        self._curved = bool(self._pull.any())
+    def __init__(self, solids: Solids, velocity: np.ndarray, steady: np.ndarray) -> None:
+        self._origin, self._velocity = solids.position.copy(), velocity.copy()
+        self._pull = np.where(steady, 0, -1j * solids.gravity)
+        self._curved = solids.gravity > 0
         self.clock = np.zeros(self._origin.size)  # the time of each disc's last event
 
     def at(self, which: np.ndarray | slice, t: Floats | float) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -26,7 +25,7 @@ class Paths:
         pull = self._pull[a] - self._pull[b] if self._curved else np.zeros(a.size, dtype=complex)
         return self._carried(origin, velocity, pull, t)
 
-    def kick(self, which: np.ndarray, t: Floats, change: np.ndarray | float, pull: np.ndarray) -> None:
+    def kick(self, which: np.ndarray, t: Floats, change: np.ndarray | float, pull: np.ndarray | complex) -> None:
         """Change these discs' velocities at time t, and give them a new pull from then on."""
         more_pull = pull - self._pull[which]
         self._origin[which] += (more_pull * t / 2 - change) * t

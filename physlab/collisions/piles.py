@@ -1,90 +1,103 @@
-"""Lasting contact that hits cannot describe: discs that lie on each other, or are wedged between walls.
+"""Which discs are in piles: groups in lasting contact, which hits cannot describe."""
 
-Their contacts are solved together at the start of a stretch. The discs that they hold then move steadily.
-"""
-
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
+from ..checks import Floats
 from ..vectors import dot
 from .neighbours import Neighbours
-from .pushes import Contacts, least_pushes
 from .solids import Solids
 
-_MOST_CONTACTS_A_DISC = 8  # beyond this it is a heap of overlaps, and no pile
-_NO_GAP = (
-    1e-4  # of a radius. Where more discs touch than are needed, smaller gaps only make the solver dither
-)
+_MOST_PAIRS_A_DISC = 20  # beyond this it is a heap of overlaps, and no pile
+_TOUCHING = 0.05  # of a radius
 
 
-def _none() -> np.ndarray:
-    return np.empty(0, dtype=np.int64)
+class Lasting(NamedTuple):
+    """The pairs that a stretch left pressed together, and the force in each. A jam has had none yet.
+
+    b counts walls from -1 down, so that it holds when discs are added. A stale pair only sends discs to the solver.
+    """
+
+    a: np.ndarray = np.empty(0, dtype=int)
+    b: np.ndarray = np.empty(0, dtype=int)
+    force: np.ndarray = np.empty(0, dtype=complex)
+
+    def among(self, keep: np.ndarray) -> "Lasting":
+        """The same, once only these discs are left."""
+        index = keep.cumsum() - 1
+        pair = self.b >= 0
+        kept = keep[self.a] & keep[self.b * pair + self.a * ~pair]
+        return Lasting(index[self.a][kept], np.where(pair, index[self.b * pair], self.b)[kept], self.force[kept])
 
 
-@dataclass
-class Memory:
-    """What the last stretch found, as keys of pairs. A key that has gone stale costs one soft hit its bounce."""
+class Piles(NamedTuple):
+    """Every pair that could touch in each pile."""
 
-    pressed: np.ndarray = field(default_factory=_none)
-    slack: np.ndarray = field(default_factory=_none)
-    jammed: np.ndarray = field(default_factory=_none)
-
-
-@dataclass
-class Piles:
-    held: np.ndarray  # for each solid
-    rows: np.ndarray = field(default_factory=_none)  # the pairs that hold them
-    slack_rows: np.ndarray = field(default_factory=_none)  # those that touch, and bear nothing
+    a: np.ndarray
+    b: np.ndarray
+    group: np.ndarray  # the pile's number
+    force: np.ndarray
+    soft: Floats  # the closing speed up to which it is no hit
 
 
-def hold_piles(solids: Solids, near: Neighbours, duration: float, memory: Memory) -> Piles:
-    """Give the discs in piles the velocities that keep them from sinking into each other."""
-    rows = _resting_rows(solids, near, duration, memory)
-    if not 0 < rows.size <= _MOST_CONTACTS_A_DISC * solids.count:
-        return Piles(np.zeros(solids.radius.size, dtype=bool))
-    a, b = near.first[rows], near.second[rows]
-    gap, normal = solids.contacts(a, b)
-    contacts = Contacts(
-        a,
-        b,
-        normal,
-        np.where(gap > _NO_GAP * solids.radius[a], gap, 0) / duration,
-        np.where(b < solids.count, 0, solids.friction),
+def remember(solids: Solids, a: np.ndarray, b: np.ndarray, force: np.ndarray) -> Lasting:
+    return Lasting(a, np.where(b < solids.count, b, solids.count - 1 - b), force)
+
+
+def find_piles(solids: Solids, near: Neighbours, duration: float, lasting: Lasting) -> Piles | None:
+    """A pile takes in all that could touch it. One that is about to be struck hard is left to the sweep."""
+    if not lasting.a.size:
+        return None
+    a, b, fall = near.first, near.second, solids.gravity * duration
+    speed = np.append(abs(solids.velocity[: solids.count]) + fall, solids.wall_speeds)
+    could_touch = solids.gaps(a, b) < (speed[a] + speed[b]) * duration + 4 * _TOUCHING * solids.radius[a]
+    a, b = a[could_touch], b[could_touch]
+    if not 0 < a.size <= _MOST_PAIRS_A_DISC * solids.count:
+        return None
+    gap, normal, swing = solids.contacts(a, b)
+    closing = -dot(solids.velocity[a] - solids.velocity[b] - swing, normal)
+    pressed, force = _recall(remember(solids, a, b, np.empty(0)), lasting)
+    pressed &= gap < _TOUCHING * solids.radius[a]
+
+    soft = np.where(pressed, 3, solids.softness) * fall + 1e-9 * speed.max()
+    hard = (closing > soft) & (closing * duration > gap)
+    jammed = hard & pressed & (force == 0)
+    # The solver's bounces are rough, so it gets none at restitution 1, and none that could skip a disc.
+    roughest = min(20 * (1 - solids.restitution), 1) * 2 * solids.radius[a] / duration
+    group = _groups(a[b < solids.count], b[b < solids.count], solids.count)[a]
+
+    def anywhere(marked: np.ndarray) -> np.ndarray:
+        return np.bincount(group, marked)[group] > 0
+
+    beyond_the_sweep = (b < solids.count) | (solids.swing[b] != 0) | _wedged(a, normal * pressed)
+    held = anywhere(pressed & beyond_the_sweep) & ~anywhere(hard & (closing > roughest)) | anywhere(jammed)
+    if not held.any():
+        return None
+    return Piles(a[held], b[held], group[held], (force * pressed)[held], np.where(jammed, np.inf, soft)[held])
+
+
+def _recall(pairs: Lasting, lasting: Lasting) -> tuple[np.ndarray, np.ndarray]:
+    """Whether each pair is among the lasting ones, and its force."""
+    wanted, known = (
+        np.minimum(a, b).astype(np.int64) * 2**32 + np.maximum(a, b) for a, b, _ in (pairs, lasting)
     )
-    falling = solids.velocity - 1j * solids.gravity * duration
-    guess = ~np.isin(solids.keys(a, b), memory.slack)
-    pushing, velocity = least_pushes(contacts, falling, solids.mass, guess)
-    held = _in_a_pile(solids, a[pushing], b[pushing], normal[pushing])
-    solids.velocity[held] = velocity[held]
-    return Piles(held, rows[pushing & held[a]], rows[~pushing])
+    order = known.argsort()
+    place = order.take(known[order].searchsorted(wanted), mode="clip")
+    return known[place] == wanted, lasting.force[place]
 
 
-def _resting_rows(solids: Solids, near: Neighbours, duration: float, memory: Memory) -> np.ndarray:
-    """The pairs that touch and stay so. One that closes is a hit, unless it was pressed together before."""
-    fall = solids.gravity * duration
-    if fall * duration < 1e-200 and not memory.jammed.size:
-        return _none()
-    a, b = near.first, near.second
-    (gap, normal), keys = solids.contacts(a, b), solids.keys(a, b)
-    parting = dot(solids.velocity[a] - solids.velocity[b], normal)
-    stays = (
-        np.maximum(parting, 0) ** 2 + 2 * solids.gravity * np.maximum(gap, 0)
-        <= (2 * solids.softness * fall) ** 2
-    )
-    rows = np.flatnonzero(stays & (parting >= -3 * fall) & (fall > 0))
-    rows = rows[(parting[rows] >= -1e-5 * fall) | np.isin(keys[rows], memory.pressed)]
-    if memory.jammed.size:
-        rows = np.union1d(rows, np.flatnonzero(np.isin(keys, memory.jammed)))
-    elif not (b[rows] >= solids.count).any():
-        return _none()  # they all fall together
-    return rows[_in_a_pile(solids, a[rows], b[rows], normal[rows])[a[rows]]]
+def _wedged(a: np.ndarray, normal: np.ndarray) -> np.ndarray:
+    """Whether each a is pushed in more than one direction. If not, the sweep slides it exactly."""
+    together = np.hypot(np.bincount(a, normal.real), np.bincount(a, normal.imag))
+    return (together < np.bincount(a, abs(normal)) - 1e-6)[a]
 
 
-def _in_a_pile(solids: Solids, a: np.ndarray, b: np.ndarray, normal: np.ndarray) -> np.ndarray:
-    """Which discs touch another, or walls that face different ways. The sweep slides the rest exactly."""
-    size, pair = solids.radius.size, b < solids.count
-    facing = np.hypot(np.bincount(a, normal.real, size), np.bincount(a, normal.imag, size))
-    piled = facing < np.bincount(a, minlength=size) - 1e-6
-    piled[a[pair]] = piled[b[pair]] = True
-    return piled
+def _groups(a: np.ndarray, b: np.ndarray, count: int) -> np.ndarray:
+    """For each disc, the first of the discs that these pairs join it to."""
+    leader = np.arange(count)
+    while (leader[a] != leader[b]).any():
+        np.minimum.at(leader, np.maximum(leader[a], leader[b]), np.minimum(leader[a], leader[b]))
+        while (leader[leader] != leader).any():
+            leader = leader[leader]
+    return leader

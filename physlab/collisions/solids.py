@@ -5,35 +5,49 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..checks import Floats
-from ..vectors import direction, nearest_on_segment
+from ..vectors import cross, direction, nearest_on_segment
 
 
 @dataclass(kw_only=True)
 class Solids:
     """The discs, and then the walls. Each is the segment from `position` along `span`, thickened by `radius`.
 
-    A disc has no span, and a wall has no velocity and endless mass. In a pair (a, b), a is always a disc.
+    A disc has no span, and a wall has endless mass. In a pair (a, b), a is always a disc.
     """
 
     count: int  # of discs
     position: np.ndarray
     velocity: np.ndarray
     span: np.ndarray
+    swing: np.ndarray  # how quickly the span changes, for a wall that turns or stretches
     radius: Floats
     mass: Floats
     restitution: float
     gravity: float
     friction: float
 
-    def offsets(self, from_start: np.ndarray, b: np.ndarray) -> np.ndarray:
-        """Offsets from the nearest point of each b, given those from its position."""
-        if not (walls := np.flatnonzero(b >= self.count)).size:
+    def __post_init__(self) -> None:
+        velocity, swing = self.velocity[self.count :], self.swing[self.count :]
+        self.wall_speeds = np.maximum(abs(velocity), abs(velocity + swing))
+        self.has_swing = bool(np.count_nonzero(swing))
+
+    def offsets(self, from_start: np.ndarray, b: np.ndarray, t: Floats | float = 0) -> np.ndarray:
+        """Offsets from the nearest point of each b at time t, given those from its position."""
+        if not (walls := (b >= self.count).nonzero()[0]).size:
             return from_start
-        offsets, span = from_start.copy(), self.span[b[walls]]
-        away = from_start[walls] - nearest_on_segment(span, from_start[walls])
+        offsets, point = from_start.copy(), from_start[walls]
+        span = (self.span[b] + self.swing[b] * t)[walls] if self.has_swing else self.span[b[walls]]
+        away = point - nearest_on_segment(span, point)
         # A centre that lies right on a wall must leave across it.
         offsets[walls] = np.where(abs(away) > 1e-15 * abs(span), away, 1e-15j * span)
         return offsets
+
+    def swings(self, from_start: np.ndarray, b: np.ndarray, t: Floats | float = 0) -> np.ndarray | float:
+        """The velocity of that nearest point, less the velocity of b's position."""
+        if not self.has_swing:
+            return 0
+        span = self.span[b] + self.swing[b] * t
+        return abs(nearest_on_segment(span, from_start)) / (abs(span) + 1e-200) * self.swing[b]
 
     def reach(self, a: np.ndarray, b: np.ndarray) -> Floats:
         return self.radius.take(a) + self.radius.take(b)
@@ -42,23 +56,30 @@ class Solids:
         """The room between each pair, which is negative for an overlap."""
         return abs(self.offsets(self.position.take(a) - self.position.take(b), b)) - self.reach(a, b)
 
-    def contacts(self, a: np.ndarray, b: np.ndarray) -> tuple[Floats, np.ndarray]:
-        """The gap of each pair, and its normal from b to a."""
-        offsets = self.offsets(self.position[a] - self.position[b], b)
-        return abs(offsets) - self.reach(a, b), direction(offsets)
+    def contacts(self, a: np.ndarray, b: np.ndarray) -> tuple[Floats, np.ndarray, np.ndarray | float]:
+        """The gap of each pair, its normal from b to a, and b's swing there."""
+        from_start = self.position[a] - self.position[b]
+        offsets = self.offsets(from_start, b)
+        return abs(offsets) - self.reach(a, b), direction(offsets), self.swings(from_start, b)
 
-    def keys(self, a: np.ndarray, b: np.ndarray) -> np.ndarray:
-        """A number for each pair, which stays the same when discs or walls are added."""
-        other = np.where(b < self.count, np.maximum(a, b), b - self.count + 2**21)
-        return np.minimum(a, b).astype(np.int64) * 2**22 + other
-
-    def energies(self) -> Floats:
-        discs = slice(self.count)
-        return self.mass[discs] * (
-            abs(self.velocity[discs]) ** 2 / 2 + self.gravity * self.position[discs].imag
-        )
+    def turn_back(self, before: np.ndarray, a: np.ndarray, walls: np.ndarray) -> None:
+        """Put back each disc a whose centre has crossed its wall, however hard it was pushed."""
+        start, end = before[a] - self.position[walls], self.position[a] - self.position[walls]
+        span, move = self.span[walls], end - start
+        changes_side = np.sign(cross(span, start)) * np.sign(cross(span, end)) < 0
+        between_the_ends = np.sign(cross(move, start)) * np.sign(cross(move, start - span)) <= 0
+        crossed = a[changes_side & between_the_ends]
+        self.position[crossed] = before[crossed]
 
     @property
     def softness(self) -> float:
         """A hit does not bounce if it is slower than this share of the speed that pressing adds in a stretch."""
         return min(max(5 * (1 - self.restitution), 0.02), 0.5)
+
+
+def totals(a: np.ndarray, b: np.ndarray, pushes: np.ndarray, size: int) -> np.ndarray:
+    """Each solid's total, where a push acts on a and the opposite way on b."""
+    total = np.zeros(size, dtype=complex)
+    np.add.at(total, a, pushes)
+    np.subtract.at(total, b, pushes)
+    return total

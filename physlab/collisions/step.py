@@ -1,4 +1,4 @@
-"""One step of a world, in stretches: hold the piles, sweep from hit to hit, and tidy up."""
+"""One step of a world, in stretches: piles go to the contact solver, and free discs from hit to hit."""
 
 import math
 
@@ -7,35 +7,36 @@ import numpy as np
 from .broad_phase import TooCrowded
 from .hits import Found
 from .neighbours import Neighbours
-from .overlaps import balance_energy, separate
-from .piles import Memory, hold_piles
+from .overlaps import separate
+from .piles import Lasting, find_piles, remember
 from .solids import Solids
+from .solver import Solver
 from .sweep import Sweep
 
 MOST_ROUNDS = 2000
-MOST_STRETCHES = 16
+MOST_STRETCHES = 32
 
 
-def advance(solids: Solids, dt: float, memory: Memory) -> tuple[list[Found], bool]:
-    """Move the solids on by dt. Returns their hits, and whether the cap on work cut the step short."""
+def advance(solids: Solids, dt: float, lasting: Lasting) -> tuple[list[Found], Lasting, bool]:
+    """Move the solids on by dt. Returns their hits, what stays pressed, and whether the cap cut the step short."""
     found: list[Found] = []
     if not solids.count or not dt:
-        return found, False
+        return found, lasting, False
     left, rounds, parts = dt, MOST_ROUNDS, _parts(solids, dt)
     for _ in range(MOST_STRETCHES):
         duration = left / parts
         try:
-            sweep, reached = _stretch(solids, duration, rounds, memory)
+            sweep, lasting = _stretch(solids, duration, dt / 8, rounds, lasting)
         except TooCrowded:
-            parts *= 4
+            parts *= 16
             continue
         found += [hits._replace(time=hits.time + (dt - left)) for hits in sweep.hits]
-        left, rounds = left - reached, rounds - sweep.rounds
-        if reached == duration:
+        left, rounds = left - sweep.end, sweep.rounds_left
+        if sweep.end == duration:
             parts -= 1
         if not parts or not rounds:
             break
-    return found, left > 0
+    return found, lasting, left > 0
 
 
 def _parts(solids: Solids, dt: float) -> int:
@@ -43,24 +44,43 @@ def _parts(solids: Solids, dt: float) -> int:
     radius, wanted = solids.radius[: solids.count], 1.0
     if solids.count > 200:
         wanted = dt * abs(solids.velocity[: solids.count]).mean() / (2 * radius.mean())
-    if solids.radius.size > solids.count:
+    if solids.gravity and solids.radius.size > solids.count:
         wanted = max(wanted, dt * math.sqrt(solids.gravity / (0.1 * radius.min())))
-    return max(1, math.ceil(min(wanted, MOST_STRETCHES / 2)))
+    return max(1, math.ceil(min(wanted, 8)))
 
 
-def _stretch(solids: Solids, duration: float, rounds: int, memory: Memory) -> tuple[Sweep, float]:
-    near, energies = Neighbours(solids, duration), solids.energies()
-    piles = hold_piles(solids, near, duration, memory)
-    sweep = Sweep(solids, near, piles, duration)
-    reached = sweep.run(rounds)
-    pressed = np.append(piles.rows, separate(solids, near))
+def _stretch(
+    solids: Solids, duration: float, shortest: float, rounds: int, lasting: Lasting
+) -> tuple[Sweep, Lasting]:
+    near = Neighbours(solids, duration)
+    piles = find_piles(solids, near, duration, lasting)
+    held, velocity, start = np.zeros(solids.mass.size, dtype=bool), solids.velocity, solids.position
+    if piles:
+        solver = Solver(solids, piles)
+        solver.run(duration)
+        held, travel = solver.held, solver.after.position - start
+        near.cover(held.nonzero()[0], abs(travel[held]))
+        velocity = np.where(held, travel / duration, velocity)
 
-    a, b = near.first, near.second
-    memory.pressed, memory.slack, memory.jammed = (
-        solids.keys(a[rows], b[rows]) for rows in (pressed, piles.slack_rows, sweep.jammed)
-    )
-    if pressed.size:
-        adjusted = np.bincount(np.append(a[pressed], b[pressed]), minlength=solids.count) > 0
-        joined = [(a[pressed], b[pressed]), *((hits.a, hits.b) for hits in sweep.hits)]
-        balance_energy(solids, energies, np.concatenate(joined, axis=1), adjusted)
-    return sweep, reached
+    sweep = Sweep(solids, near, held, velocity, duration, shortest)
+    sweep.run(rounds)
+    if piles and not sweep.end:
+        return sweep, lasting
+    if piles and sweep.end < duration:
+        solver.run(sweep.end)
+    solids.position, solids.velocity = sweep.state()
+    solids.span = solids.span + solids.swing * sweep.end
+    a, b = sweep.pressed()
+    force = np.zeros(a.size, dtype=complex)
+
+    if piles:
+        solids.position[held], solids.velocity[held] = solver.after.position[held], solver.after.velocity[held]
+        is_fixed = np.append(np.full(solids.count, False), solids.wall_speeds == 0)
+        guarded = held[near.first] & is_fixed[near.second]
+        solids.turn_back(start, near.first[guarded], near.second[guarded])
+        sweep.hits += solver.hits
+        loaded = solver.force != 0
+        a, b = np.append(a, solver.a[loaded]), np.append(b, solver.b[loaded])
+        force = np.append(force, solver.force[loaded])
+    separate(solids, near, held)
+    return sweep, remember(solids, a, b, force)

@@ -1,4 +1,4 @@
-"""Fixed things for discs to bounce off."""
+"""Things for discs to bounce off."""
 
 import functools
 from dataclasses import dataclass

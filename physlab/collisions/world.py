@@ -13,10 +13,13 @@ from ..checks import Floats
 from ..vectors import as_complex, as_pairs
 from .broad_phase import MOST_CIRCLES
 from .hits import Hits, in_order
-from .piles import Memory
+from .piles import Lasting
 from .solids import Solids
 from .step import advance
 from .wall import MOST_WALLS, Wall, sides
+
+_STILL = 1e-3  # of the speed that gravity adds in a step
+_STEPS_TO_SLEEP = 30
 
 
 class World:
@@ -31,6 +34,7 @@ class World:
     size: tuple[float, float] | None
     walls: list[Wall]
     friction: float
+    tags: list[Any]
 
     def __init__(
         self,
@@ -47,17 +51,23 @@ class World:
     ) -> None:
         vars(self).update(positions=positions, velocities=velocities, radii=radii, masses=masses, size=size)
         vars(self).update(restitution=restitution, gravity=gravity, friction=friction, walls=_walls(walls))
+        self.tags, self._count = [], -1
+        self._lasting = Lasting()
+        self._came_from: dict[Wall, Wall] = {}  # for each wall that moves in the next step
+        self._still_speeds: list[float] = []
+        self._asleep_as: tuple[Any, ...] = ()
         self.check()
         self._refuse_outside("positions", self.positions)
-        self._memory = Memory()
 
     def __repr__(self) -> str:
         box = "no box" if self.size is None else f"size {self.size}"
         counts = f"discs {len(self.positions):,}, walls {len(self.walls):,}"
         return f"<World: {counts}, {box}, gravity {self.gravity}. To see it, use physlab.widgets.play>"
 
-    def add(self, position: ArrayLike, velocity: ArrayLike, radius: float, mass: float = 1) -> int:
-        """Add a disc, and return its index."""
+    def add(
+        self, position: ArrayLike, velocity: ArrayLike, radius: float, mass: float = 1, *, tag: Any = None
+    ) -> int:
+        """Add a disc, and return its index. `tag` is any value that you want kept with it in `tags`."""
         self.check()
         position, velocity = check.point("position", position), check.point("velocity", velocity)
         largest = min(self.size) / 2 if self.size else check.LARGEST
@@ -69,7 +79,9 @@ class World:
         self.positions = np.vstack([self.positions, position])
         self.velocities = np.vstack([self.velocities, velocity])
         self.radii, self.masses = np.append(self.radii, radius), np.append(self.masses, mass)
-        return len(self.radii) - 1
+        self.tags.append(tag)
+        self._count += 1
+        return self._count - 1
 
     def remove(self, indices: Any) -> None:
         """Take away one disc, several, or those marked True. Later discs move up, as in a list."""
@@ -77,20 +89,42 @@ class World:
         keep = ~check.selection("indices", indices, len(self.radii))
         self.positions, self.velocities = self.positions[keep], self.velocities[keep]
         self.radii, self.masses = self.radii[keep], self.masses[keep]
-        if not keep.all():
-            self._memory = Memory()
+        self.tags[:] = itertools.compress(self.tags, keep)
+        self._lasting, self._count = self._lasting.among(keep), len(self.radii)
+
+    def move(self, wall: Wall, start: ArrayLike, end: ArrayLike | None = None) -> Wall:
+        """Have a wall travel here during the next step, striking what it meets. Returns it at its new place.
+
+        With no end, it keeps its length and direction.
+        """
+        self.check()
+        if check.instance("wall", wall, Wall) not in self.walls:
+            raise ValueError(
+                f"wall must be in world.walls, got {wall}. Keep what move returns: bat = world.move(bat, start, end)"
+            )
+        if end is None and wall.end is not wall.start:
+            end = check.point("start", start) + (wall.end - wall.start)
+        moved = Wall(start, end, wall.radius)
+        self.walls[self.walls.index(wall)] = moved
+        self._came_from[moved] = self._came_from.pop(wall, wall)
+        return moved
 
     def step(self, dt: float) -> Hits:
         """Advance by dt seconds, taking each hit at its own moment."""
         dt = check.number("dt", dt, low=0)
         self.check()
-        self._keep_inside()
         walls = [*sides(self.size), *self.walls]
-        solids = self._solids(walls)
-        found, capped = advance(solids, dt, self._memory)
+        if self._asleep_as and self._asleep_as == self._state(walls):
+            return in_order([], self._count, walls, capped=False)
+        self._keep_inside()
+        solids = self._solids(walls, dt)
+        found, self._lasting, capped = advance(solids, dt, self._lasting)
         self.positions = as_pairs(solids.position[: solids.count])
         self.velocities = as_pairs(solids.velocity[: solids.count])
         self._keep_inside()
+        if dt:
+            self._came_from.clear()
+            self._doze(solids, walls, dt)
         return in_order(found, solids.count, walls, capped)
 
     def check(self) -> None:
@@ -100,6 +134,7 @@ class World:
         self.velocities = check.one_point_each("velocities", self.velocities, count).copy()
         self.radii = check.one_each("radii", self.radii, count, check.SMALLEST).copy()
         self.masses = check.one_each("masses", self.masses, count, check.SMALLEST).copy()
+        self._check_tags(count)
         self.restitution = check.number("restitution", self.restitution, 0, 1)
         self.gravity = check.gravity(self.gravity)
         self.friction = check.number("friction", self.friction, low=0)
@@ -112,6 +147,35 @@ class World:
                 raise ValueError(f"size must fit the largest disc, {least:g} across, got {(width, height)}")
             self.size = (width, height)
 
+    def _check_tags(self, count: int) -> None:
+        """When arrays of another count are assigned, more discs get None, and fewer are no longer known."""
+        if not isinstance(self.tags, list):
+            self.tags = list(self.tags)
+        if count != self._count:
+            kept = self.tags if len(self.tags) <= count else []
+            self.tags[:] = kept + [None] * (count - len(kept))
+            self._lasting, self._count = Lasting(), count
+        if len(self.tags) != count:
+            raise ValueError(f"tags must have one value for each of the {count:,} discs, got {len(self.tags):,}")
+
+    def _doze(self, solids: Solids, walls: list[Wall], dt: float) -> None:
+        """A world that has been all but still for a while, and is not gathering speed, sleeps until it is changed."""
+        speed, speeds = abs(solids.velocity).max(initial=0), self._still_speeds
+        still = speed < _STILL * self.gravity * dt and not solids.wall_speeds.any()
+        speeds[:] = [*speeds[1 - _STEPS_TO_SLEEP :], speed] if still else []
+        self._asleep_as = ()
+        if len(speeds) == _STEPS_TO_SLEEP and speed <= speeds[0] + 1e-12 * self.gravity * dt:
+            self.velocities[:] = 0
+            self._asleep_as = self._state(walls)
+            speeds.clear()
+
+    def _state(self, walls: list[Wall]) -> tuple[Any, ...]:
+        arrays = (values.tobytes() for values in (self.positions, self.velocities, self.radii, self.masses))
+        return (*arrays, self.gravity, self.friction, [wall.numbers for wall in walls], self._moves())
+
+    def _moves(self) -> dict[Wall, Wall]:
+        return {new: old for new, old in self._came_from.items() if new.numbers != old.numbers}
+
     def _refuse_outside(self, name: str, positions: Floats) -> None:
         if self.size and (outside := ((positions < 0) | (positions > self.size)).any(axis=1)).any():
             raise ValueError(f"{name} must lie within size {self.size}, got {positions[outside][0]}")
@@ -119,18 +183,26 @@ class World:
     def _keep_inside(self) -> None:
         """Walls have two sides, so a disc that was put outside the box would otherwise stay there."""
         for coordinates, length in zip(self.positions.T, self.size or (), strict=False):
-            np.clip(coordinates, self.radii, length - self.radii, out=coordinates)
+            np.minimum(np.maximum(coordinates, self.radii), length - self.radii, out=coordinates)
 
-    def _solids(self, walls: list[Wall]) -> Solids:
-        table = np.array([wall.numbers for wall in walls]).reshape(-1, 5)
+    def _solids(self, walls: list[Wall], dt: float) -> Solids:
+        table = np.array([self._came_from.get(wall, wall).numbers for wall in walls]).reshape(-1, 5)
         start, end = as_complex(table[:, :2]), as_complex(table[:, 2:4])
+        velocity = swing = np.zeros(len(walls))
+        if dt and self._came_from:
+            travel = np.array([wall.numbers for wall in walls]).reshape(-1, 5) - table
+            velocity = as_complex(travel[:, :2]) / dt
+            turn = as_complex(travel[:, 2:4] - travel[:, :2])
+            swing = np.where(abs(turn) > 1e-14 * (abs(start) + abs(end)), turn / dt, 0)  # not mere rounding
+        none = np.zeros(self._count, dtype=complex)
         return Solids(
-            count=len(self.radii),
-            position=np.append(as_complex(self.positions), start),
-            velocity=np.append(as_complex(self.velocities), np.zeros(len(walls))),
-            span=np.append(np.zeros(len(self.radii)), end - start),
-            radius=np.append(self.radii, table[:, 4]),
-            mass=np.append(self.masses, np.full(len(walls), np.inf)),
+            count=self._count,
+            position=np.concatenate([as_complex(self.positions), start]),
+            velocity=np.concatenate([as_complex(self.velocities), velocity]),
+            span=np.concatenate([none, end - start]),
+            swing=np.concatenate([none, swing]),
+            radius=np.concatenate([self.radii, table[:, 4]]),
+            mass=np.concatenate([self.masses, np.full(len(walls), np.inf)]),
             restitution=self.restitution,
             gravity=self.gravity,
             friction=self.friction,
