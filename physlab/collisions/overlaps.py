@@ -9,17 +9,15 @@ from .solids import Solids, totals
 
 _PASSES = 20
 _ROUNDING = 2e-7  # of a radius
-_SINKING = 0.01  # of a radius: left to a pile, which would never rest if it were tidied at every step
+_SINKING = 0.03  # of a radius: left to a pile, which would never rest if it were tidied at every step
 
 
 def separate(solids: Solids, near: Neighbours, held: np.ndarray) -> None:
     """Move overlapping discs apart and out of walls, the lighter further."""
     radius, gap = solids.radius, solids.gaps(near.first, near.second)
-    if not (rows := (gap < -_ROUNDING * radius[near.first]).nonzero()[0]).size:
-        return
-    sinking = held * _SINKING * radius
-    sinking[solids.count :] = np.inf
-    if not (rows := rows[_is_deep(solids, near.first[rows], near.second[rows], gap[rows], 2 * sinking)]).size:
+    allowance = np.where(held, _SINKING, _ROUNDING) * radius
+    allowance[solids.count :] = np.inf
+    if not (rows := (gap < -np.minimum(allowance[near.first], allowance[near.second])).nonzero()[0]).size:
         return
     start, depth = solids.position.copy(), np.zeros(radius.size)
     for ends in near.first, near.second:
@@ -38,30 +36,27 @@ def separate(solids: Solids, near: Neighbours, held: np.ndarray) -> None:
         for _ in range(_PASSES):
             before = solids.position.copy()
             # Walls go last and push further, so that they win against a crowd.
-            unfinished = _shove(solids, *pairs, lightness, sinking, 1 / 4)
-            unfinished |= _shove(solids, *walls, lightness, sinking, 1 / 2)
+            found = _shove(solids, *pairs, lightness, allowance, 1 / 4)
+            found |= _shove(solids, *walls, lightness, allowance, 1 / 2)
             solids.position = start + _at_most(solids.position - start, allowed)
             solids.turn_back(before, *walls)
-            if not unfinished:
+            if not found:
                 return
 
 
-def _is_deep(solids: Solids, a: np.ndarray, b: np.ndarray, gap: Floats, sinking: Floats) -> np.ndarray:
-    return gap < -_ROUNDING * solids.radius[a] - np.minimum(sinking[a], sinking[b])
-
-
-def _shove(solids: Solids, a: np.ndarray, b: np.ndarray, lightness: Floats, sinking: Floats, most: float) -> bool:
-    """One pass, of at most `most` radii. Says whether it met an overlap that cannot wait for the next step."""
+def _shove(solids: Solids, a: np.ndarray, b: np.ndarray, lightness: Floats, allowance: Floats, most: float) -> bool:
+    """One pass, of at most `most` radii. Says whether it found any overlap beyond its allowance."""
     gap, normal, _ = solids.contacts(a, b)
-    deep = np.flatnonzero(_is_deep(solids, a, b, gap, 2 * sinking))
-    if not deep.size:
+    allowed = np.minimum(allowance[a], allowance[b])
+    kept = allowed * (b < solids.count) * (allowed > _ROUNDING * solids.radius[a])  # a pile stays in touch
+    deep = np.flatnonzero(gap < -kept)
+    if not (gap < -allowed).any():
         return False
-    a, b, gap, size = a[deep], b[deep], gap[deep], lightness.size
+    a, b, size = a[deep], b[deep], lightness.size
     crowding = np.maximum(np.bincount(np.append(a, b), minlength=size) / 1.5, 1) * lightness
-    excess = -gap - np.minimum(sinking[a], sinking[b])
-    shove = totals(a, b, excess * normal[deep] / (crowding[a] + crowding[b]), size) * lightness
+    shove = totals(a, b, -(gap + kept / 2)[deep] * normal[deep] / (crowding[a] + crowding[b]), size) * lightness
     solids.position += _at_most(shove, most * solids.radius)
-    return bool(_is_deep(solids, a, b, gap, 10 * sinking).any())
+    return True
 
 
 def _at_most(vectors: np.ndarray, lengths: Floats) -> np.ndarray:

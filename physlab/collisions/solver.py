@@ -16,7 +16,8 @@ from .solids import Solids, totals
 _SUBSTEPS = 4
 _PASSES = 1.7, 1.0  # how far each goes. Overshooting at first spreads a load through a pile sooner
 _GIVE = 0.002  # of a radius: how far its load may move a disc in a substep, before it counts as heavier
-_LIGHTEST = 1 / 4  # of its pile's heaviest: as heavy as it can come to count
+_HAIR = 0.03  # of a radius: the widest gap that still bears a load
+_LIGHTEST = 0.1  # of its pile's heaviest: as heavy as it can come to count
 _TREMBLE = 0.5  # of the speed that gravity adds in a stretch
 
 
@@ -32,6 +33,9 @@ class Solver:
         self.held[solids.count :] = False
         self._mass = np.where(self.held, solids.mass, 0)
         self._friction = np.where(self.b < solids.count, 0, solids.friction)
+        # Tidying one overlap opens gaps elsewhere. Were their loads let go, the pile would sink and need it again.
+        hair = _HAIR * solids.radius[self.a] * (self._last_force != 0)
+        self._skin = np.clip(solids.gaps(self.a, self.b), 0, hair)
         self._pile_mass = np.bincount(self._owner, self._mass) + 1e-100
         self._most_inertia = _LIGHTEST * self._largest(self._mass)
 
@@ -85,7 +89,7 @@ class Solver:
     def _prepare(self) -> Floats:
         """A pair may close just quickly enough to use up its gap. Returns the gaps."""
         gap, self._normal, swing = self.after.contacts(self.a, self.b)
-        gap, self._unturn = np.maximum(gap, 0), self._normal.conj()
+        gap, self._unturn = np.maximum(gap - self._skin, 0), self._normal.conj()
         self._leeway = gap / self._substep - swing * self._unturn
         return gap
 
@@ -114,7 +118,7 @@ class Solver:
     def _solve(self) -> None:
         velocity, impulse, lightness = self.after.velocity, self._impulse, self._lightness
         for boldness in _PASSES:
-            pair_mass = self._pair_mass * boldness
+            pair_mass = self._pair_mass * np.where(self.b < self.after.count, boldness, 1)
             for rows, a, b, rubs in self._batches:
                 velocity_a, velocity_b, old = velocity[a], velocity[b], impulse[rows]
                 slip = (velocity_a - velocity_b) * self._unturn[rows] + self._leeway[rows]

@@ -1,13 +1,15 @@
-"""World.step against pymunk, on the same elastic gas."""
+"""World.step against pymunk, on the same gas and the same pile."""
 
 import functools
 import math
+import timeit
 
 import numpy as np
 import pymunk
 
 from physlab import Wall, World
 from tests.benchmarks.timing import medians, ms, peak_bytes
+from tests.collisions.helpers import dropped
 
 DT = 1 / 60
 
@@ -23,18 +25,22 @@ def gas(count, speed):
 
 
 def as_pymunk(world, spatial_hash):
-    space, side = pymunk.Space(), world.size[0]
+    space, (width, height), radius = pymunk.Space(), world.size, world.radii[0]
+    space.gravity = (0, -world.gravity)
     if spatial_hash:
-        space.use_spatial_hash(4, 10 * len(world.radii))
-    corners = [(-5, -5), (side + 5, -5), (side + 5, side + 5), (-5, side + 5)]
+        space.use_spatial_hash(4 * radius, 10 * len(world.radii))
+    corners = [(-5, -5), (width + 5, -5), (width + 5, height + 5), (-5, height + 5)]
     shapes = [pymunk.Segment(space.static_body, corners[i - 1], corners[i], 5) for i in range(4)]
     for position, velocity in zip(world.positions.tolist(), world.velocities.tolist(), strict=True):
         body = pymunk.Body(1, math.inf)
         body.position, body.velocity = position, velocity
         space.add(body)
-        shapes.append(pymunk.Circle(body, 1))
+        shapes.append(pymunk.Circle(body, radius))
     for shape in shapes:
-        shape.elasticity = 1
+        shape.elasticity = world.restitution
+        # It multiplies the two shapes' frictions, and ours acts only at walls.
+        shape.friction = 100 * world.friction if shape.body is space.static_body else 0.01
+    space.collision_slop = 0.03 * radius
     space.add(*shapes)
     return space
 
@@ -44,6 +50,50 @@ def stepper(world):
         assert not world.step(DT).capped
 
     return step
+
+
+def kept_awake(world):
+    def step():
+        world.friction = np.nextafter(world.friction, 1)  # any change wakes it
+        assert not world.step(DT).capped
+
+    return step
+
+
+def piles():
+    steps = {}
+    for count in 30, 200, 2000:
+        world = dropped(count)
+        spaces = [as_pymunk(world, hashed) for hashed in (False, True)]
+        step = steps[count] = kept_awake(world)
+        peers = [functools.partial(space.step, DT) for space in spaces]
+        medians(step, *peers, rounds=600)
+        # In tens, or pymunk's time would be mostly that of a cold cache.
+        ours, *theirs = medians(*(in_tens(call) for call in (step, *peers)))
+        ratio = f"{ours / min(theirs):.1f}× its time"
+        yield f"A resting pile of {count:,}, awake", ms(ours / 10), f"pymunk {ms(min(theirs) / 10)}", ratio
+    large, small = medians(steps[2000], steps[200])
+    yield "Ten times the pile", ms(large), f"200: {ms(small)}", f"{large / small:.1f}×"
+    falls = [[timeit.timeit(step, number=1) for _ in range(600)] for step in map(kept_awake, [dropped(200) for _ in range(3)])]
+    times = np.min(falls, axis=0)  # the same fall each time, so the least is free of the machine's pauses
+    worst, rest = times.max(), np.median(times[-60:])
+    yield "The worst step as 200 fall and settle", ms(worst), f"at rest {ms(rest)}", f"{worst / rest:.1f}×"
+    radii = np.linspace(0.25, 0.7, 20)
+    resting, flying = (dropped(20, 0, radii, radii**2, 8, bounce, rub) for bounce, rub in [(0.15, 0.3), (1, 0)])
+    medians(stepper(resting), stepper(flying), rounds=600)
+    rest, flight = (time / 10 for time in medians(in_tens(stepper(resting)), in_tens(stepper(flying))))
+    yield "20 discs, asleep", ms(rest), f"in flight {ms(flight)}", f"{rest / flight:.2f}×"
+
+
+def in_tens(call):
+    return lambda: [call() for _ in range(10)]
+
+
+def few():
+    world = gas(5, 3)
+    peer = functools.partial(as_pymunk(world, False).step, DT)
+    ours, theirs = (time / 10 for time in medians(in_tens(stepper(world)), in_tens(peer), rounds=100))
+    yield "5 free discs", ms(ours), f"pymunk {ms(theirs)}", f"{ours / theirs:.0f}× its time"
 
 
 def among_pegs(count):
@@ -63,6 +113,8 @@ def ten_times(name, large, small, usual):
 
 
 def rows():
+    yield from few()
+    yield from piles()
     for speed in 3, 10, 30:
         world = gas(10_000, speed)
         peers = [functools.partial(as_pymunk(world, hashed).step, DT) for hashed in (False, True)]

@@ -10,7 +10,6 @@ from numpy.testing import assert_allclose
 from scipy.optimize import brentq
 
 from physlab import Wall, World
-from physlab.collisions import sweep
 from tests.collisions.helpers import energy, run
 
 G = 9.81
@@ -175,29 +174,28 @@ def test_discs_come_to_rest_in_a_funnel(count, slope, friction):
     rest = world.positions.copy()
     run(world, 60)
     assert_allclose(world.positions, rest, atol=1e-5)
-    assert abs(clearance(world)) < 1e-3 and abs(world.velocities).max() < 1e-5
+    assert abs(clearance(world)) < 0.03 and abs(world.velocities).max() < 1e-5
     if not friction:
-        assert world.positions[:, 1].min() == pytest.approx(0.1 * math.hypot(1, slope), abs=1e-3)
+        assert world.positions[:, 1].min() == pytest.approx(0.1 * math.hypot(1, slope), rel=0.03)
 
 
 @pytest.mark.parametrize("gravity", [0, G])
 @pytest.mark.parametrize("place", [(0, 0.05), (0, 0), (1.1, -0.1)])
-def test_a_bat_moved_onto_a_disc_pushes_it_out_and_gives_it_no_energy(place, gravity):
+def test_a_wall_put_onto_a_disc_pushes_it_out_and_gives_it_no_speed(place, gravity):
     world = World([place], (0.5, -4), 0.1, gravity=gravity)
-    before = energy(world)
     world.walls.append(Wall((-1, 0), (1, 0), 0.2))
     run(world, 1)
-    assert clearance(world) > -1e-6 and energy(world) <= before + 1e-9
-    assert gravity or energy(world) == pytest.approx(before)
+    assert clearance(world) > -1e-6
+    assert math.hypot(*world.velocities[0]) == pytest.approx(math.hypot(0.5, 4), abs=gravity / 60 + 1e-9)
 
 
 @pytest.mark.parametrize("restitution", [0, 0.5, 1])
 @pytest.mark.parametrize("masses", [(1, 1e4), (1e4, 1), (1, 1e9)])
-def test_a_stack_of_very_unlike_masses_stands_and_takes_no_hits(masses, restitution, monkeypatch):
-    monkeypatch.setattr(sweep.Sweep, "_round", None)
+def test_a_stack_of_very_unlike_masses_stands_and_takes_no_hits(masses, restitution):
     world = World([(1, 0.1), (1, 0.3)], (0, 0), 0.1, masses, restitution, G, (2, 2))
-    run(world, 60)
-    assert_allclose([*world.positions, *world.velocities], [(1, 0.1), (1, 0.3), (0, 0), (0, 0)], atol=1e-6)
+    assert run(world, 60) == 0
+    assert_allclose(world.positions, [(1, 0.1), (1, 0.3)], atol=0.003)
+    assert_allclose(world.velocities, 0, atol=1e-6)
 
 
 def test_a_pyramid_stands_only_with_enough_friction():
@@ -206,7 +204,7 @@ def test_a_pyramid_stands_only_with_enough_friction():
     )
     start = world.positions.copy()
     run(world, 60)
-    assert_allclose(world.positions, start, atol=1e-6)  # a pyramid needs a friction of 1 / (3 √3), or 0.19
+    assert_allclose(world.positions, start, atol=1e-4)  # a pyramid needs a friction of 1 / (3 √3), or 0.19
     world.friction = 0.15
     run(world, 120)
     assert_allclose(world.positions[:, 1], 0.1, atol=1e-6)

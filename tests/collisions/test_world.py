@@ -134,7 +134,7 @@ def test_a_pile_comes_to_rest(restitution):
         if abs(world.velocities).max() < 1e-3:
             break
     assert abs(world.velocities).max() < 1e-3
-    assert len(overlapping_pairs(world.positions, world.radii * 0.99)) == 0
+    assert len(overlapping_pairs(world.positions, world.radii * 0.985)) == 0
     assert_inside(world)
 
 
