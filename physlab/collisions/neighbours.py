@@ -12,6 +12,15 @@ _FEW = 24  # for so few discs or walls, trying every pair is quicker than search
 _FEW_BOXES = 200_000  # the same for discs times walls
 
 
+def all_clear(solids: Solids, duration: float) -> bool:
+    """True if there are only a few solids, and none can touch another in this time."""
+    if solids.count * solids.radius.size > _FEW**2 or solids.has_swing:
+        return False
+    a, b = _all_pairs(solids.count, solids.radius.size)
+    speed = abs(solids.velocity[a] - solids.velocity[b]) + solids.gravity * duration
+    return bool((solids.gaps(a, b) > speed * duration).all())
+
+
 class Neighbours:
     """Each disc has a leash round its start. Its neighbours are the discs and walls that this lets it touch."""
 

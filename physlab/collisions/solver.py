@@ -116,21 +116,22 @@ class Solver:
         impulse *= 1 + more[self._group]
 
     def _solve(self) -> None:
-        velocity, impulse, lightness = self.after.velocity, self._impulse, self._lightness
+        velocity, impulse, friction = self.after.velocity, self._impulse, self.after.friction
+        moves_a, moves_b = (self._normal * self._lightness[ends] for ends in (self.a, self.b))
         for boldness in _PASSES:
             pair_mass = self._pair_mass * np.where(self.b < self.after.count, boldness, 1)
-            for rows, a, b, rubs in self._batches:
+            to_impulse, leeway = self._unturn * pair_mass, self._leeway * pair_mass
+            for rows, a, b, at_walls in self._batches:
                 velocity_a, velocity_b, old = velocity[a], velocity[b], impulse[rows]
-                slip = (velocity_a - velocity_b) * self._unturn[rows] + self._leeway[rows]
-                wanted = old - slip * pair_mass[rows]
-                new = np.maximum(wanted.real, 0)
-                if rubs:
-                    grip = self.after.friction * new
+                wanted = old - (velocity_a - velocity_b) * to_impulse[rows] - leeway[rows]
+                new = np.maximum(wanted.real, 0.0)
+                if at_walls and friction:
+                    grip = friction * new
                     new = new + 1j * np.minimum(np.maximum(wanted.imag, -grip), grip)
-                change = (new - old) * self._normal[rows]
-                impulse[rows] = new
-                velocity[a] = velocity_a + change * lightness[a]
-                velocity[b] = velocity_b - change * lightness[b]
+                change = new - old
+                old[:] = new
+                velocity[a] = velocity_a + change * moves_a[rows]
+                velocity[b] = velocity_b - change * moves_b[rows]
 
     def _bounce(self, struck_at: Floats) -> None:
         """Make the pairs that hit part again, at the restitution times their closing speed."""

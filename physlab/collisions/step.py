@@ -6,7 +6,7 @@ import numpy as np
 
 from .broad_phase import TooCrowded
 from .hits import Found
-from .neighbours import Neighbours
+from .neighbours import Neighbours, all_clear
 from .overlaps import separate
 from .piles import Lasting, find_piles, remember
 from .solids import Solids
@@ -22,6 +22,11 @@ def advance(solids: Solids, dt: float, lasting: Lasting) -> tuple[list[Found], L
     found: list[Found] = []
     if not solids.count or not dt:
         return found, lasting, False
+    if all_clear(solids, dt):
+        fall = -1j * solids.gravity * dt
+        solids.position[: solids.count] += (solids.velocity[: solids.count] + fall / 2) * dt
+        solids.velocity[: solids.count] += fall
+        return found, Lasting(), False
     left, rounds, parts = dt, MOST_ROUNDS, _parts(solids, dt)
     for _ in range(MOST_STRETCHES):
         duration = left / parts

@@ -51,7 +51,9 @@ class Sweep:
     @np.errstate(all="ignore")  # what is never reached gives NaN on the way, and infinity in the end
     def run(self, rounds: int) -> None:
         self.rounds_left = rounds
-        self._predict(np.arange(self._time.size))
+        self._time[:] = np.inf
+        if not self._steady.all():
+            self._predict(np.arange(self._time.size))
         due = (self._time <= self.end).nonzero()[0]
         with contextlib.suppress(TooCrowded):
             while due.size and self.rounds_left:

@@ -1,6 +1,7 @@
 """Discs that bounce off each other and off walls, by mass and restitution."""
 
 import itertools
+import operator
 import reprlib
 from collections.abc import Iterable
 from typing import Any
@@ -52,10 +53,11 @@ class World:
         vars(self).update(positions=positions, velocities=velocities, radii=radii, masses=masses, size=size)
         vars(self).update(restitution=restitution, gravity=gravity, friction=friction, walls=_walls(walls))
         self.tags, self._count = [], -1
+        self._solids: Solids | None = None  # as the last step left them, until anything is changed
         self._lasting = Lasting()
         self._came_from: dict[Wall, Wall] = {}  # for each wall that moves in the next step
         self._still_speeds: list[float] = []
-        self._asleep_as: tuple[Any, ...] = ()
+        self._left_as: tuple[list[Any], list[bytes]] = [], []
         self.check()
         self._refuse_outside("positions", self.positions)
 
@@ -114,21 +116,26 @@ class World:
         dt = check.number("dt", dt, low=0)
         self.check()
         walls = [*sides(self.size), *self.walls]
-        if self._asleep_as and self._asleep_as == self._state(walls):
+        if self._solids is None:
+            self._keep_inside()
+        elif self._is_asleep():
+            self._write_back(self._solids)
             return in_order([], self._count, walls, capped=False)
-        self._keep_inside()
-        solids = self._solids(walls, dt)
+        solids = self._solids or self._as_solids(walls, dt)
         found, self._lasting, capped = advance(solids, dt, self._lasting)
-        self.positions = as_pairs(solids.position[: solids.count])
-        self.velocities = as_pairs(solids.velocity[: solids.count])
-        self._keep_inside()
+        self._solids = None if self._came_from else solids
         if dt:
             self._came_from.clear()
-            self._doze(solids, walls, dt)
+            self._note_stillness(solids, dt)
+        self._write_back(solids)
         return in_order(found, solids.count, walls, capped)
 
     def check(self) -> None:
         """Check every attribute, and keep our own copies of the arrays."""
+        if self._is_as_left():
+            return
+        self._solids = None
+        self._still_speeds.clear()
         self.positions = check.rows("positions", self.positions, MOST_CIRCLES).copy()
         count = len(self.positions)
         self.velocities = check.one_point_each("velocities", self.velocities, count).copy()
@@ -158,23 +165,41 @@ class World:
         if len(self.tags) != count:
             raise ValueError(f"tags must have one value for each of the {count:,} discs, got {len(self.tags):,}")
 
-    def _doze(self, solids: Solids, walls: list[Wall], dt: float) -> None:
-        """A world that has been all but still for a while, and is not gathering speed, sleeps until it is changed."""
-        speed, speeds = abs(solids.velocity).max(initial=0), self._still_speeds
-        still = speed < _STILL * self.gravity * dt and not solids.wall_speeds.any()
-        speeds[:] = [*speeds[1 - _STEPS_TO_SLEEP :], speed] if still else []
-        self._asleep_as = ()
-        if len(speeds) == _STEPS_TO_SLEEP and speed <= speeds[0] + 1e-12 * self.gravity * dt:
-            self.velocities[:] = 0
-            self._asleep_as = self._state(walls)
-            speeds.clear()
+    def _attributes(self) -> list[Any]:
+        settings = self.restitution, self.gravity, self.friction, self.size, self.tags, self.walls
+        return [self.positions, self.velocities, self.radii, self.masses, *settings]
 
-    def _state(self, walls: list[Wall]) -> tuple[Any, ...]:
-        arrays = (values.tobytes() for values in (self.positions, self.velocities, self.radii, self.masses))
-        return (*arrays, self.gravity, self.friction, [wall.numbers for wall in walls], self._moves())
+    def _write_back(self, solids: Solids) -> None:
+        self.positions = as_pairs(solids.position[: solids.count])
+        self.velocities = as_pairs(solids.velocity[: solids.count])
+        self.radii, self.masses = self.radii.copy(), self.masses.copy()
+        self._keep_inside()
+        solids.position[: solids.count] = self.positions.view(complex)[:, 0]
+        attributes = self._attributes()
+        self._left_as = attributes + self.walls, [array.tobytes() for array in attributes[:4]]
 
-    def _moves(self) -> dict[Wall, Wall]:
-        return {new: old for new, old in self._came_from.items() if new.numbers != old.numbers}
+    def _is_as_left(self) -> bool:
+        """Whether nothing was changed since the last step. That spares a small world most of its work."""
+        (objects, contents), now = self._left_as, self._attributes()
+        return (
+            self._solids is not None
+            and all(map(operator.is_, now, objects))
+            and self.walls == objects[len(now) :]
+            and len(self.tags) == self._count
+            and [array.tobytes() for array in now[:4]] == contents
+        )
+
+    def _note_stillness(self, solids: Solids, dt: float) -> None:
+        speed, speeds = float(abs(solids.velocity).max(initial=0)), self._still_speeds
+        is_still = speed < _STILL * self.gravity * dt
+        speeds[:] = [*speeds[1 - _STEPS_TO_SLEEP :], speed] if is_still else []
+        if self._is_asleep():
+            solids.velocity[:] = 0
+
+    def _is_asleep(self) -> bool:
+        """Whether it has been all but still for a while, and is not gathering speed."""
+        speeds = self._still_speeds
+        return len(speeds) == _STEPS_TO_SLEEP and speeds[-1] <= speeds[0] + 1e-12 * self.gravity
 
     def _refuse_outside(self, name: str, positions: Floats) -> None:
         if self.size and (outside := ((positions < 0) | (positions > self.size)).any(axis=1)).any():
@@ -185,7 +210,7 @@ class World:
         for coordinates, length in zip(self.positions.T, self.size or (), strict=False):
             np.minimum(np.maximum(coordinates, self.radii), length - self.radii, out=coordinates)
 
-    def _solids(self, walls: list[Wall], dt: float) -> Solids:
+    def _as_solids(self, walls: list[Wall], dt: float) -> Solids:
         table = np.array([self._came_from.get(wall, wall).numbers for wall in walls]).reshape(-1, 5)
         start, end = as_complex(table[:, :2]), as_complex(table[:, 2:4])
         velocity = swing = np.zeros(len(walls))
