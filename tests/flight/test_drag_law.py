@@ -7,7 +7,7 @@ from numpy.testing import assert_allclose
 
 from physlab import BODIES, Environment, ProjectilePool, drag_factor, launch
 from physlab.flight.bodies import acceleration, speed_kept
-from physlab.widgets import barrage_timing
+from physlab.games import races
 
 bodies = st.sampled_from(list(BODIES.values()))
 pairs = st.tuples(st.floats(-40, 40), st.floats(-3, 3))
@@ -38,8 +38,8 @@ def test_the_division(speed, k):
 
 
 def test_the_object_that_lesson_06_times(monkeypatch):
-    monkeypatch.setattr(barrage_timing, "_DT", INSTANT)
-    shot = barrage_timing._Projectile()
+    monkeypatch.setattr(races, "_DT", INSTANT)
+    shot = races._Projectile()
     before = np.array([shot.vx, shot.vy])
     shot.step(0.01)
     assert_allclose(((shot.vx, shot.vy) - before) / INSTANT, acceleration(before, 0.01, Environment()), 1e-4)
