@@ -60,6 +60,14 @@ def bounce_a_gas_among_pegs():
     assert_allclose((world.velocities**2).sum(), (velocities**2).sum())
 
 
+def rest_a_pile():
+    places = np.mgrid[1:20:2, 1:20:2].reshape(2, -1).T
+    pile = p.World(places, (0, 0), 1, restitution=0, gravity=9.81, size=(20, 40))
+    for _ in range(30):
+        pile.step(1 / 60)
+    assert_allclose(pile.positions, places, atol=0.1)
+
+
 def play_the_games():
     bumpers = p.BumperGame()
     for _ in range(60):
@@ -91,7 +99,6 @@ def fly_with_drag():
 
 
 def ask_for_the_rest():
-    pile = p.World([(1, y) for y in range(1, 140, 2)], (0, 0), 1, restitution=0, gravity=9.81, size=(2, 200))
     video = p.simulated_video()
     row, column = np.argwhere(video.frame(6)[..., 2] == 20).mean(axis=0)  # only the ball has so little blue
     for words, feature in [
@@ -99,7 +106,6 @@ def ask_for_the_rest():
         ("law of your own needs SciPy", lambda: p.best_angle(9, acceleration=lambda t, at, v: (0, -9.81))),
         ("fitting a flight needs SciPy", lambda: p.fit_flight(p.simulated_track())),
         ("following a ball needs SciPy", lambda: video.follow(6, (column, row), 0.01)),
-        ("large pile of discs needs SciPy", lambda: pile.step(1 / 60)),
         ("large crowd .* needs SciPy", lambda: p.overlapping_pairs(np.zeros((1001, 2)), 1)),
         ("workbook needs openpyxl", lambda: p.read_track(b"PK\x03\x04")),
         ("from a file needs chardet", lambda: p.read_track("t,höhe\n0,1\n".encode("cp1252"))),
@@ -109,7 +115,14 @@ def ask_for_the_rest():
             feature()
 
 
-CORE = [import_the_physics, aim_and_collide, bounce_a_gas_among_pegs, play_the_games, fly_with_drag]
+CORE = [
+    import_the_physics,
+    aim_and_collide,
+    bounce_a_gas_among_pegs,
+    rest_a_pile,
+    play_the_games,
+    fly_with_drag,
+]
 
 
 def test_the_core_runs_and_the_rest_says_what_it_needs():

@@ -44,7 +44,9 @@ def separate(solids: Solids, near: Neighbours, held: np.ndarray) -> None:
                 return
 
 
-def _shove(solids: Solids, a: np.ndarray, b: np.ndarray, lightness: Floats, allowance: Floats, most: float) -> bool:
+def _shove(
+    solids: Solids, a: np.ndarray, b: np.ndarray, lightness: Floats, allowance: Floats, most: float
+) -> bool:
     """One pass, of at most `most` radii. Says whether it found any overlap beyond its allowance."""
     gap, normal, _ = solids.contacts(a, b)
     allowed = np.minimum(allowance[a], allowance[b])
@@ -54,7 +56,9 @@ def _shove(solids: Solids, a: np.ndarray, b: np.ndarray, lightness: Floats, allo
         return False
     a, b, size = a[deep], b[deep], lightness.size
     crowding = np.maximum(np.bincount(np.append(a, b), minlength=size) / 1.5, 1) * lightness
-    shove = totals(a, b, -(gap + kept / 2)[deep] * normal[deep] / (crowding[a] + crowding[b]), size) * lightness
+    shove = (
+        totals(a, b, -(gap + kept / 2)[deep] * normal[deep] / (crowding[a] + crowding[b]), size) * lightness
+    )
     solids.position += _at_most(shove, most * solids.radius)
     return True
 

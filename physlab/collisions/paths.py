@@ -25,7 +25,9 @@ class Paths:
         pull = self._pull[a] - self._pull[b] if self._curved else np.zeros(a.size, dtype=complex)
         return self._carried(origin, velocity, pull, t)
 
-    def kick(self, which: np.ndarray, t: Floats, change: np.ndarray | float, pull: np.ndarray | complex) -> None:
+    def kick(
+        self, which: np.ndarray, t: Floats, change: np.ndarray | float, pull: np.ndarray | complex
+    ) -> None:
         """Change these discs' velocities at time t, and give them a new pull from then on."""
         more_pull = pull - self._pull[which]
         self._origin[which] += (more_pull * t / 2 - change) * t

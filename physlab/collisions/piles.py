@@ -28,7 +28,9 @@ class Lasting(NamedTuple):
         index = keep.cumsum() - 1
         pair = self.b >= 0
         kept = keep[self.a] & keep[self.b * pair + self.a * ~pair]
-        return Lasting(index[self.a][kept], np.where(pair, index[self.b * pair], self.b)[kept], self.force[kept])
+        return Lasting(
+            index[self.a][kept], np.where(pair, index[self.b * pair], self.b)[kept], self.force[kept]
+        )
 
 
 class Piles(NamedTuple):

@@ -79,7 +79,10 @@ def _stretch(
     force = np.zeros(a.size, dtype=complex)
 
     if piles:
-        solids.position[held], solids.velocity[held] = solver.after.position[held], solver.after.velocity[held]
+        solids.position[held], solids.velocity[held] = (
+            solver.after.position[held],
+            solver.after.velocity[held],
+        )
         is_fixed = np.append(np.full(solids.count, False), solids.wall_speeds == 0)
         guarded = held[near.first] & is_fixed[near.second]
         solids.turn_back(start, near.first[guarded], near.second[guarded])

@@ -214,15 +214,17 @@ class Sweep:
     def _wait(self, a: np.ndarray, b: np.ndarray, t: Floats) -> None:
         """Stop these discs, and end the stretch before one has lost a radius of travel, or a wall has sunk in."""
         solids, which, when = self._solids, np.append(a, b), np.append(t, t)
-        velocity, radius = self._paths.at(which, when)[1], np.tile(solids.radius[a], 2)
-        speed, wall = abs(velocity) + abs(solids.swing[which]), which >= solids.count
-        spare = np.where(wall, radius / speed / 4, np.maximum(radius / speed, self._shortest))
-        self.end = min(self.end, float((when + spare).min()))
         free = ~self._steady[which]
+        velocity = self._paths.at(which, when)[1]
+        spare = np.maximum(np.tile(solids.radius[a], 2) / abs(velocity), self._shortest)
+        self.end = float((when + spare)[which < solids.count].min(initial=self.end))
         which, when, velocity = which[free], when[free], velocity[free]
         self._paths.kick(which, when, -velocity, 0)
         self._kept[which] += velocity
         self._footing[which], self._waits[which] = _NONE, True
+        a, b = self.pressed()
+        a, wall_speed = a[b >= solids.count], solids.wall_speeds[b[b >= solids.count] - solids.count]
+        self.end = float((self._paths.clock[a] + solids.radius[a] / wall_speed / 4).min(initial=self.end))
 
     def _slide(self, rows: np.ndarray, a: np.ndarray, b: np.ndarray, t: Floats, normal: np.ndarray) -> None:
         """The wall takes the weight across it, and friction takes what it can of the rest."""

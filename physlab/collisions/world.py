@@ -163,7 +163,9 @@ class World:
             self.tags[:] = kept + [None] * (count - len(kept))
             self._lasting, self._count = Lasting(), count
         if len(self.tags) != count:
-            raise ValueError(f"tags must have one value for each of the {count:,} discs, got {len(self.tags):,}")
+            raise ValueError(
+                f"tags must have one value for each of the {count:,} discs, got {len(self.tags):,}"
+            )
 
     def _attributes(self) -> list[Any]:
         settings = self.restitution, self.gravity, self.friction, self.size, self.tags, self.walls

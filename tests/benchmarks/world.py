@@ -74,12 +74,17 @@ def piles():
         yield f"A resting pile of {count:,}, awake", ms(ours / 10), f"pymunk {ms(min(theirs) / 10)}", ratio
     large, small = medians(steps[2000], steps[200])
     yield "Ten times the pile", ms(large), f"200: {ms(small)}", f"{large / small:.1f}×"
-    falls = [[timeit.timeit(step, number=1) for _ in range(600)] for step in map(kept_awake, [dropped(200) for _ in range(3)])]
+    falls = [
+        [timeit.timeit(step, number=1) for _ in range(600)]
+        for step in map(kept_awake, [dropped(200) for _ in range(3)])
+    ]
     times = np.min(falls, axis=0)  # the same fall each time, so the least is free of the machine's pauses
     worst, rest = times.max(), np.median(times[-60:])
     yield "The worst step as 200 fall and settle", ms(worst), f"at rest {ms(rest)}", f"{worst / rest:.1f}×"
     radii = np.linspace(0.25, 0.7, 20)
-    resting, flying = (dropped(20, 0, radii, radii**2, 8, bounce, rub) for bounce, rub in [(0.15, 0.3), (1, 0)])
+    resting, flying = (
+        dropped(20, 0, radii, radii**2, 8, bounce, rub) for bounce, rub in [(0.15, 0.3), (1, 0)]
+    )
     medians(stepper(resting), stepper(flying), rounds=600)
     rest, flight = (time / 10 for time in medians(in_tens(stepper(resting)), in_tens(stepper(flying))))
     yield "20 discs, asleep", ms(rest), f"in flight {ms(flight)}", f"{rest / flight:.2f}×"

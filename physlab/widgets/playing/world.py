@@ -80,8 +80,8 @@ class WorldView(LiveCanvas):
 
 
 def _copy(world: World) -> World:
-    """With the very same walls, since a student may have kept them by name."""
-    return copy.deepcopy(world, {id(wall): wall for wall in world.walls})
+    """With the very same walls and tags, since a student may have kept them by name."""
+    return copy.deepcopy(world, {id(kept): kept for kept in [*world.walls, *world.tags]})
 
 
 def _limits(world: World) -> Limits:
