@@ -19,11 +19,12 @@ VENV = ROOT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 # What each task runs, and the extra that it needs.
 TASKS = {
-    "test": (["-m", "pytest"], "test,teach"),
+    "test": (["-m", "pytest"], "test,teach,site"),
     "lint": (["tools/lint.py"], "lint"),
-    "bench": (["-m", "tests.benchmarks"], "bench"),
+    "bench": (["-m", "tests.benchmarks"], "bench,site"),
     "hub": (["-m", "tests.hub"], "hub"),
 }
+EXTRAS = {"present": "teach", "export": "teach", "site": "site"}  # that a physlab command needs
 
 
 def succeeds(*command: str) -> bool:
@@ -71,7 +72,7 @@ def main(arguments: "list[str]") -> int:
         command, extra = TASKS[arguments.pop(0)]
         os.chdir(ROOT)
     else:
-        command, extra = ["-m", "physlab"], "teach" if arguments[:1] in (["present"], ["export"]) else ""
+        command, extra = ["-m", "physlab"], EXTRAS.get(arguments[0] if arguments else "", "")
     install(extra)
     if os.name == "posix":
         os.execv(PYTHON, [PYTHON, *command, *arguments])

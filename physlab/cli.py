@@ -34,7 +34,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         options = vars(known)
         if arguments[0] == "present":
             options["voila_options"] = further
-        elif arguments[0] == "export" and not any(word.startswith("-") for word in further):
+        elif arguments[0] in ("export", "site") and not any(word.startswith("-") for word in further):
             options["lessons"] += further  # argparse stops gathering them at an option
         elif further:
             _parser().error(f"unrecognized arguments: {' '.join(further)}")
@@ -85,8 +85,29 @@ def _parser() -> argparse.ArgumentParser:
         help="numbers, names, or notebook files of your own; all the lessons if none",
     )
     export.add_argument("--solutions", action="store_true", help="fill in the exercises, as an answer key")
+    site = command(
+        "site", "write the course as static files that run in the browser, for any web host", "public", _site
+    )
+    site.add_argument("folder", metavar="DIR", type=_folder, help="a new or empty folder")
+    site.add_argument(
+        "lessons",
+        metavar="NOTEBOOK",
+        nargs="*",
+        help="numbers, names, or notebook files of your own; the whole course if none",
+    )
+    site.add_argument(
+        "--pyodide", metavar="WHERE", help="a Pyodide distribution's address, or a folder to copy in"
+    )
+    about = "write a game as one web page that plays its last view, with no Jupyter. It runs the game's code"
+    share = command("share", about, "breakout.py breakout.html", _share)
+    share.add_argument("game", metavar="GAME", type=_folder, help="a .py file or a notebook")
+    share.add_argument("page", metavar="PAGE.html", type=_folder, help="a new file")
+    share.add_argument("--pyodide", metavar="WHERE", help="a Pyodide distribution's address, if not its own")
     link = command(
-        "link", "print each lesson's Binder link and badge", "https://github.com/OWNER/NAME", _link
+        "link",
+        "print each lesson's links, for GitHub Pages and Binder",
+        "https://github.com/OWNER/NAME",
+        _link,
     )
     link.add_argument("repository", metavar="REPO_URL", help="the public address of your copy of the course")
     link.add_argument("--hub", metavar="URL", help="also print nbgitpuller links for this JupyterHub")
@@ -117,6 +138,18 @@ def _export(folder: Path, lessons: list[str], solutions: bool) -> None:
     from .kit.export import export  # loads nbconvert and SymPy, which the other commands do not need
 
     export(folder, list(map(find_lesson, lessons)) or own_lessons(), solutions)
+
+
+def _site(folder: Path, lessons: list[str], pyodide: str | None) -> None:
+    from .kit.site import site
+
+    site(folder, list(map(find_lesson, lessons)) or own_lessons(), pyodide)
+
+
+def _share(game: Path, page: Path, pyodide: str | None) -> None:
+    from .kit.share import share
+
+    share(game, page, pyodide)
 
 
 def _link(repository: str, hub: str | None, ref: str | None) -> None:

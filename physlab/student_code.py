@@ -89,6 +89,21 @@ def limited(seconds: float) -> Iterator[None]:
         raise Runaway(limit.passed).with_traceback(stop.__traceback__) from None
 
 
+@contextlib.contextmanager
+def off_the_clock() -> Iterator[None]:
+    """For a wait that is not the student's doing, such as a library's download."""
+    left = {
+        limit: limit.deadline - time.monotonic() for limit in _limits if limit.thread == threading.get_ident()
+    }
+    for limit in left:
+        limit.deadline = math.inf
+    try:
+        yield
+    finally:
+        for limit, seconds in left.items():
+            limit.deadline = time.monotonic() + seconds
+
+
 @functools.cache
 def _start_watchman() -> bool:
     try:

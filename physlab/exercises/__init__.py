@@ -2,11 +2,15 @@
 
 from typing import Any
 
+from ..libraries import load
 from ..verdicts import CORRECT, NOT_TRIED
 from ..widgets.text import Shown, show_table
-from .course import EXERCISES
-from .exercise import MADE, Exercise
-from .feedback import Feedback
+
+load("sympy", "checking an exercise")  # in a browser it must be fetched before it is imported
+
+from .course import EXERCISES  # noqa: E402
+from .exercise import MADE, Exercise  # noqa: E402
+from .feedback import Feedback  # noqa: E402
 
 __all__ = ["Exercise", "Feedback", "check", "hint", "progress", "solution"]
 

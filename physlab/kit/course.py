@@ -2,17 +2,20 @@
 
 import importlib.util
 import os
+import re
 import shlex
 import subprocess
 import sys
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from ..files import write_new
 
 FIRST_LESSON = "00_start_here.ipynb"
 HOME_FOLDER = "physlab-course"
 _LESSON_NAMES = "[0-9][0-9]_*.ipynb"
+_EXTRAS = {"teach": ["voila", "jupyter-server-mathjax"], "site": ["jupyterlite-pyodide-kernel==0.8.8"]}
 _PACKAGE = Path(__file__).resolve().parent.parent
 
 
@@ -71,13 +74,33 @@ def read_lesson(path: Path) -> Any:
         raise UserError(f"{path} is not a notebook that Jupyter can read") from None
 
 
-def require(module: str, command: str) -> str:
-    """The file of a module from the `teach` extra."""
+def title_of(notebook: Any) -> str:
+    """Its first heading, if it has one."""
+    headings = (re.match(r"#+ (.+)", cell.source) for cell in notebook.cells if cell.cell_type == "markdown")
+    return next((found[1] for found in headings if found), "")
+
+
+def named_files(notebook: Any, endings: list[str]) -> list[str]:
+    """The names with these endings that stand in its links or in quotes."""
+    pattern = rf"""(?i)[("'<](?:\./)?([^"'()<>\n]{{1,200}}\.(?:{"|".join(endings)}))"""
+    return list(map(unquote, re.findall(pattern, "\n".join(cell.source for cell in notebook.cells))))
+
+
+def as_text(name: str) -> str:
+    """A file's name need not be UTF-8, but a page and its links must be."""
+    return name.encode(errors="replace").decode().replace("?", "_")
+
+
+def shell_words(command: list[str]) -> str:
+    return subprocess.list2cmdline(command) if os.name == "nt" else shlex.join(command)
+
+
+def require(module: str, command: str, extra: str = "teach") -> str:
+    """The file of a module from one of the extras."""
     found = importlib.util.find_spec(module)
     if found is None or found.origin is None:
-        quote = subprocess.list2cmdline if os.name == "nt" else shlex.join
-        install = quote([sys.executable, "-m", "pip", "install", "voila", "jupyter-server-mathjax"])
-        raise UserError(f"{command} needs {module}, from physlab's [teach] extra. Run: {install}")
+        install = shell_words([sys.executable, "-m", "pip", "install", *_EXTRAS[extra]])
+        raise UserError(f"{command} needs {module}, from physlab's [{extra}] extra. Run: {install}")
     return found.origin
 
 

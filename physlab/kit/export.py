@@ -1,12 +1,9 @@
 """The course as static pages that need no network."""
 
-import contextlib
 import html
 import re
 import shutil
 import sys
-import tempfile
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -15,7 +12,8 @@ import nbformat
 from nbconvert import HTMLExporter
 from pygments.formatters import HtmlFormatter
 
-from .course import UserError, read_lesson, require
+from .course import UserError, as_text, read_lesson, require, title_of
+from .drafts import all_or_nothing
 from .handout import for_reading
 
 _PAGE = """<!doctype html>
@@ -37,7 +35,7 @@ table { border-collapse: collapse; } td, th { padding: 2px 10px; border-bottom: 
 
 def export(folder: Path, notebooks: list[Path], solutions: bool) -> None:
     mathjax = Path(require("jupyter_server_mathjax", "export")).parent / "static"
-    pages = {f"{_as_text(path.stem)}.html": path for path in notebooks}
+    pages = {f"{as_text(path.stem)}.html": path for path in notebooks}
     names = ["mathjax", "course.css", *pages, "index.html"]
     if len(pages) < len(set(notebooks)) or "index.html" in pages:
         raise UserError(
@@ -56,16 +54,13 @@ def export(folder: Path, notebooks: list[Path], solutions: bool) -> None:
     def link(found: re.Match[str]) -> str:
         return f'<a href="{found[1]}.html">{found[2]}</a>' if f"{found[1]}.html" in pages else found[2]
 
-    with _all_or_nothing(folder, names) as draft:
+    with all_or_nothing(folder) as draft:
         entries = []
         for done, (name, path) in enumerate(pages.items(), 1):
             print(f"[{done}/{len(pages)}] {path}", flush=True)
             notebook = read_lesson(path)
             _warn_of_missing_pictures(path, notebook)
-            titles = (
-                re.match(r"#+ (.+)", cell.source) for cell in notebook.cells if cell.cell_type == "markdown"
-            )
-            title = next((found[1] for found in titles if found), _as_text(path.stem))
+            title = title_of(notebook) or as_text(path.stem)
             body, _ = HTMLExporter(template_name="basic", embed_images=True).from_notebook_node(
                 nbformat.from_dict(for_reading(notebook, solutions)), {"metadata": {"path": str(path.parent)}}
             )
@@ -82,33 +77,6 @@ def export(folder: Path, notebooks: list[Path], solutions: bool) -> None:
         )
         shutil.copytree(mathjax, draft / "mathjax")
     print(f"Open {folder / 'index.html'}")
-
-
-def _as_text(name: str) -> str:
-    """A file's name need not be UTF-8, but a page and its links must be."""
-    return name.encode(errors="replace").decode().replace("?", "_")
-
-
-@contextlib.contextmanager
-def _all_or_nothing(folder: Path, names: list[str]) -> Iterator[Path]:
-    """A hidden folder to write in. These names move out of it, in order, only if all goes well."""
-    is_new = not folder.exists()
-    folder.mkdir(parents=True, exist_ok=True)
-    draft = Path(tempfile.mkdtemp(prefix=".unfinished-", dir=folder))
-    moved = []
-    try:
-        yield draft
-        for name in names:
-            if (folder / name).exists():
-                raise UserError(f"{folder / name} has appeared meanwhile, and nothing is overwritten")
-            moved.append((draft / name).rename(folder / name))
-        moved = []
-    finally:
-        for path in moved:
-            path.rename(draft / path.name)
-        shutil.rmtree(draft)
-        if is_new and not any(folder.iterdir()):
-            folder.rmdir()
 
 
 def _warn_of_missing_pictures(path: Path, notebook: Any) -> None:

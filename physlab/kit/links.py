@@ -1,4 +1,4 @@
-"""Binder and nbgitpuller links for a copy of the course."""
+"""GitHub Pages, Binder and nbgitpuller links for a copy of the course."""
 
 import re
 import subprocess
@@ -39,6 +39,16 @@ def binder_link(repository: str, ref: str | None, lesson: str) -> str:
     )
     page = urlencode({"urlpath": f"lab/tree/notebooks/{lesson}"})
     return f"https://mybinder.org/v2/{source}/{quote(ref or 'HEAD', safe='')}?{page}"
+
+
+def pages_link(repository: str, lesson: str) -> str:
+    """Where .github/workflows/site.yml publishes it, or "" for a copy that is not on GitHub."""
+    address = urlsplit(repository)
+    if address.netloc.lower().removeprefix("www.") != "github.com":
+        return ""
+    owner, name = address.path.strip("/").removesuffix(".git").split("/")
+    host = f"{owner.lower()}.github.io"
+    return f"https://{host}{'' if name.lower() == host else f'/{name}'}/notebooks/index.html?path={quote(lesson)}"
 
 
 def hub_link(hub: str, repository: str, ref: str | None, lesson: str) -> str:
@@ -100,7 +110,9 @@ def link_list(repository: str, hub: str | None, ref: str | None) -> str:
     lines = []
     for lesson in lessons():
         link = binder_link(repository, ref, lesson.name)
-        lines += [f"## {lesson.stem}", "", f"- Binder: {link}"]
+        lines += [f"## {lesson.stem}", ""]
+        lines += [f"- Site: {site}"] if (site := pages_link(repository, lesson.name)) else []
+        lines.append(f"- Binder: {link}")
         lines.append(
             f"- Badge: [![Open {lesson.stem} on Binder](https://mybinder.org/badge_logo.svg)]({link})"
         )

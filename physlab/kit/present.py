@@ -5,16 +5,14 @@ import threading
 import webbrowser
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote, urlencode
+from urllib.parse import urlencode
 
-from .course import read_lesson, require
+from .course import named_files, read_lesson, require
 from .projector import for_projector
 
 # Voilà's page asks a CDN for icons that we do not use, and on a broken network would wait for them.
 _LOCAL_STYLES_ONLY = {"headers": {"Content-Security-Policy": "style-src 'self' 'unsafe-inline' blob: data:"}}
-_MEDIA = re.compile(
-    r"""(?i)[("'<](?:\./)?([^"'()<>\n]{1,200}\.(?:png|jpe?g|gif|svg|webp|avif|mp4|webm|mov))"""
-)
+_MEDIA = ["png", "jpg", "jpeg", "gif", "svg", "webp", "avif", "mp4", "webm", "mov"]
 
 
 def present(lesson: Path, voila_options: list[str]) -> int:
@@ -32,8 +30,7 @@ def present(lesson: Path, voila_options: list[str]) -> int:
                 self.log.warning("No web browser was found. Open the address above.")
 
     # Voilà serves files with no token, so it gets only those that the notebook names.
-    named = _MEDIA.findall("\n".join(cell.source for cell in read_lesson(lesson).cells))
-    media = [f"{re.escape(unquote(name))}$" for name in named]
+    media = [f"{re.escape(name)}$" for name in named_files(read_lesson(lesson), _MEDIA)]
     settings = {
         "Voila": {"auto_token": True, "tornado_settings": _LOCAL_STYLES_ONLY},
         "MappingKernelManager": {"cull_idle_timeout": 600, "cull_interval": 60},  # for a page that crashed

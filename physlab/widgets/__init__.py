@@ -12,6 +12,7 @@ from .fountain import Fountain
 from .pictures import show_picture
 from .playing import play
 from .scatter import ScatterLab
+from .sharing.button import share
 from .spin import SpinLab
 from .steppers import StepperLab
 from .target import TargetLab
@@ -42,6 +43,7 @@ __all__ = [
     "TrackLab",
     "VideoLab",
     "play",
+    "share",
     "show_picture",
     "show_source",
     "show_table",

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import checks as check
+from ..libraries import load
 from .base import palette
 from .base.drawing import Limits
 from .base.screen import Screen
@@ -26,14 +27,12 @@ class Picture:
 
 def show_picture(picture: ArrayLike, description: str = "A picture.") -> Picture:
     """An array of (row, column), or of (row, column, colour), from 0 for dark to 255 for bright."""
-    from PIL import Image
-
     values = check.numbers("picture", picture)
     if not values.size or values.ndim < 2 or values.shape[2:] not in ((), (3,)):
         raise ValueError(
             f"picture must have the shape (rows, columns) or (rows, columns, 3), got {values.shape}"
         )
-    image = Image.fromarray(values.clip(0, 255).round().astype(np.uint8))
+    image = load("PIL.Image", "showing a picture").fromarray(values.clip(0, 255).round().astype(np.uint8))
     image.thumbnail((900, 900))
     image.save(file := io.BytesIO(), "png")
     return Picture(file.getvalue(), str(description))

@@ -3,7 +3,18 @@
 import importlib
 import sys
 
-GROUPS = ["imports", "world", "projectiles", "spin", "video", "sliders", "canvas", "browsers", "memory"]
+GROUPS = [
+    "imports",
+    "world",
+    "projectiles",
+    "spin",
+    "video",
+    "sliders",
+    "canvas",
+    "browsers",
+    "memory",
+    "site",
+]
 
 if unknown := set(sys.argv[1:]) - set(GROUPS):
     sys.exit(f"No benchmark group {', '.join(unknown)}; the groups are {', '.join(GROUPS)}.")

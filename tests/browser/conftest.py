@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from tests.browser import lab
+from tests.browser import lab, web_host
 
 
 @pytest.fixture(scope="session")
@@ -55,3 +55,9 @@ def page(new_page, warm_pages, request):
     else:
         page.context.close()
     assert page.outside == []
+
+
+@pytest.fixture(scope="session")
+def host(tmp_path_factory):
+    with web_host.hosting(tmp_path_factory.mktemp("www")) as host:
+        yield host

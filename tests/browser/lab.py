@@ -168,6 +168,11 @@ def open_cells(page, server, *sources):
     """A scratch notebook of these cells. One that is open is refilled, and its kernel forgets its names."""
     if not page.evaluate(f"window.jupyterapp && {CURRENT}?.context?.path.startsWith('scratch-')"):
         return open_notebook(page, server, server.scratch_notebook(*sources))
+    refill(page, *sources)
+
+
+def refill(page, *sources):
+    """Put these cells in the open notebook, and have its kernel forget its names."""
     page.evaluate(
         f"""async (sources) => {{
             const panel = {CURRENT}, notebook = panel.content.model.sharedModel, old = notebook.cells.length;

@@ -2,6 +2,8 @@
 
 from typing import IO, Any, NamedTuple
 
+from ...libraries import IN_BROWSER
+
 MOST_BYTES = 1_000_000_000
 MOST_FRAMES = 36_000
 MOST_SECONDS = 1200
@@ -34,6 +36,11 @@ def load_av() -> Any:
         trouble = f"this one is version {av.__version__}"
     except (ImportError, OSError) as error:
         trouble = str(error)
+    if IN_BROWSER:
+        raise ImportError(
+            "video files need PyAV, which no browser has. Open this lesson on Binder, or where physlab is "
+            "installed. The simulated clip and tables work here"
+        )
     raise ImportError(
         f'video files need PyAV 18 or newer ({trouble}). Run %pip install "av>=18" in a cell, and restart the '
         "kernel. On a Mac with Apple silicon that takes macOS 14; before it, use conda-forge's av, or Binder. "

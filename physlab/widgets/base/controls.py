@@ -26,7 +26,7 @@ class _Slider(w.FloatSlider):
     # The kernel's echo of each value would stand in the queue ahead of the new picture.
     value = traitlets.CFloat().tag(sync=True, echo_update=False)
     # Told the step, the browser would snap every value to it, typed ones too. dressing.js steps the handle instead.
-    step = traitlets.CFloat().tag(sync=True, to_json=lambda *_: None)
+    step = traitlets.CFloat().tag(sync=True, to_json=lambda *_: 0)  # JupyterLite would drop a None
     digits = traitlets.Int()
     whole = traitlets.Bool()
 
@@ -63,7 +63,7 @@ def slide(control: w.FloatSlider, value: float) -> None:
 def log_slider(label: str, value: float, low: float, high: float) -> w.FloatLogSlider:
     # With a step, the browser would snap a preset's value to the nearest one.
     return w.FloatLogSlider(
-        value, min=math.log10(low), max=math.log10(high), step=None, description=label, readout_format=".3g"
+        value, min=math.log10(low), max=math.log10(high), step=0, description=label, readout_format=".3g"
     )
 
 
@@ -116,7 +116,7 @@ class ControlledView(w.VBox):
     def _open(self, children: list[w.Widget], settings: Mapping[str, Any]) -> None:
         """Finish construction: lay out the view, apply the caller's settings and draw."""
         sliders = {
-            control.description: [control.min, control.step] if isinstance(control, _Slider) else None
+            control.description: [control.min, control.step] if isinstance(control, _Slider) else False
             for control in self.controls.values()
             if isinstance(control, _Slider | w.FloatLogSlider)
         }

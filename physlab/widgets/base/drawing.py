@@ -140,6 +140,22 @@ class Drawing:
     def wipe(self) -> None:
         self.groups, self.key, self._shapes = [], [], 0
 
+    def described(self) -> dict[str, Any]:
+        """For paint.js, which takes the `numbers` apart from this."""
+        return {
+            "caption": self.caption,
+            "limits": [float(limit) for limit in self.limits],
+            "axes": self.axis_labels,
+            "toScale": self.to_scale,
+            "background": self.background,
+            "ticks": self.ticks,
+            "key": self.key,
+            "shapes": [[*group.style, len(group.numbers), group.texts] for group in self.groups],
+        }
+
+    def numbers(self) -> bytes:
+        return b"".join(group.numbers for group in self.groups)
+
     def _walls(self, walls: list[Wall], color: Any) -> None:
         group = self._group(
             Style("capsule", palette.code(palette.IRON if color is None else color)), len(walls)

@@ -8,12 +8,16 @@ from .script import Script
 
 
 class Download(Script):
-    """A button. `table` gives a file's name and its text, or None while there is none."""
+    """A button. `file` gives a file's name and its text, or None while there is none."""
 
-    def __init__(self, table: Callable[[], tuple[str, str] | None]) -> None:
+    def __init__(self, file: Callable[[], tuple[str, str] | None], label: str = "Download CSV") -> None:
+        self._label = label
         super().__init__(
-            ["download.js"], lambda request, _: self.tell({"id": request["id"], "file": table()})
+            ["download.js"], lambda request, _: self.tell({"id": request["id"], "file": file()}), label=label
         )
+
+    def __repr__(self) -> str:
+        return f"A button: {self._label}. Run its cell to use it."
 
 
 class Upload(Script):

@@ -11,6 +11,7 @@ import ipywidgets as w
 import numpy as np
 
 from ... import checks as check
+from ...libraries import load
 from ...printed import Printed
 from ...student_code import Runaway, limited, their_line
 from .controls import ONE_AT_A_TIME, ControlledView, button
@@ -127,10 +128,10 @@ class LiveCanvas(ControlledView):
         screen = self._screen
         self._ticks += 1
         screen.time += screen.dt
-        screen.keys = self._held_keys | self._tapped_keys
+        screen.keys, self._tapped_keys = self._held_keys | self._tapped_keys, set()
         self._tick()
         # A click or a tap lasts for one tick, however short it was.
-        screen.clicked, screen.pointer, self._tapped_keys = False, self._pointer, set()
+        screen.clicked, screen.pointer = False, self._pointer
 
     @contextlib.contextmanager
     def _guarded(self, seconds: float | None = None) -> Iterator[None]:
@@ -240,22 +241,9 @@ class LiveCanvas(ControlledView):
         if not self._watched:
             return
         drawings = screen.drawings()[: 1 if "graphs" in self._hidden else None]
-        panels = [
-            {
-                "caption": drawing.caption,
-                "limits": [float(limit) for limit in drawing.limits],
-                "axes": drawing.axis_labels,
-                "toScale": drawing.to_scale,
-                "background": drawing.background,
-                "ticks": drawing.ticks,
-                "key": drawing.key,
-                "shapes": [[*group.style, len(group.numbers), group.texts] for group in drawing.groups],
-            }
-            for drawing in drawings
-        ]
         frame = {
             "id": request,
-            "panels": panels,
+            "panels": [drawing.described() for drawing in drawings],
             "isNew": self._is_new,
             "boxed": screen.boxed,
             "side": screen.side,
@@ -268,7 +256,7 @@ class LiveCanvas(ControlledView):
             "halted": self._halted(),
             "hasPhoto": screen.photo is not None,
         }
-        buffers = [b"".join(group.numbers for drawing in drawings for group in drawing.groups)]
+        buffers = [b"".join(drawing.numbers() for drawing in drawings)]
         if screen.photo is not None and screen.photo is not self._photo_sent:
             self._photo_sent = screen.photo
             buffers.append(_jpeg(screen.photo))
@@ -289,6 +277,9 @@ class LiveCanvas(ControlledView):
 
     def _can_pose(self) -> bool:
         return not (self._ticks or self._error or self._ended or self._watched or self._touched)
+
+    def _title(self) -> str:
+        return type(self).__name__
 
     def _description(self) -> str:
         return self._summary
@@ -311,7 +302,7 @@ class LiveCanvas(ControlledView):
 
 
 def _jpeg(photo: np.ndarray) -> bytes:
-    from PIL import Image
-
-    Image.fromarray(np.ascontiguousarray(photo)).save(file := io.BytesIO(), "jpeg", quality=88)
+    load("PIL.Image", "showing a photo").fromarray(np.ascontiguousarray(photo)).save(
+        file := io.BytesIO(), "jpeg", quality=88
+    )
     return file.getvalue()

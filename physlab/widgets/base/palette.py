@@ -1,6 +1,5 @@
 """One colour-blind-safe palette (after Okabe and Ito), with one meaning to a colour in every lesson."""
 
-import contextlib
 import functools
 import re
 import reprlib
@@ -8,6 +7,8 @@ from typing import Any
 
 import ipywidgets as w
 import traitlets
+
+from ...libraries import load
 
 IDEAL = "#777777"  # what we compare with: the true circle, the vacuum, the exact path. Always dashed
 SUBJECT = "#0072B2"  # the thing being studied or steered
@@ -36,6 +37,7 @@ _NAMES = {
     "pink": ENERGY,
     "yellow": "#F0E442",
     "white": "#FFFFFF",
+    "none": "#00000000",
     "transparent": "#00000000",
 }
 
@@ -63,9 +65,9 @@ def _code(color: Any) -> str:
         plain = "#" + "".join(2 * digit for digit in plain[1:])
     if re.fullmatch("#[0-9a-f]{6}([0-9a-f]{2})?", plain):
         return plain.ljust(9, "f")
-    if plain.isalpha():
-        with contextlib.suppress(traitlets.TraitError):
+    if plain.isalpha() and len(plain) > 1:
+        try:
             return w.Color().validate(None, plain)
-    from matplotlib.colors import to_hex  # for its own spellings, such as "tab:blue"
-
-    return to_hex(plain, keep_alpha=True)
+        except traitlets.TraitError:
+            raise ValueError from None
+    return load("matplotlib.colors", 'a colour such as "tab:blue"').to_hex(plain, keep_alpha=True)

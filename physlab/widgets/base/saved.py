@@ -2,6 +2,7 @@
 
 They follow the view as it changes, and physlab.css hides them for as long as the view itself is on the page.
 Jupyter forgets how to update an output when its notebook is opened again, so saving.js is told of each change too.
+Where there is no matplotlib, as in a browser, saving.js takes the picture from the page.
 """
 
 import asyncio
@@ -63,14 +64,14 @@ class SavedPicture:
             self._timer = None
 
     def update(self) -> None:
-        if self._last and (still := self._make()) != self._last:
+        if self._last and ((still := self._make()) != self._last or not still.picture):
             self._last, self._has_changed = still, True
             for handle, output in zip(self._handles, still.outputs(), strict=True):
                 handle.update(output, raw=True)
             self.bring_the_page_up_to_date()
 
     def bring_the_page_up_to_date(self) -> None:
-        if self._last and self._has_changed:
+        if self._last and (self._has_changed or not self._last.picture):
             self._tell_the_page(self._last.outputs())
 
 

@@ -100,7 +100,7 @@ class Screen(Drawing):
         self.panels, self.handles = [], {}
 
     def png(self, message: str = "", with_graphs: bool = True) -> bytes:
-        """A still picture, or nothing where matplotlib is missing."""
+        """A still picture, or nothing where matplotlib is missing. In a browser it is too large to fetch for this."""
         try:
             from .snapshot import snapshot
         except ImportError:

@@ -30,8 +30,8 @@ class Script(anywidget.AnyWidget):
 
     def __init__(self, files: Sequence[str], listener: Listener | None = None, **state: Any) -> None:
         scripts = [name for name in files if name.endswith(".js")]
-        self._esm = _joined(["dom.js", *scripts, "script.js"])
-        self._css = _joined([name for name in files if name not in scripts])
+        self._esm = joined(["dom.js", *scripts, "script.js"])
+        self._css = joined([name for name in files if name not in scripts])
         super().__init__(_line=_Line(state=state))
         if listener:
             self._line.on_msg(lambda _, content, buffers: listener(content, buffers))
@@ -43,6 +43,6 @@ class Script(anywidget.AnyWidget):
         self._line.state = self._line.state | changes
 
 
-def _joined(names: Sequence[str]) -> str:
+def joined(names: Sequence[str]) -> str:
     folder = resources.files("physlab.widgets") / "static"
     return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)

@@ -90,6 +90,9 @@ class GameView(LiveCanvas):
     def _settings(self) -> dict[str, Any]:
         return self._given | {name: found.value() for name, found in self._options.items()}
 
+    def _title(self) -> str:
+        return getattr(self._game, "__name__", "game").replace("_", " ").strip().capitalize() or "Game"
+
     def _description(self) -> str:
         return " ".join(
             [self._summary, *(text for group in self._screen.groups for text in group.texts[:5])][:6]

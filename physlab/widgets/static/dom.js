@@ -1,8 +1,10 @@
 // Small helpers for the page.
 
+const IS_SHARED = document.body.matches(".physlab-page");
 const SILENT =
-  "The kernel is not answering. If it is busy, this will carry on by itself, and a game's endless loop is stopped " +
-  "after 10 s. If it has stopped or restarted, run the notebook's cells again.";
+  `${IS_SHARED ? "Python" : "The kernel"} is not answering. If it is busy, this will carry on by itself, and a game's ` +
+  "endless loop is stopped after 10 s. " +
+  (IS_SHARED ? "Otherwise, reload this page." : "If it has stopped or restarted, run the notebook's cells again.");
 
 // Calls back after three seconds with no answer. They are counted in beats, so that a page that stalls loses
 // only one, and does not blame the kernel.

@@ -12,8 +12,10 @@ function watchSaving(view, model) {
   const note = element("div");
   note.className = "physlab-message";
   view.append(note);
-  model.onMessage(({ saved }) => {
-    if (saved) setText(note, keepInNotebook(model.notebook(), model.get("view"), saved) ? "" : NOT_SAVED);
+  model.onMessage(async ({ saved }) => {
+    if (!saved || !model.notebook()) return;
+    saved[0]["image/png"] ??= await photograph(view);
+    setText(note, keepInNotebook(model.notebook(), model.get("view"), saved) ? "" : NOT_SAVED);
   });
   model.send({ arrived: true });
 }

@@ -79,12 +79,13 @@ class Page {
     if (!this.sizes.has(view)) [view, scroller ?? document.documentElement].forEach((node) => this.observer.observe(node));
     const extras = view.querySelectorAll(".physlab-panels, .physlab-printed");
     const rest = [...extras].reduce((height, node) => height - node.offsetHeight, view.offsetHeight);
-    const room = Math.min(Math.max((scroller?.clientHeight ?? innerHeight) - rest - 10, 230), 640);
+    const style = getComputedStyle(this.el);
+    const [spare, tallest] = ["spare", "tallest"].map((name) => Number(style.getPropertyValue(`--physlab-${name}`)));
+    const room = Math.min(Math.max((scroller?.clientHeight ?? innerHeight) - rest - (spare || 10), 230), tallest || 640);
     // Growing only by a leap keeps a readout that wraps and unwraps from shaking the picture.
     if (!this.isOpen && (room < this.room || room > this.room + 45 || width !== this.width)) this.room = room;
     this.width = width;
 
-    const style = getComputedStyle(this.el);
     Object.assign(this, { font: parseFloat(style.fontSize), ink: style.color });
     const [left, bottom, right, top] = frame.panels[0].limits;
     const aspect = frame.boxed ? (right - left) / (top - bottom) : width < NARROW ? 1.1 : 1.15;

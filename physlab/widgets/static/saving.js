@@ -18,3 +18,22 @@ function keepInNotebook(notebook, viewId, bundles) {
   }
   return isKept;
 }
+
+// The view's canvases and captions as one picture in base64, once they have been painted.
+async function photograph(view) {
+  while (!view.querySelector(".physlab-live")?.map) await new Promise((done) => view.addEventListener("drawn", done, { capture: true, once: true }));
+  await new Promise(requestAnimationFrame);
+  const parts = [...view.querySelectorAll(".physlab-panels :is(canvas, figcaption)")].map((node) => [node, node.getBoundingClientRect()]);
+  const [left, top] = [parts[0][1].left, parts[0][1].top];
+  const [width, height] = [["right", left], ["bottom", top]].map(([edge, from]) => Math.max(...parts.map(([, box]) => box[edge] - from), 1));
+  const pen = Object.assign(element("canvas"), { width, height }).getContext("2d");
+  const { color, font } = getComputedStyle(view.querySelector(".physlab-live"));
+  pen.fillStyle = getComputedStyle(view).getPropertyValue("--jp-layout-color0") || "white";
+  pen.fillRect(0, 0, width, height);
+  Object.assign(pen, { fillStyle: color, font, textBaseline: "top" });
+  for (const [node, box] of parts) {
+    if (node.width) pen.drawImage(node, box.left - left, box.top - top, box.width, box.height);
+    else pen.fillText(node.textContent, box.left - left, box.top - top);
+  }
+  return pen.canvas.toDataURL().split(",")[1];
+}

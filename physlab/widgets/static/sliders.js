@@ -9,7 +9,7 @@ function dressSlider(widget, label, stepping) {
   const [handle, readout] = [".noUi-handle", ".widget-readout"].map((part) => widget.querySelector(part));
   handle.setAttribute("aria-label", label);
 
-  const [low, step] = stepping ?? [0, 0.01];
+  const [low, step] = stepping || [0, 0.01];
   const range = () => slider.options.range; // it changes with the length of a video
   const within = (value) => Math.min(Math.max(value, range().min), range().max);
   const snap = (value) => within(Number((low + step * Math.round((value - low) / step)).toFixed(9)));

@@ -1,0 +1,1 @@
+"""A view as one web page, on which Python runs with no Jupyter."""
