@@ -14,7 +14,7 @@ from .piles import Piles
 from .solids import Solids, totals
 
 _SUBSTEPS = 4
-_PASSES = 1.7, 1.0  # how far each goes. Overshooting at first spreads a load through a pile sooner
+_PASSES = 1.4, 1.0  # how far each goes. Overshooting at first spreads a load through a pile sooner
 _GIVE = 0.002  # of a radius: how far its load may move a disc in a substep, before it counts as heavier
 _HAIR = 0.03  # of a radius: the widest gap that still bears a load
 _LIGHTEST = 0.1  # of its pile's heaviest: as heavy as it can come to count

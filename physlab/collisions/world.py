@@ -19,7 +19,7 @@ from .solids import Solids
 from .step import advance
 from .wall import MOST_WALLS, Wall, sides
 
-_STILL = 1e-3  # of the speed that gravity adds in a step
+_STILL = 3e-3  # of the speed that gravity adds in a step
 _STEPS_TO_SLEEP = 30
 
 

@@ -66,7 +66,8 @@ def _distribution(pyodide: str | None) -> tuple[Path | None, str]:
 def _gather(notebooks: list[Path], folder: Path) -> dict[str, str]:
     """Copy the notebooks as they are, with the pictures and tables that they name. Returns their titles."""
     folder.mkdir()
-    titles, sources = {}, {}
+    titles: dict[str, str] = {}
+    sources: dict[str, Path] = {}
     for path in notebooks:
         notebook = read_lesson(path)
         titles[as_text(path.name)] = title_of(notebook) or as_text(path.stem)

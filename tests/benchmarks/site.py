@@ -22,7 +22,8 @@ VIEWPORT = {"width": 1280, "height": 720}
 BARE = """<script>
 const code = `const { loadPyodide } = await import("RUNTIME/pyodide.mjs");
     (await loadPyodide({ packages: ["numpy"] })).runPython("import numpy"); postMessage(0);`;
-new Worker(`data:text/javascript,${encodeURIComponent(code)}`, { type: "module" }).onmessage = () => (window.done = true);
+const worker = new Worker(`data:text/javascript,${encodeURIComponent(code)}`, { type: "module" });
+worker.onmessage = () => (window.done = true);
 </script>"""
 IS_LIVE = "document.querySelector('.physlab-live')?.frames"
 # A game that shows its own clock.

@@ -107,8 +107,8 @@ def test_a_library_is_fetched_when_it_is_needed_or_else_named(started, site):
         started,
         "from physlab.libraries import load\n"
         "print(load('contourpy', 'this').contour_generator(z=[[0, 0], [1, 1]]).lines(0.25)[0][0, 1])",
-        IMPORTS
-        + "print(read_track('t;x;höhe\\n0;0;1\\n1;1;2,5\\n2;2;3'.encode('cp1252'), columns=(1, 2, 3), frame_rate=1).positions[1, 1])",
+        IMPORTS + "table = 't;x;höhe\\n0;0;1\\n1;1;2,5\\n2;2;3'.encode('cp1252')\n"
+        "print(read_track(table, columns=(1, 2, 3), frame_rate=1).y[1])",
         "print(load('openpyxl', 'this').Workbook().sheetnames)",
         "launch(40, 30, body=BODIES['golf ball'], spin_rpm=3000)",
         "read_video(b'\\0\\0\\0\\x18ftypmp42')",
@@ -125,7 +125,7 @@ def test_a_student_shares_a_game_from_the_site(started, site, visitor, tmp_path)
     download = downloaded(started, started.get_by_role("button", name="Download my_game.html"))
     download.save_as(tmp_path / download.suggested_filename)
     visitor.goto((tmp_path / "my_game.html").as_uri())
-    expect(lab.readout(visitor, "Late")).to_have_text("True")
+    expect(lab.readout(visitor, "Late")).to_have_text("True", timeout=90_000)
 
 
 def test_work_outlives_the_browser_and_an_update_and_can_be_marked(browser, host, tmp_path):

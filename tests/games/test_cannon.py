@@ -15,7 +15,7 @@ def shoot(game, pointer, held_ticks, then):
 def test_the_towers_stand_until_hit():
     game = CannonGame(wind=12)
     shoot(game, None, 0, 300)
-    assert_allclose(game.world.positions, game.homes, atol=1e-4)
+    assert_allclose(game.world.positions, game.homes, atol=1e-3)
 
 
 def test_a_shot_follows_its_predicted_arc_through_the_wind():

@@ -274,7 +274,7 @@ def test_a_lessons_last_game_waits_for_the_exercise_and_then_runs_the_answer(les
 def lesson_09():
     names = {}
     for cell in cells_of("9"):
-        if "screen" in cell.source or "import" in cell.source:
+        if ("screen" in cell.source or "import" in cell.source) and "share()" not in cell.source:
             assert len([line for line in cell.source.splitlines() if line]) <= 32
             exec(cell.source, names)
     return names

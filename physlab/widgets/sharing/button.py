@@ -11,7 +11,7 @@ from .python import PYODIDE, distribution_address
 def share(*, pyodide: str = PYODIDE) -> Download:
     """A button that downloads the last game or lab that you ran, as one web page that a friend can play."""
     shell = get_ipython()
-    if shell is None:
+    if shell is None or shell.history_manager is None:
         raise RuntimeError("share works in a notebook. Elsewhere, run: physlab share GAME.py PAGE.html")
     if not (code := code_of_last_view(shell.history_manager.input_hist_raw)):
         raise ValueError("there is nothing to share yet: run your game's cell, and then this one")

@@ -75,7 +75,7 @@ def _statements(cells: Iterable[str]) -> Iterator[Statement]:
                 )
 
 
-def _kinds(base: type) -> Iterator[str]:
+def _kinds(base: type[LiveCanvas]) -> Iterator[str]:
     for kind in base.__subclasses__():
         yield from (kind.__name__, *_kinds(kind))
 

@@ -1,4 +1,4 @@
-"""What a shared page's worker runs in place of a kernel. The worker gives it `post`.
+"""What a shared page's worker runs in place of a kernel.
 
 ipywidgets is real. IPython and anywidget would double the wait, and a view needs next to nothing of them.
 """
@@ -10,10 +10,14 @@ from typing import Any
 
 import comm
 
+post = globals()["post"]  # from the worker
+
 
 class Line(comm.BaseComm):
-    def publish_msg(self, msg_type: str, data: Any = None, buffers: Any = None, **_: Any) -> None:
-        post(json.dumps({"id": self.comm_id, **(data or {})}), list(buffers or ()))  # noqa: F821
+    def publish_msg(
+        self, msg_type: str, data: Any = None, metadata: Any = None, buffers: Any = None, **_: Any
+    ) -> None:
+        post(json.dumps({"id": self.comm_id, **(data or {})}), list(buffers or ()))
 
 
 def nothing(*_: Any, **__: Any) -> None:
@@ -27,7 +31,7 @@ def stand_in(name: str, **contents: Any) -> None:
 
 def hear(text: str) -> None:
     message = json.loads(text)
-    comm.get_comm_manager().get_comm(message["id"]).handle_msg({"content": {"data": message}, "buffers": []})
+    comm.get_comm_manager().comms[message["id"]].handle_msg({"content": {"data": message}, "buffers": []})
 
 
 def start(code: str, name: str) -> str:
