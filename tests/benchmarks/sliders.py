@@ -32,14 +32,15 @@ class EmptyView(LiveCanvas):
         super().__init__({"x": slider("x", 0, 0, 99, 1)}, "Nothing.")
         self._lay_out({})
     def _draw(self, screen):
-        screen.readout("x", self.controls["x"].value)
+        screen.circle((self.controls["x"].value / 7, 1), 0.1)  # the peer's picture must change
 """
 PEER = Path(__file__).with_name("interact_peer.py").read_text(encoding="utf-8")
 ONE_MOVE = """async (cell, { key, clientX, clientY }) => {
     const live = cell.querySelector(".physlab-live"), picture = () => cell.querySelector(".jp-OutputArea img");
     const shown = () => (live ? live.frames : picture()?.src);
     const before = shown(), start = performance.now();
-    const changed = new Promise((done) => {
+    const changed = new Promise((done, fail) => {
+        setTimeout(() => fail(new Error("no new picture")), 10000);
         const look = () => setTimeout(() => shown() && shown() !== before && done());
         cell.addEventListener(live ? "drawn" : "load", look, true);
     });

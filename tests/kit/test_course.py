@@ -27,7 +27,8 @@ def test_a_lesson_is_saved_with_outputs_and_no_dead_widgets(lesson):
     for cell in nbformat.reads(text, 4).cells:
         assert cell.get("execution_count", 1) is not None
         if any(tag.startswith("nbval") for tag in cell.metadata.get("tags", [])):
-            assert re.search(r"\btime_\w+\(", cell.source), "only timings may ignore their output"
+            # nbval keeps no history of cells, which `share` reads. The browser tests run it.
+            assert re.search(r"\b(time_\w+|share)\(", cell.source), "only timings may ignore their output"
     assert set(re.findall(r"\((\w+\.ipynb)\)", text)) <= set(NAMES)
 
 
