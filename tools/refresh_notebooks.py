@@ -12,9 +12,9 @@ import nbformat
 from nbclient import NotebookClient
 from PIL import Image
 
+from physlab.kit.course import lessons
 from physlab.widgets.base.saved import WIDGET_TYPE
 
-LESSONS = Path(__file__).resolve().parent.parent / "notebooks"
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -44,5 +44,5 @@ def refresh(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    for lesson in map(Path, sys.argv[1:]) if sys.argv[1:] else sorted(LESSONS.glob("[0-9][0-9]_*.ipynb")):
+    for lesson in map(Path, sys.argv[1:]) if sys.argv[1:] else lessons():
         refresh(lesson)

@@ -14,7 +14,6 @@ from ..files import write_new
 
 FIRST_LESSON = "00_start_here.ipynb"
 HOME_FOLDER = "physlab-course"
-_LESSON_NAMES = "[0-9][0-9]_*.ipynb"
 _EXTRAS = {"teach": ["voila", "jupyter-server-mathjax"], "site": ["jupyterlite-pyodide-kernel==0.8.8"]}
 _PACKAGE = Path(__file__).resolve().parent.parent
 
@@ -33,7 +32,11 @@ def checkout_lessons() -> Path | None:
 
 def lessons() -> list[Path]:
     """The course's notebooks, in order."""
-    return sorted((checkout_lessons() or _PACKAGE / "notebooks").glob(_LESSON_NAMES))
+    return _lessons_in(checkout_lessons() or _PACKAGE / "notebooks")
+
+
+def _lessons_in(folder: Path) -> list[Path]:
+    return [*sorted(folder.glob("[0-9][0-9]_*.ipynb")), *folder.glob("gallery.ipynb")]
 
 
 def _own_folder() -> Path | None:
@@ -49,7 +52,7 @@ def _own_folder() -> Path | None:
 def own_lessons() -> list[Path]:
     """The course, with the user's copy of each lesson that they have."""
     folder = _own_folder()
-    found = {path.name: path for path in [*lessons(), *(folder.glob(_LESSON_NAMES) if folder else [])]}
+    found = {path.name: path for path in [*lessons(), *(_lessons_in(folder) if folder else [])]}
     return [found[name] for name in sorted(found)]
 
 

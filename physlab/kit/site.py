@@ -8,11 +8,14 @@ import string
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
 from importlib import resources
 from pathlib import Path
 from urllib.parse import quote
 
 from ..widgets.base.script import joined
+from ..widgets.sharing.cells import code_of_last_view
+from ..widgets.sharing.page import Page, file_name, page_of
 from ..widgets.sharing.python import PYODIDE, archive, distribution_address
 from .course import UserError, as_text, named_files, read_lesson, require, shell_words, title_of
 from .drafts import all_or_nothing
@@ -38,11 +41,12 @@ def site(folder: Path, notebooks: list[Path], pyodide: str | None) -> None:
     with all_or_nothing(folder) as draft, tempfile.TemporaryDirectory() as scratch:
         print(f"Building {folder}", flush=True)
         titles = _gather(notebooks, Path(scratch) / "files")
+        games = [game for path in notebooks for game in _games(path, where)]
         _build_jupyterlite(Path(scratch), draft)
         _add_python(draft / "python", where)
         if local:
             shutil.copytree(local, draft / "pyodide")
-        _add_pages(draft, titles)
+        _add_pages(draft, titles, games)
     look = shell_words(
         [sys.executable, "-m", "http.server", "--bind", "127.0.0.1", "--directory", str(folder)]
     )
@@ -91,6 +95,19 @@ def _gather(notebooks: list[Path], folder: Path) -> dict[str, str]:
     return titles
 
 
+def _games(path: Path, where: str) -> Iterator[Page]:
+    """A shared page for each cell that is tagged `page`."""
+    cells = [cell for cell in read_lesson(path).cells if cell.cell_type == "code"]
+    for count, cell in enumerate(cells, 1):
+        if "page" in cell.metadata.get("tags", []):
+            try:
+                yield page_of(
+                    code_of_last_view(cell.source for cell in cells[:count]), as_text(path.name), where
+                )
+            except ValueError as error:
+                raise UserError(str(error)) from None
+
+
 def _build_jupyterlite(scratch: Path, output: Path) -> None:
     from jupyter_core.paths import jupyter_path
 
@@ -122,12 +139,16 @@ def _add_python(folder: Path, where: str) -> None:
     (folder / "pyodide.js").write_text(script, encoding="utf-8")
 
 
-def _add_pages(draft: Path, titles: dict[str, str]) -> None:
-    lessons = "\n".join(
-        f'<li><a href="notebooks/index.html?path={quote(name)}">{html.escape(title)}</a></li>'
-        for name, title in titles.items()
-    )
-    index = string.Template(_text("index.html")).substitute(lessons=lessons)
+def _add_pages(draft: Path, titles: dict[str, str], games: list[Page]) -> None:
+    links = {f"notebooks/index.html?path={quote(name)}": title for name, title in titles.items()}
+    for number, game in enumerate(games, 1):
+        name = file_name(game.title)
+        name = f"{number}_{name}" if (draft / "games" / name).exists() else name
+        (draft / "games").mkdir(exist_ok=True)
+        (draft / "games" / name).write_text(game.text, encoding="utf-8")
+        links[f"games/{quote(name)}"] = f"Play: {game.title}"
+    items = (f'<li><a href="{link}">{html.escape(title)}</a></li>' for link, title in links.items())
+    index = string.Template(_text("index.html")).substitute(lessons="\n".join(items))
     (draft / "index.html").write_text(index, encoding="utf-8")
     page = draft / "notebooks" / "index.html"
     ours = f'<style>{_text("site.css")}</style><script type="module">{_text("site.js")}</script></head>'

@@ -57,7 +57,8 @@ class BumperRing(LiveCanvas):
     def _tick(self) -> None:
         game, pointer = self.game, self._screen.pointer
         push = sum(
-            (np.array(way) for key, way in _ARROW_KEYS.items() if key in self._screen.keys), np.zeros(2)
+            (np.array(way) for key, way in _ARROW_KEYS.items() if key in self._screen.keyboard.down),
+            np.zeros(2),
         )
         hits = game.hit_count
         # An arrow key acts as a pointer just behind where the player is about to be.

@@ -38,6 +38,7 @@ class CannonRange(LiveCanvas):
             hint="Point to aim, hold to charge, let go to fire (keys: arrows, Space).",
             autoplay=True,
             arrows_move_pointer=True,
+            sound="offered",
         )
         self._arc_key: tuple[Any, ...] = ()
         tallest = self.game.homes[:, 1].max(initial=0) + self.game.target_radius
@@ -67,8 +68,13 @@ class CannonRange(LiveCanvas):
                 self.game.tick(held=tick < 48)
 
     def _tick(self) -> None:
-        screen = self._screen
-        self.game.tick(screen.pointer, held=screen.pressed or screen.clicked)
+        screen, game = self._screen, self.game
+        charge, knocked = game.charge, game.knocked.sum()
+        game.tick(screen.pointer, held=screen.pressed or screen.clicked)
+        if game.charge < charge:
+            screen.sound("shot", 0.5 + charge / 2)
+        if game.knocked.sum() > knocked:
+            screen.sound("win" if game.won() else "hit")
 
     def _draw(self, screen: Screen) -> None:
         game, (width, _) = self.game, self.game.size

@@ -91,7 +91,7 @@ def test_the_export_reads_with_no_network(browser, tmp_path, capsys):
     assert f"[{len(lessons())}/{len(lessons())}]" in capsys.readouterr().out
     page, missing = lab.offline_page(browser), []
     page.on("requestfailed", lambda request: missing.append(request.url))
-    for lesson in lessons()[1:]:
+    for lesson in lessons()[1:-1]:
         page.goto((tmp_path / "index.html").as_uri())
         page.locator(f'a[href="{lesson.stem}.html"]').click()
         page.wait_for_load_state()

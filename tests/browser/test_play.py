@@ -32,6 +32,7 @@ def test_pointer_touch_keys_print_and_a_slider(page, server):
     expect(lab.readout(view, "Keys")).to_have_text("d left s space / 0 / 2")
     view.get_by_role("slider").press("ArrowRight")
     expect(lab.readout(view, "Keys")).to_have_text("/ 0 / 3")
+    expect(view.get_by_text("Click to play")).to_be_visible()
 
 
 @pytest.mark.parametrize(

@@ -264,7 +264,7 @@ def test_an_endless_loop_is_stopped_once(monkeypatch):
     assert "loop that never ends" in check("1.4", endless).text and len(calls) == 1
 
 
-@pytest.mark.parametrize("lesson", lessons()[1:], ids=lambda path: path.stem)
+@pytest.mark.parametrize("lesson", lessons()[1:-1], ids=lambda path: path.stem)
 def test_each_lesson_holds_its_exercises_blank_and_ends_with_progress(lesson):
     cells = [cell for cell in nbformat.read(lesson, 4).cells if cell.cell_type == "code"]
     ours = [number for number in EXERCISES if number.startswith(f"{int(lesson.name[:2])}.")]

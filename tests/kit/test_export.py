@@ -29,7 +29,7 @@ def exercises(notebook):
     return [cell for cell in notebook.cells if "exercise" in cell.metadata.get("tags", [])]
 
 
-@pytest.mark.parametrize("lesson", lessons()[1:], ids=lambda path: path.stem)
+@pytest.mark.parametrize("lesson", lessons()[1:-1], ids=lambda path: path.stem)
 def test_a_handout_is_blank_whatever_the_teacher_typed(lesson):
     fresh, solved = nbformat.read(lesson, 4), nbformat.read(lesson, 4)
     for cell in exercises(solved):

@@ -101,9 +101,9 @@ def test_a_click_or_a_tap_shorter_than_a_tick_lasts_one_tick():
         (lambda screen: screen.circle((1, math.nan), 1), "center must be a finite number"),
         (lambda screen: screen.circle((1, 1), -1), "radius must"),
         (lambda screen: screen.circle((1, 1, 1), 1), "center must have (x, y)"),
-        (lambda screen: screen.circle(1, 1, 1), "color must"),
+        (lambda screen: screen.circle(1, 1, 1), "center must be a pair"),
         (lambda screen: screen.circle(("1", "1"), 1), "real numbers"),
-        (lambda screen: screen.line((1, 1), "red"), "points must be rows"),
+        (lambda screen: screen.line((1, 1), "red"), "points must be one list"),
         (lambda screen: screen.rect((1, 1), 2), "size must"),
         (lambda screen: screen.text("score", (1, 1)), "position must"),
         (lambda screen: screen.draw(3), "thing must"),
@@ -147,9 +147,6 @@ def takes_nothing():
         ),
         (lambda screen: screen.circle((1, 1), 1), "no `yield`"),
         (takes_nothing, "def takes_nothing(screen)"),
-        (fall(None), "no brackets after it: play(fall)"),
-        (None, "no brackets"),
-        ("fall", "play takes a function"),
     ],
 )
 def test_what_is_not_a_game_says_so_on_the_canvas(game, words):

@@ -2,7 +2,9 @@
 
 import array
 import math
-from collections.abc import Iterable
+import reprlib
+from collections.abc import Hashable, Iterable, Mapping
+from numbers import Real
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,9 +19,10 @@ from ...flight.passes import Path
 from ...flight.trajectory import Trajectory
 from ...vectors import as_pairs
 from . import palette
+from .slips import as_in
 
 MOST_SHAPES = 20_000  # in one frame. Each point of a line counts as one
-COLUMNS = {"circle": 3, "capsule": 5, "rect": 4, "arrow": 4, "line": 2, "text": 2}
+COLUMNS = {"circle": 3, "capsule": 5, "rect": 4, "arrow": 4, "line": 2, "text": 2, "sprite": 4}
 Limits = tuple[float, float, float, float]  # left, bottom, right, top
 Ticks = list[tuple[float, str]] | None  # None for round numbers
 _PLAIN = int | float
@@ -60,8 +63,17 @@ class Drawing:
         self.groups: list[Group] = []
         self._shapes = 0
 
+    @as_in('(3, 4), 1, color="red", fill=False')
     def circle(self, center: ArrayLike, radius: ArrayLike, color: Any = "blue", *, fill: bool = True) -> None:
-        """One disc, or with arrays many. Without `fill` it is a ring."""
+        """One disc, or with arrays many, which may have a colour each. Without `fill` it is a ring."""
+        if _is_several(color):
+            centers = _points("center", center)
+            if len(color) != len(centers):
+                raise ValueError(f"color must be one colour or {len(centers)}, got a list of {len(color)}")
+            radii = check.one_each("radius", radius, len(centers), low=0)
+            for place, size, own in zip(centers.tolist(), radii.tolist(), color, strict=True):
+                self.circle(place, size, palette.code(own), fill=fill)
+            return
         style = Style("circle", palette.code(color), 2, "" if fill else "ring")
         if _is_plain(center) and isinstance(radius, _PLAIN) and 0 <= radius <= LARGEST:
             self._group(style, 1).numbers.extend((*center, radius))
@@ -75,6 +87,7 @@ class Drawing:
         style = Style("circle", palette.code(color), 0, "dot")
         self._add(style, np.column_stack([places, np.full(len(places), pixels)]))
 
+    @as_in("[(0, 0), (3, 3)], width=4")
     def line(
         self,
         points: ArrayLike,
@@ -89,6 +102,7 @@ class Drawing:
         style = Style("line", palette.code(color), check.number("width", width, 0, 100), look)
         self._add(style, check.rows("points", points, MOST_SHAPES))
 
+    @as_in('(3, 4), (2, 1), color="red"')
     def rect(self, corner: ArrayLike, size: ArrayLike, color: Any = "blue") -> None:
         """A rectangle, from its lower left corner and its (width, height)."""
         self._add(
@@ -96,12 +110,14 @@ class Drawing:
             np.append(check.point("corner", corner), check.point("size", size)),
         )
 
+    @as_in("(3, 4), (2, 1), width=4")
     def arrow(self, tail: ArrayLike, vector: ArrayLike, color: Any = "green", *, width: float = 3) -> None:
         """An arrow from `tail` to `tail` + `vector`, or with arrays many."""
         tails = _points("tail", tail)
         rows = np.hstack([tails, check.one_point_each("vector", vector, len(tails))])
         self._add(Style("arrow", palette.code(color), check.number("width", width, 0, 100)), rows)
 
+    @as_in('(3, 4), "Hello", size=2')
     def text(
         self,
         position: ArrayLike,
@@ -117,12 +133,25 @@ class Drawing:
         style = Style("text", palette.code(color), check.number("size", size, 0.1, 20), align)
         self._add(style, check.point("position", position)).texts.append(str(text)[:200])
 
+    @as_in('(3, 4), "🚀", size=2')
+    def sprite(self, center: ArrayLike, emoji: str, size: float = 1, angle_deg: float = 0) -> None:
+        """An emoji, `size` metres across, turned anticlockwise."""
+        if not isinstance(emoji, str) or not 0 < len(emoji) <= 16 or "." in emoji:
+            raise ValueError(f'emoji must be one emoji in quotes, such as "🚀", got {reprlib.repr(emoji)}')
+        shape = check.number("size", size, 0), check.number("angle_deg", angle_deg) % 360
+        row = np.append(check.point("center", center), shape)
+        self._add(Style("sprite", palette.INK), row).texts.append(emoji)
+
     def draw(self, thing: World | Wall | Circle | Trajectory, color: Any = None) -> None:
-        """A World with its walls, a Wall, a Circle, or the path of a Trajectory."""
+        """A World with its walls, a Wall, a Circle, or the path of a Trajectory. A World takes {tag: color}."""
         chosen = "blue" if color is None else color
         if isinstance(thing, World):
             thing.check()
             self._walls(thing.walls, None)
+            if isinstance(color, Mapping):
+                chosen = [
+                    color.get(tag, "blue") if isinstance(tag, Hashable) else "blue" for tag in thing.tags
+                ]
             self.circle(thing.positions, thing.radii, chosen)
         elif isinstance(thing, Wall):
             self._walls([thing], color)
@@ -186,6 +215,11 @@ class Drawing:
 def log_ticks(values: Iterable[float]) -> Ticks:
     """For an axis along which the logarithms are drawn."""
     return [(math.log10(value), f"{value:g}".replace("e-0", "e-")) for value in values]
+
+
+def _is_several(color: Any) -> bool:
+    """Numbers alone are one colour's red, green and blue."""
+    return isinstance(color, list | tuple | np.ndarray) and not (len(color) and isinstance(color[0], Real))
 
 
 def _is_plain(point: Any) -> bool:

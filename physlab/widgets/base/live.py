@@ -9,12 +9,14 @@ from typing import Any
 
 import ipywidgets as w
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ... import checks as check
 from ...libraries import load
 from ...printed import Printed
 from ...student_code import Runaway, limited, their_line
 from .controls import ONE_AT_A_TIME, ControlledView, button
+from .keyboard import key_names
 from .saved import Still
 from .screen import Screen
 from .script import Script
@@ -37,30 +39,39 @@ class LiveCanvas(ControlledView):
     def __init__(self, controls: dict[str, w.Widget], summary: str, **surface_options: Any) -> None:
         super().__init__(controls, summary)
         self._surface = Script(
-            ["paint.js", "input.js", "page.js", "live.js"],
+            ["paint.js", "input.js", "keypad.js", "sound.js", "page.js", "live.js"],
             lambda request, _: self._answer(request),
             **{"summary": summary, "hint": "", "buttons": ["play", "step", "reset"], **surface_options},
             first=self._first,
         )
         self._screen = Screen(1 / self._ticks_per_second, (900, 420))
-        self._held_keys: set[str] = set()
-        self._tapped_keys: set[str] = set()
         self._pointer: tuple[float, float] | None = None
         self._dragged: tuple[Any, float, float] | None = None  # a handle, and its offset from the pointer
         self._pressed_at: tuple[float, float] | None = None  # until the pointer leaves that place
         self._clock = self._ticks_owed = 0.0
         self._error: BaseException | None = None
         self._notice = ""
-        self._ended = self._watched = self._touched = self._is_new = False
+        self._ended = self._watched = self._touched = self._is_new = self._step_has_input = False
         self._printed = Printed()
         self._ticks = 0
         self._replying_to: str | None = None
         self._photo_sent: object = None
 
-    def step(self, ticks: int = 1) -> None:
-        """Advance by so many ticks, with no need of a browser. An error in the game is raised here."""
+    def step(
+        self,
+        ticks: int = 1,
+        *,
+        pointer: ArrayLike | None = None,
+        pressed: bool = False,
+        keys: Iterable[str] = (),
+    ) -> None:
+        """Advance by so many ticks, with this input held and no need of a browser. A game's error is raised here."""
         ticks = check.count("ticks", ticks, 0, 10_000_000)
+        place = None if pointer is None else tuple(check.point("pointer", pointer).tolist())
+        if pressed and not place:
+            place = self._pointer or self._screen.camera
         with ONE_AT_A_TIME:
+            self._hold(place, bool(pressed), key_names(keys))
             for _ in range(ticks):
                 if self._error or self._ended:
                     break
@@ -72,6 +83,14 @@ class LiveCanvas(ControlledView):
             raise TimeoutError(self._message()) from None
         if self._error:
             raise self._error
+
+    def _hold(self, pointer: tuple[float, ...] | None, pressed: bool, keys: set[str]) -> None:
+        """A program's input, in place of the page's. With none, only what a program was holding is let go."""
+        if pointer or keys or self._step_has_input:
+            self._step_has_input = bool(pointer or keys)
+            self._screen.keyboard.hear(keys, keys - self._screen.keyboard.held)
+            with self._quietly():
+                self._take_pointer((*pointer, pressed) if pointer else None)
 
     def _tick(self) -> None:
         """Advance the model by one fixed step."""
@@ -120,7 +139,9 @@ class LiveCanvas(ControlledView):
     def _start_again(self) -> None:
         self._error, self._ended, self._printed, self._dragged, self._ticks = None, False, Printed(), None, 0
         old, self._screen = self._screen, Screen(1 / self._ticks_per_second, self._screen.pixels)
-        self._screen.pointer, self._screen.pressed, self._screen.font = old.pointer, old.pressed, old.font
+        self._screen.pointer, self._screen.pressed, self._screen.font = self._pointer, old.pressed, old.font
+        self._screen.keyboard = old.keyboard
+        old.keyboard.forget_tick()
         with self._guarded():
             self._restart()
 
@@ -128,9 +149,12 @@ class LiveCanvas(ControlledView):
         screen = self._screen
         self._ticks += 1
         screen.time += screen.dt
-        screen.keys, self._tapped_keys = self._held_keys | self._tapped_keys, set()
+        screen.keyboard.tick()
+        # The page's pointer keeps its place in the picture, wherever the camera goes.
+        if screen.pointer and not self._step_has_input:
+            screen.pointer = screen.pointer[0] + screen.shift[0], screen.pointer[1] + screen.shift[1]
         self._tick()
-        # A click or a tap lasts for one tick, however short it was.
+        # A click lasts for one tick, however short it was.
         screen.clicked, screen.pointer = False, self._pointer
 
     @contextlib.contextmanager
@@ -151,6 +175,7 @@ class LiveCanvas(ControlledView):
             self._is_new = not self._watched
             self._watched, self._replying_to = True, request["id"]
             self._touched |= bool(presses) or action not in ("advance", "look", "sync")
+            self._hold(None, False, set())
             self._take_input(request)
             if action == "advance":
                 self._catch_up(request["clock"])
@@ -175,17 +200,20 @@ class LiveCanvas(ControlledView):
             screen.pixels = width, height
         else:
             self._photo_sent = None  # this is a new page
-        self._held_keys = set(request["keys"])
-        self._tapped_keys |= set(request["tapped"])
+        screen.keyboard.hear(request["keys"], request["tapped"])
         for pointer in request["pointers"]:
-            self._pointer = (pointer[0], pointer[1]) if pointer else None
-            pressed, was_pressed = bool(pointer and pointer[2]), screen.pressed
-            screen.pressed, screen.clicked = pressed, screen.clicked or (pressed and not was_pressed)
-            screen.pointer = self._pointer or (screen.pointer if screen.clicked else None)
-            if self._pointer and pressed and not was_pressed:
-                self._dragged, self._pressed_at = self._handle_at(*self._pointer), self._pointer
-            elif was_pressed:
-                self._move_held(pressed)
+            self._take_pointer(pointer)
+
+    def _take_pointer(self, pointer: Any) -> None:
+        """(x, y, pressed), or None when it has left."""
+        screen, self._pointer = self._screen, (pointer[0], pointer[1]) if pointer else None
+        pressed, was_pressed = bool(pointer and pointer[2]), screen.pressed
+        screen.pressed, screen.clicked = pressed, screen.clicked or (pressed and not was_pressed)
+        screen.pointer = self._pointer or (screen.pointer if screen.clicked else None)
+        if self._pointer and pressed and not was_pressed:
+            self._dragged, self._pressed_at = self._handle_at(*self._pointer), self._pointer
+        elif was_pressed:
+            self._move_held(pressed)
 
     def _move_held(self, still_pressed: bool) -> None:
         pointer, dragged = self._pointer, self._dragged
@@ -237,13 +265,15 @@ class LiveCanvas(ControlledView):
         with self._guarded():
             self._paint()
         screen, request, self._replying_to = self._screen, self._replying_to, None
-        self.readouts = dict(screen.readouts)
+        self.readouts, sounds, screen.sounds = dict(screen.readouts), screen.sounds, []
         if not self._watched:
             return
         drawings = screen.drawings()[: 1 if "graphs" in self._hidden else None]
         frame = {
             "id": request,
             "panels": [drawing.described() for drawing in drawings],
+            "keys": screen.keyboard.described(),
+            "sounds": sounds,
             "isNew": self._is_new,
             "boxed": screen.boxed,
             "side": screen.side,

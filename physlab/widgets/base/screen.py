@@ -1,6 +1,9 @@
 """What a game is handed: somewhere to draw, its readouts and graphs, the time, and the player's input."""
 
+import reprlib
 from collections import deque
+from collections.abc import Mapping, Sequence
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -9,12 +12,16 @@ from numpy.typing import ArrayLike
 from ... import checks as check
 from . import palette
 from .drawing import Drawing, Limits
+from .keyboard import Keyboard
 
 MOST_READOUTS = 24
 MOST_GRAPHS = 4
 GRAPH_SECONDS = 5
+MOST_SOUNDS = 6  # in one frame
+SOUNDS = "hit", "coin", "shot", "win", "lose"  # which sound.js makes
 STILL_WIDTH, STILL_HEIGHT = 900, 420
 STILL_MARGINS = 62, 44, 16, 8  # round numbered axes: left, bottom, right, top
+Curves = dict[str, tuple[str, deque[tuple[float, float]]]]  # by name, a colour and the (time, value) rows
 
 
 class Screen(Drawing):
@@ -26,7 +33,9 @@ class Screen(Drawing):
         self.dt, self.time = dt, 0.0
         self.pointer: tuple[float, float] | None = None
         self.pressed = self.clicked = False
-        self.keys: set[str] = set()
+        self.keyboard = Keyboard()
+        self.shift = 0.0, 0.0  # how far the camera has moved
+        self.sounds: list[tuple[str | float, float]] = []  # which the page has not yet been told of
         self.readouts: dict[str, str] = {}
         self.table: list[list[str]] = []  # its first row is the header
         self.panels: list[Drawing] = []
@@ -37,7 +46,28 @@ class Screen(Drawing):
         self.aside = ""  # sentences that stand beside the stage
         self.side = 0.27  # the share of the width that graphs and those sentences take
         self.boxed = True  # has it edges of its own? If not, the browser shows as much round it as fits
-        self._histories: dict[str, tuple[str, deque[tuple[float, float]]]] = {}
+        self._histories: dict[str, Curves] = {}
+
+    @property
+    def keys(self) -> set[str]:
+        """The names of the keys that are down."""
+        return self.keyboard.read(tapped=False)
+
+    @property
+    def tapped(self) -> set[str]:
+        """Those that went down since the last frame."""
+        return self.keyboard.read(tapped=True)
+
+    @property
+    def camera(self) -> tuple[float, float]:
+        """The point at the picture's centre."""
+        left, bottom, right, top = self.limits
+        return (left + right) / 2 + self.shift[0], (bottom + top) / 2 + self.shift[1]
+
+    @camera.setter
+    def camera(self, center: ArrayLike) -> None:
+        (x, y), (left, bottom, right, top) = check.point("camera", center).tolist(), self.limits
+        self.shift = x - (left + right) / 2, y - (bottom + top) / 2
 
     @property
     def pixel(self) -> float:
@@ -65,21 +95,37 @@ class Screen(Drawing):
             )
         self.readouts[label] = _as_text(value)[:200]
 
-    def graph(self, label: str, value: float, color: Any = "blue") -> None:
-        """Plot a number against time, beside the picture."""
-        label, value = str(label)[:80], check.number("value", value)
-        if label not in self._histories:
-            if len(self._histories) == MOST_GRAPHS:
-                raise ValueError(
-                    f"there may be at most {MOST_GRAPHS} graphs. Keep a label the same from frame to frame"
-                )
-            self._histories[label] = palette.code(color), deque()
-        _, history = self._histories[label]
-        if history and history[-1][0] == self.time:
-            history.pop()
-        history.append((self.time, value))
-        while history[0][0] < self.time - GRAPH_SECONDS:
-            history.popleft()
+    def graph(self, label: str, value: float | Mapping[str, float], color: Any = "blue") -> None:
+        """Plot a number against time, beside the picture, or with {name: number} several, in their own colours."""
+        label, curves = str(label)[:80], self._histories.get(str(label)[:80], {})
+        if not curves and len(self._histories) == MOST_GRAPHS:
+            raise ValueError(
+                f"there may be at most {MOST_GRAPHS} graphs. Keep a label the same from frame to frame"
+            )
+        for name, number in value.items() if isinstance(value, Mapping) else [("", value)]:
+            name, number = str(name)[:40], check.number("value", number)
+            if name not in curves:
+                if len(curves) == len(palette.SERIES):
+                    raise ValueError(
+                        f"a graph may have at most {len(curves)} curves. Keep a name the same from frame to frame"
+                    )
+                curves[name] = palette.code(palette.SERIES[len(curves)] if curves else color), deque()
+            self._histories[label], (_, history) = curves, curves[name]
+            if history and history[-1][0] == self.time:
+                history.pop()
+            history.append((self.time, number))
+            while history[0][0] < self.time - GRAPH_SECONDS:
+                history.popleft()
+
+    def sound(self, sound: str | float, volume: float = 1) -> None:
+        """Play "hit", "coin", "shot", "win", "lose", or a beep of so many hertz. A volume above 1 counts as 1."""
+        if not isinstance(sound, str):
+            sound = check.number("sound, as a pitch in hertz,", sound, 20, 20_000)
+        elif sound not in SOUNDS:
+            raise ValueError(
+                f"sound must be {', '.join(map(repr, SOUNDS))} or a pitch in hertz, got {reprlib.repr(sound)}"
+            )
+        self.sounds = [*self.sounds, (sound, min(check.number("volume", volume, 0), 1))][-MOST_SOUNDS:]
 
     def handle(self, name: Any, position: ArrayLike, radius: float = 0, color: Any = None) -> None:
         """Let the player drag what is here. With a colour, a knob is drawn to show it."""
@@ -98,6 +144,9 @@ class Screen(Drawing):
     def wipe(self) -> None:
         super().wipe()
         self.panels, self.handles = [], {}
+
+    def described(self) -> dict[str, Any]:
+        return super().described() | {"shift": self.shift}
 
     def png(self, message: str = "", with_graphs: bool = True) -> bytes:
         """A still picture, or nothing where matplotlib is missing. In a browser it is too large to fetch for this."""
@@ -118,7 +167,7 @@ class Screen(Drawing):
         return [
             self,
             *self.panels,
-            *(_history_graph(label, *kept) for label, kept in self._histories.items()),
+            *(_history_graph(label, curves) for label, curves in self._histories.items()),
         ]
 
 
@@ -128,19 +177,22 @@ def round_up(value: float) -> float:
     return float(next(step * power for step in (1, 2, 5, 10) if step * power >= value))
 
 
-def _history_graph(label: str, color: str, history: deque[tuple[float, float]]) -> Drawing:
-    rows = np.array(history)
-    end, low, high = max(rows[-1, 0], GRAPH_SECONDS), rows[:, 1].min(), rows[:, 1].max()
+def _history_graph(label: str, curves: Curves) -> Drawing:
+    lines = [(color, np.array(history)) for color, history in curves.values()]
+    rows = np.vstack([line for _, line in lines])
+    end, low, high = max(rows[:, 0].max(), GRAPH_SECONDS), rows[:, 1].min(), rows[:, 1].max()
     bottom = -round_up(-1.05 * low) if low < -1e-9 else 0
     top = round_up(1.05 * high) if high > 1e-9 else (0 if bottom else 1)
     graph = Drawing((end - GRAPH_SECONDS, bottom, end, top), label, ("time (s)", ""))
-    graph.line(rows, color, width=2.5)
+    graph.key = [(name, color) for name, (color, _) in curves.items() if name]
+    for color, line in lines:
+        graph.line(line, color, width=2.5)
     return graph
 
 
 def _as_text(value: Any) -> str:
     if isinstance(value, float | np.floating):
         return f"{value:z.6g}"
-    if isinstance(value, tuple | list) or np.ndim(value) == 1:
-        return ", ".join(map(_as_text, value[:20]))
+    if (isinstance(value, Sequence) and not isinstance(value, str | bytes)) or getattr(value, "ndim", 0) == 1:
+        return ", ".join(map(_as_text, islice(value, 20)))
     return str(value)

@@ -3,6 +3,7 @@
 import io
 import math
 import textwrap
+import unicodedata
 import warnings
 from typing import Any
 
@@ -11,6 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.collections import EllipseCollection, LineCollection, PolyCollection
 from matplotlib.figure import Figure
+from matplotlib.font_manager import findfont, get_font
 from matplotlib.lines import Line2D
 from matplotlib.patheffects import withStroke
 
@@ -31,10 +33,10 @@ def snapshot(screen: Screen, message: str, with_graphs: bool) -> bytes:
     paint_figure(figure, screen, with_graphs)
     if message:
         width = int(figure.bbox.width) // 10
-        lines = [piece for line in message.splitlines() for piece in textwrap.wrap(line, width)]
+        lines = [piece for line in _spelt(message).splitlines() for piece in textwrap.wrap(line, width)]
         frame = {"facecolor": "white", "edgecolor": palette.FORCE}
         figure.text(0.02, 0.96, "\n".join(lines), va="top", size=11, bbox=frame, parse_math=False)
-    with warnings.catch_warnings(action="ignore"):  # of letters, such as emoji, that the font lacks
+    with warnings.catch_warnings(action="ignore"):  # of letters that the font lacks
         FigureCanvasAgg(figure).print_png(file := io.BytesIO(), pil_kwargs={"compress_level": 3})
     return file.getvalue()
 
@@ -61,6 +63,7 @@ def paint_figure(figure: Figure, stage: Screen, with_graphs: bool = True) -> Non
 
 def _paint(axes: Axes, drawing: Drawing, size: np.ndarray, centred: bool) -> None:
     low, span = np.array(drawing.limits[:2], dtype=float), np.subtract(drawing.limits[2:], drawing.limits[:2])
+    low += drawing.shift if isinstance(drawing, Screen) else 0
     if drawing.to_scale:
         spare = size * (span / size).max() - span
         low, span = low - spare * (0.5 if centred else np.array([0.5, 0])), span + spare
@@ -70,7 +73,7 @@ def _paint(axes: Axes, drawing: Drawing, size: np.ndarray, centred: bool) -> Non
         facecolor=drawing.background or "white",
     )
     axes.set_title(
-        drawing.caption,
+        _spelt(drawing.caption),
         size=11,
         pad=4,
         loc="left",
@@ -102,9 +105,9 @@ def _paint(axes: Axes, drawing: Drawing, size: np.ndarray, centred: bool) -> Non
         texts, colors = zip(*drawing.key, strict=True)
         rows = math.ceil(sum(8.5 * len(text) + 10 for text in texts) / size[0])
         axes.legend(
-            [Line2D([], [], linewidth=0)] * len(texts), texts, labelcolor=colors, loc="upper right",
-            ncols=math.ceil(len(texts) / rows), handlelength=0, handletextpad=0, columnspacing=1, borderaxespad=0.1,
-            edgecolor="none", prop={"size": 14 * _POINTS, "weight": "bold"},
+            [Line2D([], [], linewidth=0)] * len(texts), list(map(_as_label, texts)), labelcolor=colors,
+            loc="upper right", ncols=math.ceil(len(texts) / rows), handlelength=0, handletextpad=0, columnspacing=1,
+            borderaxespad=0.1, edgecolor="none", prop={"size": 14 * _POINTS, "weight": "bold"},
         ).set_zorder(len(drawing.groups) + 1)  # fmt: skip
 
 
@@ -150,10 +153,47 @@ def _paint_group(axes: Axes, group: Group, pixel: np.ndarray, middle: np.ndarray
         )
         axes.add_collection(LineCollection(list(shafts), linewidths=width * _POINTS, **lines), autolim=False)
         axes.add_collection(PolyCollection(list(heads), facecolor=color, zorder=order), autolim=False)
+    elif kind == "sprite":
+        for row, emoji in zip(rows[:200], group.texts, strict=False):
+            _paint_stand_in(axes, row, emoji, pixel[0], order)
     else:
         halo = [] if color.startswith("#fff") else [withStroke(linewidth=2.5, foreground="#ffffffbb")]
         for (x, y), text in zip(start[:200], group.texts, strict=False):
             axes.text(
-                x, y, text, color=color, size=14 * width * _POINTS, weight="bold", ha=look, va="center_baseline",
-                parse_math=False, clip_on=True, zorder=order, path_effects=halo,
+                x, y, _spelt(text), color=color, size=14 * width * _POINTS, weight="bold", ha=look,
+                va="center_baseline", parse_math=False, clip_on=True, zorder=order, path_effects=halo,
             )  # fmt: skip
+
+
+def _paint_stand_in(axes: Axes, row: np.ndarray, emoji: str, pixel: float, order: int) -> None:
+    """matplotlib has no emoji, so each is a disc with its name."""
+    (x, y, size, angle_deg), name = row, _name(emoji[0]) if not emoji.isalnum() else emoji
+    across, words = min(size / pixel, _HUGE), name.split()[:3]
+    color = palette.SERIES[ord(emoji[0]) % 7]
+    axes.scatter(x, y, (across * _POINTS) ** 2, facecolor=color + "44", edgecolor=color, zorder=order)
+    height = min(1.3 * across / max(map(len, words)), across / 4, 100)
+    label, height = ("\n".join(words), height) if height >= 7 else (name[0].upper(), 0.6 * across)
+    axes.text(
+        x, y, label, size=max(height * _POINTS, 1), rotation=angle_deg, color=palette.INK, ha="center",
+        va="center", parse_math=False, clip_on=True, zorder=order,
+    )  # fmt: skip
+
+
+def _name(symbol: str) -> str:
+    return unicodedata.name(symbol, "?").lower()
+
+
+def _spelt(text: str) -> str:
+    """With its name for each emoji that would be a box."""
+    font = get_font(findfont("DejaVu Sans"))
+    return "".join(
+        f"({_name(letter)})"
+        if unicodedata.category(letter) == "So" and not font.get_char_index(ord(letter))
+        else letter
+        for letter in text.replace("\ufe0f", "").replace("\u200d", "")
+    )
+
+
+def _as_label(text: str) -> str:
+    """A legend would take $ for mathematics, and leave out a name that starts with an underscore."""
+    return "\u200b" + _spelt(text).replace("$", r"\$")

@@ -1,9 +1,12 @@
 """`play`: a game of one's own, a World or some flights, on the live canvas."""
 
+import inspect
+import reprlib
 from typing import Any
 
 from ...collisions.world import World
 from ...flight.trajectory import Trajectory
+from ...tracks.track import Track
 from ..base.live import LiveCanvas
 from .flights import FlightsView
 from .game import GameView
@@ -18,8 +21,9 @@ def play(game: Any, /, *flights: Trajectory, size: Any = None, **settings: Any) 
 
     A game draws with screen.circle(center, radius), .line(points), .rect(corner, size), .arrow(tail, vector),
     .text(position, text) and .draw(world), each of which takes color=, and ends each frame with `yield`.
-    screen.readout(label, value) and .graph(label, value) show numbers. The game may read
-    screen.dt, .time, .pointer, .pressed, .clicked and .keys.
+    screen.sprite(center, emoji, size) draws an emoji, .sound("coin") plays a sound, and setting
+    .camera = (x, y) moves the picture. screen.readout(label, value) and .graph(label, value) show numbers.
+    The game may read screen.dt, .time, .pointer, .pressed, .clicked, .keys and .tapped.
     """
     if isinstance(game, list | tuple) and game and isinstance(game[0], Trajectory):
         game, flights = game[0], (*game[1:], *flights)
@@ -31,4 +35,10 @@ def play(game: Any, /, *flights: Trajectory, size: Any = None, **settings: Any) 
         )
     if isinstance(game, World):
         return WorldView(game, size, settings)
+    if game is None or inspect.isgenerator(game):
+        name = getattr(game, "__name__", "game")
+        raise TypeError(f"pass the function itself, with no brackets after it: play({name})")
+    if not callable(game):
+        found = "a Track. To see one, use TrackLab(track)" if isinstance(game, Track) else reprlib.repr(game)
+        raise TypeError(f"play takes a function, a World or flights, got {found}")
     return GameView(game, size, settings)

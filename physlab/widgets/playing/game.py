@@ -2,7 +2,6 @@
 
 import dis
 import inspect
-import reprlib
 import types
 from collections.abc import Iterator
 from typing import Any
@@ -15,9 +14,12 @@ class GameView(LiveCanvas):
     _has_fixed_readouts = False
 
     def __init__(self, game: Any, size: Any, settings: dict[str, Any]) -> None:
-        self._game, self._limits = game, limits_of((16, 9) if size is None else size)
         self._given = {name: value for name, value in settings.items() if name != "hide"}
         parameters = _parameters(game, self._given)
+        if size is not None and "size" in parameters and _is_for_the_game(size, parameters["size"]):
+            self._given["size"], size = size, None
+        self._game, self._limits = game, limits_of((16, 9) if size is None else size)
+        code = getattr(game, "__code__", None)
         options = {
             name: option(name, value, parameters[name].default if name in parameters else None)
             for name, value in self._given.items()
@@ -29,7 +31,14 @@ class GameView(LiveCanvas):
             f"A game: {getattr(game, '__name__', 'your own')}.",
             hint=hint[:200],
             autoplay=True,
+            sound="offered" if code and "sound" in code.co_names else "possible",
         )
+        self._screen.keyboard.named = set(_texts_in(code))
+        if size is not None and "size" in parameters:
+            self._notice = (
+                f"size={size!r} has set the picture's width and height. If it was meant for the game's own "
+                "size, give that another name, such as radius."
+            )
         self._lay_out({"hide": settings["hide"]} if "hide" in settings else {})
 
     def _follow(self, name: str) -> None:
@@ -41,19 +50,12 @@ class GameView(LiveCanvas):
         super()._act(action)
 
     def _restart(self) -> None:
-        self._screen.limits, self._notice = self._limits, ""
+        self._screen.limits = self._limits
         self._frames = self._begin()
         self._tick()
 
     def _begin(self) -> Iterator[Any]:
         game = self._game
-        if not callable(game):
-            called = game is None or inspect.isgenerator(game)
-            name = getattr(game, "__name__", "game")
-            advice = f"pass the function itself, with no brackets after it: play({name})"
-            raise TypeError(
-                advice if called else f"play takes a function, a World or flights, got {reprlib.repr(game)}"
-            )
         name = getattr(game, "__name__", "game")
         where = f"\nin {name}, line {game.__code__.co_firstlineno}" if inspect.isfunction(game) else ""
         no_yield = TypeError(
@@ -100,8 +102,6 @@ class GameView(LiveCanvas):
 
 
 def _parameters(game: Any, settings: dict[str, Any]) -> dict[str, inspect.Parameter]:
-    if not callable(game):
-        return {}
     parameters = dict(inspect.signature(game).parameters)
     takes_any = any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters.values())
     if not takes_any and (unknown := [name for name in settings if name not in list(parameters)[1:]]):
@@ -110,6 +110,23 @@ def _parameters(game: Any, settings: dict[str, Any]) -> dict[str, inspect.Parame
             f"{name} has no setting {unknown[0]!r}: add it, as in def {name}(screen, {unknown[0]})"
         )
     return parameters
+
+
+def _is_for_the_game(size: Any, own: inspect.Parameter) -> bool:
+    """Of a `size` that could be the game's own or the picture's."""
+    try:
+        limits_of(size)
+    except (TypeError, ValueError):
+        return True
+    return own.default is own.empty
+
+
+def _texts_in(part: Any) -> Iterator[str]:
+    """The strings that are written in some code."""
+    if isinstance(part, str):
+        yield part
+    for inner in part if isinstance(part, tuple | frozenset) else getattr(part, "co_consts", ()):
+        yield from _texts_in(inner)
 
 
 def _may_hand_on(game: types.FunctionType) -> bool:

@@ -5,6 +5,7 @@ const ARROWS = { left: [-1, 0], right: [1, 0], up: [0, 1], down: [0, -1] };
 
 function keyName(event) {
   if (event.key === " ") return "space";
+  if (event.key === "Enter" || event.key === "Shift") return event.key.toLowerCase();
   if (event.key.startsWith("Arrow")) return event.key.slice(5).toLowerCase();
   // With Shift, a digit's key has another name on the way up than on the way down.
   return event.code?.match(/^Digit(\d)$/)?.[1] ?? (event.key.length === 1 ? event.key.toLowerCase() : null);
@@ -18,7 +19,7 @@ class Input {
   tapped = new Set();
   nextHandle = 0;
 
-  // `view` gives map(), handles(), arrowsMovePointer, changed(deliberate) and shortcut(key).
+  // `view` gives map(), handles(), arrowsMovePointer, changed(deliberate) and shortcut(key), which is an action or nothing.
   constructor(canvas, view) {
     this.view = view;
     const point = (event, pressed, deliberate = false) => {
@@ -76,12 +77,20 @@ class Input {
     const name = keyName(event);
     if (!down) this.held.delete(name);
     if (!name || event.ctrlKey || event.metaKey || event.altKey || !this.view.map()) return;
+    if (name === "enter" && event.shiftKey) return; // it runs a cell
     event.preventDefault();
     event.stopPropagation();
-    if (down && this.view.shortcut(name)) return;
-    if (this.view.arrowsMovePointer) return this.steer(name, down, event);
-    if (down) [this.held, this.tapped].forEach((keys) => keys.add(name));
-    this.view.changed(down);
+    const action = down && this.view.shortcut(name);
+    if (action) action(event.repeat);
+    else if (!this.view.arrowsMovePointer) this.hold(name, down);
+    else if (name !== "shift") this.steer(name, down, event);
+  }
+
+  hold(name, down) {
+    const isNew = down && !this.held.has(name);
+    if (isNew) this.tapped.add(name);
+    this.held[down ? "add" : "delete"](name);
+    this.view.changed(isNew && name !== "shift");
   }
 
   steer(name, down, event) {

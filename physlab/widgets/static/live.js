@@ -8,6 +8,7 @@ const BUTTONS = {
   keep: ["Keep this trail", "k"], clear: ["Clear trails", "c"],
   back: ["◀ Frame", ","], on: ["Frame ▶", "."], delete: ["Delete mark", "d"], cut: ["Delete later marks", "x"],
 };
+const REPEATING = ["step", "back", "on"]; // while their keys are held
 
 class LiveView {
   playing = false;
@@ -28,17 +29,13 @@ class LiveView {
     Object.assign(this, { model, el });
     this.page = new Page(el, model.get("first"), () => this.repaint());
     const actions = model.get("buttons");
-    const pointing = model.get("arrows_move_pointer") ? ["N: next handle", "arrows: move", "Space: hold"] : [];
-    const keys = `Keys. ${[...pointing, ...actions.map((action) => `${BUTTONS[action][1].toUpperCase()}: ${action}`)].join(", ")}.`;
-    this.page.stage.setAttribute("aria-label", `${model.get("summary")} ${model.get("hint")} ${keys}`);
     this.page.find(".physlab-bar span").textContent = model.get("hint");
-    this.page.find(".physlab-extra span").textContent = keys;
     for (const action of actions) {
       const button = element("button", BUTTONS[action][0]);
-      Object.assign(button, { title: `Key: ${BUTTONS[action][1].toUpperCase()}`, className: `physlab-${action}` });
+      button.className = `physlab-${action}`;
       button.onclick = () => {
         this.press(action);
-        if (action !== "step" && button.matches(":hover")) this.page.stage.focus({ preventScroll: true });
+        if (action !== "step" && (button.matches(":hover") || this.frame?.keys)) this.page.stage.focus({ preventScroll: true });
       };
       this.page.addButton(action, button);
     }
@@ -47,11 +44,8 @@ class LiveView {
       map: () => this.map,
       handles: () => this.frame?.handles ?? [],
       shortcut: (key) => {
-        const action = actions.find((name) => BUTTONS[name][1] === key);
-        // While a game that reads keys is playing, S is its own, as in W, A, S and D.
-        if (!action || (action === "step" && this.playing && !model.get("arrows_move_pointer"))) return false;
-        this.press(action);
-        return true;
+        const action = this.shortcuts().find((name) => BUTTONS[name][1] === key);
+        return action && ((repeats) => (!repeats || REPEATING.includes(action)) && this.press(action));
       },
       changed: (deliberate) => {
         this.lastTouched = performance.now();
@@ -62,6 +56,14 @@ class LiveView {
         else this.wake();
       },
     });
+    this.describeKeys();
+    this.keypad = new Keypad(el, this.page.stage, this.input);
+    if (model.get("sound")) {
+      this.sound = new Sound(el, model.get("sound") === "offered");
+      this.page.addButton("mute", this.sound.button);
+    }
+    for (const name of ["focus", "blur"]) this.page.stage.addEventListener(name, () => this.play(this.playing, this.note));
+    if (IS_SHARED) document.body.onkeydown = ({ target, key }) => void (target === document.body && key !== "Tab" && this.page.stage.focus());
     model.onMessage((frame, buffers) => this.receive(frame, buffers));
     this.restyled = (event) => {
       if (event.target.tagName !== "LINK") return; // a new theme's style sheet
@@ -86,9 +88,35 @@ class LiveView {
     this.silence.end();
   }
 
-  see({ isIntersecting, intersectionRatio, intersectionRect }) {
+  // The buttons whose keys the game does not use.
+  shortcuts() {
+    const { names, any } = this.frame?.keys ?? { names: [] };
+    return any ? [] : this.model.get("buttons").filter((action) => !names.includes(BUTTONS[action][1]));
+  }
+
+  describeKeys() {
+    const { model, page } = this;
+    const letter = (action) => BUTTONS[action][1].toUpperCase();
+    const pointing = model.get("arrows_move_pointer") ? ["N: next handle", "arrows: move", "Space: hold"] : [];
+    const parts = [...pointing, ...this.shortcuts().map((action) => `${letter(action)}: ${action}`)];
+    const keys = parts.length ? `Keys. ${parts.join(", ")}.` : "";
+    if (keys === this.keysDescribed) return;
+    this.keysDescribed = keys;
+    page.stage.setAttribute("aria-label", `${model.get("summary")} ${model.get("hint")} ${keys}`);
+    page.find(".physlab-extra span").textContent = keys;
+    for (const action of model.get("buttons")) {
+      page.find(`.physlab-${action}`).title = this.shortcuts().includes(action) ? `Key: ${letter(action)}` : "";
+    }
+  }
+
+  // A game that reads keys must not run while they go elsewhere: in JupyterLab, D D deletes a cell.
+  lacksKeys() {
+    return Boolean(this.frame?.keys) && document.activeElement !== this.page.stage;
+  }
+
+  see({ isIntersecting, intersectionRatio }) {
     this.inSight = isIntersecting;
-    this.mayStart ||= intersectionRatio >= 0.95 || intersectionRect.height > 0.6 * innerHeight;
+    this.mayStart ||= Boolean(this.map) && intersectionRatio >= 0.95;
     this.clockIsStale = true; // time spent out of sight does not count
     this.lastTouched = performance.now();
     this.repaint();
@@ -147,6 +175,7 @@ class LiveView {
       this.halted = frame.halted;
     }
     this.isNew ||= frame.isNew && name === this.name;
+    if (name === this.name) frame.sounds.forEach((sound) => this.sound?.play(sound));
     if (buffers[1]) this.develop(buffers[1]);
     // A short queue smooths replies that arrive in bunches, without adding a lag that can be felt.
     this.frames = [...(this.playing ? this.frames.slice(-2) : []), [frame, buffers[0]]];
@@ -177,7 +206,7 @@ class LiveView {
       if (!this.inSight) return;
       if (this.frames.length || this.stale) this.draw();
       this.ask();
-      if (this.playing || this.frames.length || this.stale || this.hasNews()) this.wake();
+      if ((this.playing && !this.lacksKeys()) || this.frames.length || this.stale || this.hasNews()) this.wake();
     });
   }
 
@@ -200,7 +229,7 @@ class LiveView {
     const room = this.silent ? 1 : Math.min(Math.ceil(roundTrip / FRAME_MS) + (this.playing ? 3 : 0) || 1, MOST_IN_FLIGHT);
     const pace = Math.max(FRAME_MS / 2, roundTrip / MOST_IN_FLIGHT);
     if (this.inFlight.size >= room || now - this.lastSent < pace) return;
-    if (this.playing && this.mayStart) {
+    if (this.playing && this.mayStart && !this.lacksKeys()) {
       this.request(this.clockIsStale ? "sync" : "advance");
       this.clockIsStale = false;
     } else if (this.hasNews()) {
@@ -217,13 +246,20 @@ class LiveView {
       this.drawn++;
     }
     if (!this.frame) return;
+    this.describeKeys();
+    this.keypad.show(this.frame.keys);
+    this.page.find(".physlab-veil").hidden = !(this.playing && this.lacksKeys());
     this.ringShown = this.input.byKeyboard && this.input.pointer;
     const photo = this.frame.hasPhoto && this.photo;
     const map = this.page.paint(this.frame, this.panels, { ring: this.ringShown, photo, lens: photo && this.input.pointer });
     this.stale = !map; // JupyterLab hides the page for a moment when the theme changes
+    if (map && !this.map) {
+      this.sight.disconnect(); // only now has the stage its size, so look again
+      this.sight.observe(this.page.stage);
+    }
     this.el.map = this.map = map ?? this.map;
     // Nobody can read sixty numbers a second, and each change makes the page lay itself out again.
-    if (this.unwritten && (!this.playing || !this.mayStart || this.drawn % 6 === 1)) {
+    if (this.unwritten && (!this.playing || !this.mayStart || this.lacksKeys() || this.drawn % 6 === 1)) {
       this.page.write(this.frame);
       this.unwritten = false;
     }

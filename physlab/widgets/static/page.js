@@ -4,10 +4,12 @@ const MARKUP = `
   <div class="physlab-panels">
     <div class="physlab-stage">
       <canvas tabindex="0" role="application"></canvas>
+      <div class="physlab-veil" hidden><span>Click to play</span></div>
       <div class="physlab-message" role="status"></div>
     </div>
     <div class="physlab-side"><div class="physlab-aside" aria-live="polite"></div><div class="physlab-graphs"></div></div>
   </div>
+  <div class="physlab-keypad"></div>
   <div class="physlab-bar">
     <div class="physlab-buttons"></div><dl class="physlab-readouts"></dl><span></span>
     <button class="physlab-more" aria-expanded="false">More controls</button>

@@ -1,7 +1,7 @@
 // Paints the shapes of drawing.py on a canvas. No physics lives here.
 
 const INK = "#1f2933ff";
-const COLUMNS = { circle: 3, capsule: 5, rect: 4, arrow: 4, line: 2, text: 2 };
+const COLUMNS = { circle: 3, capsule: 5, rect: 4, arrow: 4, line: 2, text: 2, sprite: 4 };
 const TURN = 2 * Math.PI;
 
 function unpack(frame, view) {
@@ -75,6 +75,21 @@ function paintAxes(pen, { axes: labels, ticks }, map, font, ink) {
   pen.restore();
 }
 
+// Each emoji is drawn once, filling a square, since turned text is slow and jitters.
+const SPRITES = new Map();
+function spriteOf(emoji) {
+  if (SPRITES.has(emoji)) return SPRITES.get(emoji);
+  if (SPRITES.size > 200) SPRITES.clear();
+  const canvas = Object.assign(element("canvas"), { width: 160, height: 160 });
+  const pen = Object.assign(canvas.getContext("2d"), { font: "128px sans-serif", fillStyle: INK });
+  const box = pen.measureText(emoji);
+  const [left, right, up, down] = ["Left", "Right", "Ascent", "Descent"].map((side) => box[`actualBoundingBox${side}`]);
+  const scale = 158 / Math.max(left + right, up + down, 1);
+  pen.setTransform(scale, 0, 0, scale, 80, 80);
+  pen.fillText(emoji, (left - right) / 2, (up - down) / 2);
+  return SPRITES.set(emoji, canvas).get(emoji);
+}
+
 // Each paints one shape, from its place in pixels and the rest of its numbers.
 const PAINTERS = {
   circle(pen, x, y, [size], { look }, map) {
@@ -109,6 +124,14 @@ const PAINTERS = {
     pen.fill();
   },
   line: (pen, x, y) => pen.lineTo(x, y),
+  sprite(pen, x, y, [size, angle], { texts }, map, index) {
+    const across = size * map.scaleX;
+    pen.save();
+    pen.translate(x, y);
+    pen.rotate((-angle / 360) * TURN);
+    pen.drawImage(spriteOf(texts[index]), -across / 2, -across / 2, across, across);
+    pen.restore();
+  },
   text(pen, x, y, _, { texts, halo }, map, index) {
     if (halo) pen.strokeText(texts[index], x, y, map.across);
     pen.fillText(texts[index], x, y, map.across);
@@ -192,7 +215,9 @@ function paintPanel(canvas, [width, height], panel, { font, ink, centred, ring, 
   const paintPhoto = () =>
     pen.drawImage(photo, map.toX(left), map.toY(top), (right - left) * map.scaleX, (top - bottom) * map.scaleY);
   if (photo) paintPhoto();
-  for (const group of panel.shapes) paintGroup(pen, group, map, font, ink, Boolean(panel.background));
+  const [shiftX, shiftY] = panel.shift ?? [0, 0];
+  const byCamera = { ...map, toX: (x) => map.toX(x - shiftX), toY: (y) => map.toY(y - shiftY) };
+  for (const group of panel.shapes) paintGroup(pen, group, byCamera, font, ink, Boolean(panel.background));
   paintKey(pen, panel.key, map, font);
   if (lens) paintLens(pen, map.toX(lens[0]), map.toY(lens[1]), width, paintPhoto);
   for (const [color, extra] of ring ? [["#fff", 2], [INK, 0]] : []) {

@@ -1,0 +1,48 @@
+"""Beginners' slips in a drawing call. Each puts a value in the wrong place, where it would be blamed as a colour."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from numbers import Real
+from typing import Any, TypeVar, cast
+
+Call = TypeVar("Call", bound=Callable[..., None])
+
+
+def as_in(example: str) -> Callable[[Call], Call]:
+    """If the call fails by a slip, say which, and show these arguments."""
+
+    def decorate(call: Call) -> Call:
+        @functools.wraps(call)
+        def explained(screen: Any, *given: Any, **named: Any) -> None:
+            try:
+                call(screen, *given, **named)
+            except (TypeError, ValueError) as error:
+                if slip := _slip(
+                    dict(zip(list(inspect.signature(call).parameters)[1:], given, strict=False))
+                ):
+                    raise type(error)(f"{slip}, as in screen.{call.__name__}({example})") from None
+                raise
+
+        return cast(Call, explained)
+
+    return decorate
+
+
+def _slip(given: dict[str, Any]) -> str:
+    name, first = next(iter(given.items()), ("", None))
+    if name == "points" and (isinstance(first, Real) or _is_point(first)):
+        return "points must be one list of all the points"
+    if isinstance(first, Real):
+        return f"{name} must be a pair (x, y) in brackets of its own"
+    if isinstance(first, str):
+        return f"{name} must come first"
+    if isinstance(given.get("size"), Real) and name == "corner":
+        return "size must be a pair (width, height) in brackets of its own"
+    if isinstance(given.get("color"), Real):
+        return f"{given['color']} stands in the colour's place: any other setting needs its name"
+    return ""
+
+
+def _is_point(value: Any) -> bool:
+    return hasattr(value, "__len__") and len(value) == 2 and all(isinstance(part, Real) for part in value)
