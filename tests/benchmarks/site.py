@@ -26,20 +26,25 @@ const worker = new Worker(`data:text/javascript,${encodeURIComponent(code)}`, { 
 worker.onmessage = () => (window.done = true);
 </script>"""
 IS_LIVE = "document.querySelector('.physlab-live')?.frames"
-# A game that shows its own clock.
+# A game that shows its own clock, clicks now and then, and starts again when it ends.
 CLOCKED = """
 def clocked(screen):
-    for _ in GAME(screen):
-        screen.readout("Clock", screen.time)
-        yield
-play(clocked)"""
+    while True:
+        for _ in GAME(screen):
+            screen.readout("Clock", screen.time)
+            yield
+            if round(screen.time * 60) % 63 == 0:
+                screen.clicked, screen.pointer = True, (1 + screen.time * 2 % 6, 4)
+play(clocked, size=SIZE)"""
+SIZES = {"pinball": (8, 10), "pool": (16, 8), "fruit_merge": (7, 10), "lander": (48, 27)}
 
 
 def games():
-    for notebook, names in ((lessons()[9], ["breakout", "peg_game"]),):
+    for notebook, names in (lessons()[9], ["breakout", "peg_game"]), (lessons()[-1], SIZES):
         cells = [cell.source for cell in nbformat.read(notebook, 4).cells if cell.cell_type == "code"]
         for name in names:
-            yield name, code_of_last_view([*cells, CLOCKED.replace("GAME", name)])
+            clocked = CLOCKED.replace("GAME", name).replace("SIZE", str(SIZES.get(name)))
+            yield name, code_of_last_view([*cells, clocked])
 
 
 def frame_rate(view):

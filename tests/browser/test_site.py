@@ -128,6 +128,18 @@ def test_a_student_shares_a_game_from_the_site(started, site, visitor, tmp_path)
     expect(lab.readout(visitor, "Late")).to_have_text("True", timeout=90_000)
 
 
+def test_the_gallerys_games_are_pages_of_the_site(visitor, site):
+    visitor.goto(f"{site.site}/")
+    links = visitor.get_by_role("link", name="Play: ")
+    expect(links).to_have_text(["Play: Pinball", "Play: Pool", "Play: Fruit merge", "Play: Lander"])
+    links.last.click()
+    expect(visitor.get_by_text("Click to play")).to_be_visible(timeout=90_000)
+    visitor.keyboard.down("ArrowUp")
+    visitor.keyboard.down("ArrowUp")
+    expect(lab.readout(visitor, "Fuel (s)")).not_to_have_text("20")
+    visitor.wait_for_function("physlabSpeaker.voices.length > 0")
+
+
 def test_work_outlives_the_browser_and_an_update_and_can_be_marked(browser, host, tmp_path):
     def publish(question):
         shutil.rmtree(host.folder / "own", ignore_errors=True)

@@ -170,7 +170,8 @@ def _paint_stand_in(axes: Axes, row: np.ndarray, emoji: str, pixel: float, order
     (x, y, size, angle_deg), name = row, _name(emoji[0]) if not emoji.isalnum() else emoji
     across, words = min(size / pixel, _HUGE), name.split()[:3]
     color = palette.SERIES[ord(emoji[0]) % 7]
-    axes.scatter(x, y, (across * _POINTS) ** 2, facecolor=color + "44", edgecolor=color, zorder=order)
+    axes.scatter(x, y, (across * _POINTS) ** 2, ["white"], zorder=order)
+    axes.scatter(x, y, (across * _POINTS) ** 2, [color + "44"], edgecolor=color, zorder=order)
     height = min(1.3 * across / max(map(len, words)), across / 4, 100)
     label, height = ("\n".join(words), height) if height >= 7 else (name[0].upper(), 0.6 * across)
     axes.text(

@@ -98,6 +98,8 @@ class Page {
     if (frame.boxed) across = height * aspect;
     Object.assign(this.stage.style, { width: `${Math.floor(across)}px`, height: `${height}px` });
     this.el.classList.toggle("physlab-beside", beside);
+    const [keypad, overIt] = [this.find(".physlab-keypad"), this.find(beside ? ".physlab-panels" : ".physlab-stage")];
+    if (keypad.previousElementSibling !== overIt) overIt.after(keypad);
     if (beside && frame.boxed && !frame.aside) this.find(".physlab-side").prepend(this.lists[0]);
     else this.find(".physlab-buttons").after(this.lists[0]);
   }
