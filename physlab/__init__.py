@@ -20,6 +20,7 @@ from .games.bumpers import BumperGame, article_kick, true_bounce
 from .games.cannon import CannonGame
 
 if TYPE_CHECKING:
+    from .tracks.collision import fit_collision
     from .tracks.fitting import Fit, fit_flight
     from .tracks.tables.reading import read_track
     from .tracks.track import Track, simulated_track
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
 # Measuring takes as long to import as all the rest, and a game never uses it.
 _LOADED_ON_USE = {
     "Fit": ".tracks.fitting",
+    "fit_collision": ".tracks.collision",
     "fit_flight": ".tracks.fitting",
     "read_track": ".tracks.tables.reading",
     "Track": ".tracks.track",
@@ -68,6 +70,7 @@ __all__ = [
     "collide",
     "collide_point",
     "drag_factor",
+    "fit_collision",
     "fit_flight",
     "launch",
     "launch_angles",

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 
 class Setting(NamedTuple):
-    """An argument of `read_track` or `fit_flight`, and the value to give it if we know one."""
+    """An argument of `read_track`, `read_video` or `fit_flight`, and the value to give it if we know one."""
 
     name: str
     value: float | bool | None = None

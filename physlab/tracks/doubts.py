@@ -4,8 +4,9 @@ import numpy as np
 
 from ..libraries import load
 from .advice import Advice, Setting
+from .kinks import noise_of
 from .least_squares import VY, X0, G, K, L, Solution
-from .track import Track
+from .track import Track, points_of
 
 _UNIT_SLIPS = {"feet": 0.3048, "inches": 0.0254, "centimetres": 0.01, "millimetres": 0.001}
 
@@ -28,6 +29,8 @@ def doubts(
     few = [f"Only {len(track)} points: too few to trust the errors. Mark at least 10 frames."] * (
         len(track) < 10
     )
+    if sideways := _sideways(track, free, expected_gravity):
+        return (*few, sideways)
     interruptions, misfit = _shape(track, free, expected_gravity)
     if interruptions:  # whatever else looks wrong may only follow from these
         return (*few, *interruptions)
@@ -44,6 +47,23 @@ def doubts(
     if k_per_cd and fit.values[K] > margin(fit, K) and not 0.05 < fit.values[K] / k_per_cd < 3:
         found.append("Cd is far from any ball's. Check that the mass is in kg and the diameter in metres.")
     return tuple(filter(None, found))
+
+
+def _sideways(track: Track, free: Solution, gravity: float) -> str:
+    """Is it a good parabola that bends along x, where a flight under gravity is no good?"""
+    t = (track.t - track.t[0]) / free.duration
+    curve = np.polyfit(t, points_of(track), 2)
+    (across, down), misses = abs(curve[0]), points_of(track) - np.vander(t, 3) @ curve
+    miss, its_miss = (np.sqrt(np.mean(rows**2)) for rows in (misses, free.residuals))
+    is_explained = abs(free.values[G] / gravity - 1) < 0.15 and its_miss < 1.5 * miss
+    if across < max(3 * down, 60 * miss, 0.1 * free.extent) or is_explained:
+        return ""
+    side, turn_deg = ("right", 270) if curve[0, 0] > 0 else ("left", 90)
+    return Advice(
+        f"The ball falls sideways, to the {side}. Turn a clip upright with ",
+        Setting("turn_deg", turn_deg),
+        "; in a table, swap x and y.",
+    )
 
 
 def _falls_steadily(parabola: Solution, gravity: float) -> bool:
@@ -87,7 +107,7 @@ def _gravity(free: Solution, expected: float, held: bool) -> str:
     said: list[str | Setting] = [f"Left free, g comes out as {g:.3g} m/s², not about {expected:g}."]
     if g < 0:
         said += [
-            " It is negative, so y is probably flipped: read the file with ",
+            " It is negative, so y is probably flipped. Try again with ",
             Setting("y_down", True),
             ".",
         ]
@@ -113,8 +133,7 @@ def _shape(track: Track, free: Solution, expected_gravity: float) -> tuple[list[
     """The holds and the bounce that interrupt the flight, and failing those any other misfit."""
     if len(track) < 8:
         return [], ""
-    # Third differences cancel a smooth misfit and leave the marking noise; the median ignores a kink.
-    noise = 1.48 * np.median(abs(np.diff(free.residuals, 3, axis=0))) / np.sqrt(20)
+    noise = noise_of(free.residuals)
     blur = 4 * noise + 0.002 * free.extent
     points = track.y if track.x is None else track.x + 1j * track.y
     fits = np.sqrt(np.mean(free.residuals**2)) < max(2.5 * noise, 0.004 * free.extent)

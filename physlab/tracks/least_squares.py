@@ -9,7 +9,7 @@ from ..checks import Floats
 from ..flight.bodies import drag
 from ..libraries import load
 from ..vectors import length
-from .track import Track
+from .track import Track, points_of
 
 X0, Y0, VX, VY, G, K, L = range(7)
 _MOST_EVALUATIONS = 2500  # of the law, in one flight
@@ -83,7 +83,7 @@ def paths(trials: Floats, t: Floats) -> Floats:
 
 def solve(track: Track, gravity: float | None, with_drag: bool, with_lift: bool = False) -> Solution:
     """The least-squares flight, with gravity held if given, and k and l held at 0 unless they are wanted."""
-    points = np.column_stack([0 * track.y if track.x is None else track.x, track.y])
+    points = points_of(track)
     axes = [1] if track.x is None else [0, 1]
     duration, extent = track.t[-1] - track.t[0], max(np.ptp(points, axis=0).max(), 1e-9)
     t, seen, units = (

@@ -1,13 +1,16 @@
-"""A measured flight."""
+"""A measured path."""
 
+import os
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from .. import checks as check
 from ..checks import Floats
+from ..files import save_table
 from ..flight.bodies import BODIES
 from ..flight.trajectory import launch
+from .bounces import Bounce, bounces_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +44,27 @@ class Track:
         """The points from `start` to `end` seconds, both included."""
         keep = (self.t >= check.number("start", start)) & (self.t <= check.number("end", end))
         return replace(self, t=self.t[keep], x=None if self.x is None else self.x[keep], y=self.y[keep])
+
+    @property
+    def velocities(self) -> Floats:
+        """Rows of (vx, vy) at the track's times, each from a parabola through that point and its neighbours."""
+        if len(self) < 2:
+            raise ValueError(f"velocities need at least 2 points, and the track has {len(self)}")
+        return np.gradient(points_of(self), self.t, axis=0, edge_order=2 if len(self) > 2 else 1)
+
+    def bounces(self) -> list[Bounce]:
+        """Each bounce on a level floor, with its `time`, `restitution` and `restitution_error`."""
+        return bounces_of(self.t, points_of(self))
+
+    def to_csv(self, path: str | os.PathLike[str] | None = None) -> str:
+        """The points as CSV text, also saved to a new file if `path` is given."""
+        across = {} if self.x is None else {"x (m)": self.x}
+        return save_table({"t (s)": self.t, **across, "y (m)": self.y}, path)
+
+
+def points_of(track: Track) -> Floats:
+    """Rows of (x, y), in which a drop has x = 0."""
+    return np.column_stack([0 * track.y if track.x is None else track.x, track.y])
 
 
 def simulated_track(seed: int = 0) -> Track:

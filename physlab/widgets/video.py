@@ -7,9 +7,9 @@ from typing import IO, Any
 
 import numpy as np
 
+from ..tracks.bounces import first_flight
 from ..tracks.fitting import Fit
 from ..tracks.track import Track
-from ..tracks.video.following import first_flight
 from ..tracks.video.frames import Frames
 from ..tracks.video.marking import Marking
 from ..tracks.video.opening import MOST_BYTES, TOO_LARGE

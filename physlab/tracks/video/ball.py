@@ -44,8 +44,8 @@ class Ball:
         return Ball(colours, area / truer, width, self.tint, patch.length - patch.width, opacity / truer)
 
 
-def ball_at(scene: Scene, picture: np.ndarray, click: complex) -> tuple[Ball, Patch, list[Patch]] | None:
-    """The round, moving thing under the click, or just beside it. With it come its patch, and all those near."""
+def ball_at(scene: Scene, picture: np.ndarray, click: complex) -> tuple[Ball, Patch] | None:
+    """The round, moving thing under the click, or just beside it. With it comes its patch."""
     size, patch = max(picture.shape), None
     rows, columns = np.nonzero(difference(picture, scene.room) > 2 * scene.noise)
     gaps = abs(columns + 1j * rows - click)
@@ -66,11 +66,9 @@ def ball_at(scene: Scene, picture: np.ndarray, click: complex) -> tuple[Ball, Pa
             palette = np.array([patch.colour, *(_second_colour(scene, picture, patch) if look == 2 else [])])
     if not (patch and patch.is_whole and patch.solidity > 0.92 and patch.length < 4 * patch.width):
         return None
-    return (
-        Ball(palette, patch.area, patch.width, patch.tint, patch.length - patch.width, patch.opacity),
-        patch,
-        patches,
-    )
+    return Ball(
+        palette, patch.area, patch.width, patch.tint, patch.length - patch.width, patch.opacity
+    ), patch
 
 
 def _second_colour(scene: Scene, picture: np.ndarray, patch: Patch) -> list[Floats]:

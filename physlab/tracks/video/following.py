@@ -5,20 +5,24 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...libraries import load
 from .ball import Ball
 from .patches import Patch, Scene
 
 _LIKE_ENOUGH = 10
 _SURPRISE = 4  # what it counts against a patch that the ball could reach only by a bounce
 _CLEAR_LEAD = 2.5
+_KNOCK = 4  # widths that a blow may move it in a frame
 LONGEST_GAP = 0.12  # seconds out of sight, or three frames if that is more
+_UNREACHED = "what looks like the ball there is not where the ball could have got to"
 
 
 class Mark(NamedTuple):
     frame: int
     time: float
     place: complex
-    lookalikes: int  # how many patches could have been the ball, itself included
+    others: tuple[complex, ...] = ()  # where things like the ball were, beside it
+    is_expected: bool = True
 
 
 class Guess(NamedTuple):
@@ -32,18 +36,36 @@ def follow(
     ball: Ball, first: Mark, frames: Iterable[tuple[int, float, np.ndarray]], scene: Scene
 ) -> tuple[list[Mark], str]:
     """In each frame, take the patch that is most like the ball, and nearest to where it should be."""
-    marks = [first]
+    marks, why_not = [first], "the ball is not seen again"
     for frame, time, picture in frames:
         last = marks[-1]
         guess = where_next(marks, frame, time, ball, picture)
         patches = patches_near(last, guess, ball, picture, scene)
-        found, why_not = likeliest(patches, ball, guess, last)
+        found, why_not = likeliest(patches, ball, guess, marks, time)
         if found:
-            marks.append(Mark(frame, time, found.place, lookalikes(patches, ball)))
+            is_expected = len(marks) > 1 and abs(found.place - guess.place) < guess.slack / 2
+            marks.append(Mark(frame, time, found.place, lookalikes(patches, ball, found), is_expected))
+            if not (last.is_expected or is_one_path(marks[-4:], ball)):
+                return _without_a_last_surprise(marks[:-2]), _UNREACHED
             ball = ball.after(found)
         elif len(marks) == 1 or (frame - last.frame > 3 and time - last.time > LONGEST_GAP):
-            return marks, why_not
-    return marks, ""
+            break
+    return _without_a_last_surprise(marks), why_not or "one more frame would be needed to be sure of it"
+
+
+def _without_a_last_surprise(marks: list[Mark]) -> list[Mark]:
+    """Only the marks after a surprise can show that it was the ball."""
+    return marks[: max(n for n, mark in enumerate(marks) if mark.is_expected) + 1]
+
+
+def is_one_path(marks: list[Mark], ball: Ball) -> bool:
+    """A ball may turn suddenly, but it cannot jump: the last two marks, run backwards, meet those before, run on."""
+    *earlier, surprise, after = marks
+    old, new = _velocity(earlier), _velocity([surprise, after])
+    gap = surprise.time - earlier[-1].time
+    elapsed = np.linspace(0, gap if len(earlier) > 1 else 0, 30)
+    apart = abs(earlier[-1].place + old * elapsed - surprise.place - new * (elapsed - gap)).min()
+    return apart < 0.4 * ball.width + 0.3 * min(abs(new) * gap, abs(surprise.place - earlier[-1].place)) + 1
 
 
 def patches_near(last: Mark, guess: Guess, ball: Ball, picture: np.ndarray, scene: Scene) -> list[Patch]:
@@ -52,23 +74,54 @@ def patches_near(last: Mark, guess: Guess, ball: Ball, picture: np.ndarray, scen
     )
 
 
-def likeliest(patches: list[Patch], ball: Ball, guess: Guess, last: Mark) -> tuple[Patch | None, str]:
+def likeliest(
+    patches: list[Patch], ball: Ball, guess: Guess, marks: list[Mark], time: float
+) -> tuple[Patch | None, str]:
     """The patch that is clearly the ball, or else why there is none."""
     if any(_could_hide(patch, ball, guess) for patch in patches):
         return None, "the ball is lost against its own colour"
+    last, alike = marks[-1], lookalikes(patches, ball)
+    taken = _taken_by_others(alike, marks, time, ball)
+    patches = [patch for patch in patches if patch.place not in taken]
     doubts = sorted((doubt(patch, ball, guess, last), n) for n, patch in enumerate(patches))
     (best, n), (second, _), *_ = [*doubts, (np.inf, 0), (np.inf, 0)]
     # Where the path does not vouch for it, a lone lookalike may be the shadow of a ball that has gone.
-    is_vouched_for = (
-        patches and guess.place != last.place and abs(patches[n].place - guess.place) < guess.slack
-    )
-    if best > _LIKE_ENOUGH or (not is_vouched_for and lookalikes(patches, ball) < last.lookalikes):
+    is_vouched_for = patches and len(marks) > 1 and abs(patches[n].place - guess.place) < guess.slack
+    if best > _LIKE_ENOUGH or (not is_vouched_for and len(alike) <= _near(last, guess)):
         return None, "nothing there looks like the ball"
     return (patches[n], "") if second > best + _CLEAR_LEAD else (None, "two things look like the ball")
 
 
-def lookalikes(patches: list[Patch], ball: Ball) -> int:
-    return sum(ball.unlikeness(patch, np.inf) < _LIKE_ENOUGH for patch in patches)
+def _near(mark: Mark, guess: Guess) -> int:
+    """How many of its lookalikes cannot have left the search since."""
+    return sum(abs(other - mark.place) < guess.reach / 2 for other in mark.others)
+
+
+def lookalikes(patches: list[Patch], ball: Ball, besides: Patch | None = None) -> tuple[complex, ...]:
+    return tuple(
+        patch.place
+        for patch in patches
+        if patch is not besides and ball.unlikeness(patch, np.inf) < 2 * _LIKE_ENOUGH
+    )
+
+
+def _taken_by_others(alike: tuple[complex, ...], marks: list[Mark], time: float, ball: Ball) -> set[complex]:
+    """Share the places out among the ball and the lookalikes that were beside it, so that all move least."""
+    last, before = marks[-1], marks[-2:][0]
+    if not (last.others and alike):
+        return set()
+    starts = np.array([last.place, *last.others])
+    earlier = [min(before.others, key=lambda old: abs(old - other), default=other) for other in last.others]
+    moves = (starts - [before.place, *earlier]) * (time - last.time) / (last.time - before.time or 1)
+    moves[1:][abs(moves[1:]) > abs(moves[0]) + _KNOCK * ball.width] = 0  # it has only just come into sight
+    # They cannot pass through each other, so run them on only until one touches the ball.
+    paths = starts + moves * np.linspace(0, 1, 20)[:, None]
+    touches = (abs(paths[:, 1:] - paths[:, :1]) < ball.width).any(axis=1)
+    expected = paths[touches.argmax() if touches.any() else -1]
+    things, places = load("scipy.optimize", "following a ball").linear_sum_assignment(
+        abs(expected[:, None] - alike) ** 2
+    )
+    return {alike[place] for thing, place in zip(things, places, strict=True) if thing}
 
 
 def where_next(marks: list[Mark], frame: int, time: float, ball: Ball, picture: np.ndarray) -> Guess:
@@ -76,17 +129,24 @@ def where_next(marks: list[Mark], frame: int, time: float, ball: Ball, picture: 
     if len(marks) == 1:  # it could be going anywhere
         reach = max(picture.shape) / 3
         return Guess(last.place, reach / 1.5, reach, reach / 4)
-    before = marks[-2]
-    step = (last.place - before.place) * (time - last.time) / (last.time - before.time)
+    step = _velocity(marks) * (time - last.time)
     slack = 0.6 * ball.width + 0.3 * abs(step) + 2
     slack *= 3 if len(marks) == 2 else 1  # two marks cannot tell how fast it falls
-    return Guess(last.place + step, slack, 1.3 * abs(step) + 2 * slack, abs(step) / (frame - last.frame))
+    # The marks on either side of a bounce may be level, so the step before counts too.
+    longest = max(abs(step), abs(_velocity(marks[-3:-1])) * (time - last.time))
+    reach = max(1.3 * longest + 2 * slack, _KNOCK * ball.width)
+    return Guess(last.place + step, slack, reach, longest / (frame - last.frame))
+
+
+def _velocity(marks: list[Mark]) -> complex:
+    """Between the last two."""
+    return (marks[-1].place - marks[-2].place) / (marks[-1].time - marks[-2].time) if len(marks) > 1 else 0
 
 
 def doubt(patch: Patch, ball: Ball, guess: Guess, last: Mark) -> float:
-    if abs(patch.place - last.place) > guess.reach:
+    if (moved := abs(patch.place - last.place)) > guess.reach:
         return np.inf
-    return ball.unlikeness(patch, guess.move) + min(
+    return ball.unlikeness(patch, max(guess.move, moved)) + min(
         abs(patch.place - guess.place) ** 2 / guess.slack**2, _SURPRISE
     )
 
@@ -94,12 +154,3 @@ def doubt(patch: Patch, ball: Ball, guess: Guess, last: Mark) -> float:
 def _could_hide(patch: Patch, ball: Ball, guess: Guess) -> bool:
     """Is this the ball, half lost against its own colour? Then whatever else looks like it is not."""
     return not patch.is_whole and patch.area > ball.area / 4 and abs(patch.place - guess.place) < ball.width
-
-
-def first_flight(t: np.ndarray, y: np.ndarray) -> int:
-    """How many marks come before the first bounce, at which a fall suddenly slows by half or more."""
-    stride = max(len(t) // 60, 1)  # at a high frame rate, neighbours differ mostly by noise
-    speeds = (y[stride:] - y[:-stride]) / (t[stride:] - t[:-stride])
-    falling = np.minimum.accumulate(speeds)
-    turned = np.flatnonzero((falling < -0.3 * abs(speeds).max(initial=0)) & (speeds > 0.5 * falling))
-    return max(int(turned[0]), 1) if turned.size else len(t)

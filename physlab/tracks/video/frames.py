@@ -2,6 +2,7 @@
 
 import bisect
 import os
+import re
 import weakref
 from collections.abc import Iterator
 from typing import IO, Any, Protocol
@@ -20,6 +21,7 @@ class Film(Protocol):
     seconds: np.ndarray
     size: tuple[int, int]
     most_kept: int  # small copies
+    filmed_rate: float | None  # if the file records one
 
     def full(self, index: int) -> np.ndarray: ...
     def small(self, index: int) -> np.ndarray: ...
@@ -44,6 +46,10 @@ class Frames:
         self._shrinker, self._painter = (load_av().video.reformatter.VideoReformatter() for _ in range(2))
         self._kept: dict[int, np.ndarray] = {}
         self.seconds = (np.array(self._stamps) - self._stamps[0]) * float(stream.time_base)
+        recorded = re.fullmatch(
+            r"[1-9]\d{0,4}(\.\d*)?", self._container.metadata.get("com.android.capture.fps", "")
+        )
+        self.filmed_rate = float(recorded[0]) if recorded else None
 
         first = self._decoded(0)
         self._matrix = _display_matrix(first)

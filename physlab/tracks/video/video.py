@@ -1,29 +1,35 @@
 """`read_video`, and what can be asked of a `Video`."""
 
+import copy
 import io
 import os
 import re
 import reprlib
 import tempfile
+from collections.abc import Iterator
 from typing import IO, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ... import checks as check
+from ...checks import Floats
 from ..track import Track
 from . import pictures
-from .ball import ball_at
+from .ball import Ball, ball_at
 from .following import Mark, follow, lookalikes
 from .frames import Film, Frames
 from .opening import MOST_BYTES, TOO_LARGE
-from .patches import Scene
+from .patches import Patch, Scene
+from .resting import without_disc_at, without_discs_like
+from .slow_motion import filmed_times, slow_part
 
 Pixel = tuple[float, float]  # (column, row)
 _SAMPLES = 9  # frames, for the empty room
 _ROOM_SECONDS, _ROOM_FRAMES = 1.2, 72  # a ball in flight is nowhere for half as long as this
 _FLASHES_A_SECOND, _MOST_FLASHES = 15, 60
 SHAKES = "The camera shakes or moves, so do not rely on these positions. Stand it on something firm."
+_SLOWED = 1.5  # times the rate of playback: a clip that was filmed more quickly is in slow motion
 _SHAKY = 0.5  # pixels of the small copy
 
 
@@ -41,13 +47,13 @@ class Video:
             raise ValueError(
                 f"start and end must hold a frame of the video, whose last is at {seconds[-1]:.3f} s"
             )
-        self._frames, self._first, self.size = frames, int(chosen[0]), frames.size
-        times = (
-            seconds[chosen] - seconds[chosen[0]]
-            if frame_rate is None
-            else np.arange(chosen.size) / frame_rate
-        )
-        self.times = check.read_only(times)
+        self._frames, self._first, self.size, self._turns = frames, int(chosen[0]), frames.size, 0
+        self._stamps = seconds[chosen] - seconds[chosen[0]]
+        self._playback = 1 / np.median(np.diff(seconds)) if len(seconds) > 1 else np.inf  # frames a second
+        is_slowed = frames.filmed_rate and frames.filmed_rate > _SLOWED * self._playback
+        self._recorded_rate = frames.filmed_rate if is_slowed and not frame_rate else None
+        self._rate = frame_rate or self._recorded_rate
+        self.times = check.read_only(filmed_times(self._stamps, self._rate) if self._rate else self._stamps)
 
     def __len__(self) -> int:
         return len(self.times)
@@ -57,7 +63,9 @@ class Video:
 
     def frame(self, index: int) -> np.ndarray:
         """An RGB array of (row, column, colour)."""
-        return self._frames.full(self._first + self._index(index))
+        return np.require(
+            np.rot90(self._frames.full(self._first + self._index(index)), self._turns), requirements="C"
+        )
 
     def strobe(self) -> np.ndarray:
         """One RGB picture of whatever moves, at equal steps of time."""
@@ -70,7 +78,17 @@ class Video:
         return self.track_of(marks, scale, notes)
 
     def small(self, index: int) -> np.ndarray:
-        return self._frames.small(self._first + index)
+        return np.rot90(self._frames.small(self._first + index), self._turns)
+
+    def turned(self, quarters: int) -> "Video":
+        """The same film, turned anticlockwise."""
+        video = copy.copy(self)
+        video._turns, video.size = self._turns + quarters, self.size[::-1] if quarters % 2 else self.size
+        return video
+
+    def times_at(self, frame_rate: float) -> Floats:
+        """With a rate of 0, its own."""
+        return filmed_times(self._stamps, frame_rate) if frame_rate else self.times
 
     def close(self) -> None:
         self._frames.close()
@@ -97,36 +115,33 @@ class Video:
         index, click = self._index(index), check.point("pixel", pixel)
         if np.any((click < -0.5) | (click > np.subtract(self.size, 0.5) + 0.5)):
             raise ValueError(f"pixel must be a (column, row) within {self.size}, got {tuple(click.tolist())}")
-        count = max(_ROOM_FRAMES, int(np.searchsorted(self.times, _ROOM_SECONDS)))
-        nearby = range(max(min(index, len(self) - count), 0), min(index + count, len(self)))
-        # A ball that is held or lies still for long becomes part of the room, so other stretches get a try too.
-        for frames in dict.fromkeys([nearby, range(index, nearby.stop), range(len(self))]):
-            samples = self._samples(frames)
-            room = pictures.empty_room(samples)
-            scene, zoom = (
-                Scene(room, pictures.noise_in(samples, room)),
-                np.divide(self.size, room.shape[1::-1]),
-            )
-            is_shaky = pictures.shake_in(samples, room) > _SHAKY
-            if found := ball_at(scene, self.small(index), complex(*((click + 0.5) / zoom - 0.5))):
+        picture, is_shaky = self.small(index), False
+        zoom = np.divide(self.size, picture.shape[1::-1])
+        place = complex(*((click + 0.5) / zoom - 0.5))
+        for scene, is_shaky in self._scenes(index, place):  # noqa: B007
+            if found := ball_at(scene, picture, place):
                 break
         notes = [SHAKES] * is_shaky
         if not found:
             raise ValueError(
-                f"no ball can be made out at ({click[0]:.0f}, {click[1]:.0f}) in frame {index}. Choose a frame "
-                f"in which it is moving, clear of the hand, against another colour. {' '.join(notes)}".strip()
+                f"no ball can be made out at ({click[0]:.0f}, {click[1]:.0f}) in frame {index}. Choose a frame in "
+                "which it is clear of the hand, against another colour. If it is a cart, or anything else that is "
+                f"not round, put a round sticker on it and film again. {' '.join(notes)}".strip()
             )
+        ball, patch = found
+        scene = _with_the_ball_nowhere(scene, ball, patch)
+        around = scene.patches(picture, ball.colours, patch.place, max(picture.shape) / 2.5, ball.width / 2)
+        others = lookalikes(
+            [other for other in around if abs(other.place - patch.place) > ball.width / 2], ball
+        )
+        first = Mark(index, float(self.times[index]), patch.place, others)
         later = ((n, float(self.times[n]), self.small(n)) for n in range(index + 1, len(self)))
-        ball, patch, patches = found
-        first = Mark(index, float(self.times[index]), patch.place, lookalikes(patches, ball))
         marks, why = follow(ball, first, later, scene)
         last, missed = (
             marks[-1].frame,
             sorted(set(range(index, marks[-1].frame)) - {mark.frame for mark in marks}),
         )
-        stop = f" Stopped at frame {last + 1}: {why or 'the ball is not seen again'}." * (
-            last < len(self) - 1
-        )
+        stop = f" Stopped at frame {last + 1}: {why}." * (last < len(self) - 1)
         notes.append(f"Followed from frame {index} to {last}.{stop}")
         if missed:
             notes.append(f"Left out, as not clearly seen: frame {reprlib.repr(missed)[1:-1]}.")
@@ -137,12 +152,35 @@ class Video:
         self, marks: dict[int, Pixel], scale: float, notes: list[str], frame_rate: float = 0
     ) -> Track:
         frames = np.array(sorted(marks))
-        columns, rows = np.transpose([marks[frame] for frame in frames])
-        times, skipped = (
-            frames / frame_rate if frame_rate else self.times[frames],
-            int(np.ptp(frames)) + 1 - len(frames),
+        (columns, rows), times = (
+            np.transpose([marks[frame] for frame in frames]),
+            self.times_at(frame_rate)[frames],
         )
-        return Track(times, columns * scale, (self.size[1] - rows) * scale, "", skipped, tuple(notes))
+        said, part = list(notes), slice(None)
+        if self._recorded_rate and not frame_rate:
+            said.append(f"It was filmed at {self._recorded_rate:g} frames a second, as its file records.")
+        if (frame_rate or self._rate or 0) > _SLOWED * self._playback:
+            part = slow_part(times, columns + 1j * rows)
+        if len(slow := frames[part]) < len(frames):
+            said.append(
+                f"Only frames {slow[0]} to {slow[-1]} are used: outside them the slow motion ramps to full speed."
+            )
+        x, y = columns[part] * scale, (self.size[1] - rows[part]) * scale
+        return Track(times[part], x, y, "", int(np.ptp(slow)) + 1 - len(slow), tuple(said))
+
+    def _scenes(self, index: int, click: complex) -> Iterator[tuple[Scene, bool]]:
+        """Empty rooms to try, and whether the camera shakes. A ball that is held for long becomes part of some."""
+        count = max(_ROOM_FRAMES, int(np.searchsorted(self.times, _ROOM_SECONDS)))
+        nearby = range(max(min(index, len(self) - count), 0), min(index + count, len(self)))
+        for frames in dict.fromkeys([nearby, range(index, nearby.stop), range(len(self))]):
+            samples = self._samples(frames)
+            room = pictures.empty_room(samples)
+            scene, is_shaky = (
+                Scene(room, pictures.noise_in(samples, room)),
+                pictures.shake_in(samples, room) > _SHAKY,
+            )
+            yield scene, is_shaky
+            yield scene._replace(room=without_disc_at(room, click)), is_shaky
 
     def _index(self, index: int) -> int:
         return check.count("index", index, -len(self), len(self) - 1) % len(self)
@@ -154,16 +192,31 @@ class Video:
         return [picture for n in passed if (picture := self.small(n)) is not None and n in wanted]
 
 
+def _with_the_ball_nowhere(scene: Scene, ball: Ball, patch: Patch) -> Scene:
+    behind = scene.room[round(patch.place.imag), round(patch.place.real)]
+    contrast = abs(ball.colours[0] - behind).max()
+    return scene._replace(room=without_discs_like(scene.room, ball.colours[0], ball.width, contrast))
+
+
 def read_video(
-    source: Any, *, start: float = 0, end: float | None = None, frame_rate: float | None = None
+    source: Any,
+    *,
+    start: float = 0,
+    end: float | None = None,
+    frame_rate: float | None = None,
+    turn_deg: int = 0,
 ) -> Video:
     """Open a path, an open file or bytes. `start` and `end` are seconds of playback.
 
-    `frame_rate` is the rate of filming, for slow motion. Without it each frame keeps its own time stamp.
+    `frame_rate` is the rate of filming, for slow motion. Without it each frame keeps its own time stamp, unless
+    the file records that rate. `turn_deg` turns the picture anticlockwise, by a multiple of 90.
     """
     start, end = check.number("start", start, low=0), None if end is None else check.number("end", end, low=0)
     frame_rate = None if frame_rate is None else check.number("frame_rate", frame_rate, 1e-6)
-    return Video(Frames(_own_file(source)), start, end, frame_rate)
+    quarters, rest = divmod(check.number("turn_deg", turn_deg), 90)
+    if rest:
+        raise ValueError(f"turn_deg must be a multiple of 90, got {turn_deg}")
+    return Video(Frames(_own_file(source)), start, end, frame_rate).turned(int(quarters))
 
 
 def _own_file(source: Any) -> IO[bytes]:
@@ -187,7 +240,7 @@ def _own_file(source: Any) -> IO[bytes]:
         if source.seek(0, 2) > MOST_BYTES:
             raise ValueError(TOO_LARGE)
         source.seek(0)
-    copy = tempfile.TemporaryFile()  # noqa: SIM115 - the caller may close theirs, and frames are read later
-    while copy.tell() <= MOST_BYTES and (piece := source.read(2**22)):
-        copy.write(piece)
-    return copy
+    ours = tempfile.TemporaryFile()  # noqa: SIM115 - the caller may close theirs, and frames are read later
+    while ours.tell() <= MOST_BYTES and (piece := source.read(2**22)):
+        ours.write(piece)
+    return ours

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from physlab import fit_flight, read_track, read_video
+from physlab.tracks.bounces import first_flight
 from physlab.tracks.video import pictures
-from physlab.tracks.video.following import first_flight
 from tests.tracks.video.clips import Studio, throw
 
 REAL = Path(__file__).resolve().parents[4] / "shared/videos"

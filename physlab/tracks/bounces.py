@@ -1,0 +1,87 @@
+"""A ball's bounces on a level floor, from its heights."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..checks import Floats
+from .kinks import Estimate, estimate, noise_of
+
+_LEAST = 3  # points in the air, on each side of a bounce
+
+
+class Bounce(NamedTuple):
+    time: float
+    restitution: float
+    restitution_error: float
+
+
+def bounces_of(t: Floats, points: Floats) -> list[Bounce]:
+    y = points[:, 1]
+    blur = 8 * noise_of(y) + 0.004 * np.ptp(y) if len(t) > 2 * _LEAST else np.inf
+    lows, found = _lows(y, blur), []
+    for before, low, after in zip([-1, *lows], lows, [*lows[1:], len(t)], strict=False):
+        start, end = before + 1, after
+        if before < 0:  # it may have been held
+            start = np.flatnonzero(y[:low] > y[:low].max() - blur / 2)[-1]
+        if after == len(t):  # and it may come to rest
+            end = low + 1 + np.flatnonzero(y[low + 1 :] > y[low] + blur / 2)[-1] + 1
+        used = np.r_[start:low, low + 1 : end]  # the lowest point may belong to either flight
+        if min(low - start, end - low - 1) >= _LEAST:
+            found += _bounce(t[used], points[used], t[low])
+    return found
+
+
+def first_flight(t: Floats, y: Floats) -> int:
+    """How many marks come before the first bounce, at which a fall suddenly slows by half or more."""
+    stride = max(len(t) // 60, 1)  # at a high frame rate, neighbours differ mostly by noise
+    speeds = (y[stride:] - y[:-stride]) / (t[stride:] - t[:-stride])
+    falling = np.minimum.accumulate(speeds)
+    turned = np.flatnonzero((falling < -0.3 * abs(speeds).max(initial=0)) & (speeds > 0.5 * falling))
+    return max(int(turned[0]), 1) if turned.size else len(t)
+
+
+def _lows(y: Floats, blur: float) -> list[int]:
+    """The lowest point of each dip that is deeper than the blur."""
+    lows, heights, turn, is_falling = [], y.tolist(), 0, False
+    for n, height in enumerate(heights):
+        back = height - heights[turn] if is_falling else heights[turn] - height
+        if back > blur:
+            lows += [turn] * is_falling
+            is_falling = not is_falling
+        if back > blur or back < 0:
+            turn = n
+    return lows
+
+
+def _bounce(t: Floats, points: Floats, time: float) -> list[Bounce]:
+    """Fit two flights under one gravity and one drag, and find where they meet. A smooth dip gives nothing."""
+    after, dragged = t > time, 0 * t
+    for _ in range(3):
+        since = t - time
+        columns = [~after, ~after * since, after, after * since, -(since**2) / 2, dragged]
+        fit = estimate(np.column_stack(columns), points[:, 1])
+        _, down, _, up, gravity, _ = fit.values
+        if not (down < 0 < up and gravity > 0):
+            return []
+        (delay, restitution), (_, error) = fit.of(_meeting)
+        if not t[~after][-1] <= time + delay <= t[after][0]:
+            return []
+        time += delay
+        dragged = _shift_by_drag(t - time, points[:, 0], fit)
+    return [Bounce(float(time), float(restitution), float(error))]
+
+
+def _meeting(values: Floats) -> Floats:
+    height_before, down, height_after, up, gravity, _ = values
+    delay = (height_before - height_after) / (up - down)
+    return np.array([delay, -(up - gravity * delay) / (down - gravity * delay)])
+
+
+def _shift_by_drag(since: Floats, x: Floats, fit: Estimate) -> Floats:
+    """How far drag with k = 1 would have moved each height, counting from the bounce."""
+    _, down, _, up, gravity, _ = fit.values
+    shares = (np.arange(16)[:, None] + 0.5) / 16
+    vy = np.where(since > 0, up, down) - gravity * since * shares
+    vx = (x[-1] - x[0]) / (since[-1] - since[0])
+    return -(since**2) * (np.hypot(vx, vy) * vy * (1 - shares)).mean(axis=0)

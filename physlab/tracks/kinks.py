@@ -1,0 +1,41 @@
+"""What bounces and collisions share: a smooth path with a sudden turn in it, fitted by linear least squares."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from ..checks import Floats
+from ..libraries import load
+
+
+class Estimate(NamedTuple):
+    values: Floats
+    covariance: Floats
+    misses: Floats
+
+    def of(self, function: Callable[[Floats], Floats]) -> tuple[Floats, Floats]:
+        """A function of the values, and its standard errors."""
+        variances, directions = np.linalg.eigh(self.covariance)
+        nudges = (directions * np.sqrt(variances.clip(0))).T
+        changes = [(function(self.values + nudge) - function(self.values - nudge)) / 2 for nudge in nudges]
+        return function(self.values), np.sqrt(np.square(changes).sum(axis=0))
+
+
+def estimate(columns: Floats, seen: Floats) -> Estimate:
+    """The mix of the columns that comes nearest to what was seen.
+
+    With few points the errors are widened, so that 1.96 of them are always Student's 95% interval.
+    """
+    sizes = np.linalg.norm(columns, axis=0) + 1e-100
+    inverse = np.linalg.pinv(columns / sizes) / sizes[:, None] * columns.any(axis=0)[:, None]
+    values = inverse @ seen
+    misses, freedom = seen - columns @ values, max(len(seen) - int(columns.any(axis=0).sum()), 1)
+    widening = load("scipy.special", "fitting a track").stdtrit(freedom, 0.975) / 1.96
+    variance = max(misses @ misses / freedom, (1e-9 * np.ptp(seen)) ** 2)
+    return Estimate(values, inverse @ inverse.T * variance * widening**2, misses)
+
+
+def noise_of(values: np.ndarray) -> float:
+    """A mark's typical slip. Third differences cancel a smooth path, and the median ignores a kink."""
+    return float(1.48 * np.median(abs(np.diff(values, 3, axis=0))) / np.sqrt(20)) if len(values) > 3 else 0

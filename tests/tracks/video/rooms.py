@@ -1,0 +1,90 @@
+"""Simulated rooms and tables in which other things move. Their frames are painted, with no encoding."""
+
+import numpy as np
+
+from physlab import Video, World
+from tests.tracks.video.clips import Studio, throw
+
+
+class Painted:
+    most_kept, filmed_rate = 0, None
+
+    def __init__(self, pictures, rate):
+        self.full = self.small = pictures.__getitem__
+        self.size, self.seconds = pictures[0].shape[1::-1], np.arange(len(pictures)) / rate
+
+
+def film(studio, times, discs):
+    """`discs(t)` gives the (place, radius, colour) of each, from the back."""
+    pictures = []
+    for t in times:
+        picture = studio.room.copy()
+        for place, radius, colour in discs(t):
+            studio._paint(picture, [place], radius, colour)
+        picture += studio.grain[studio.chance.integers(3)][studio.chance.integers(16) :][: studio.size[1]]
+        pictures.append(picture.clip(0, 255).astype(np.uint8))
+    return pictures
+
+
+def misses(studio, track, path):
+    found = np.array([studio.pixel(x, y) for x, y in zip(track.x, track.y, strict=True)])
+    return np.hypot(*(found - [studio.pixel(*path(t)) for t in track.t]).T)
+
+
+def busy_room(seed):
+    """A walker with patches like the ball, and a second ball. Returns the worst miss in radii, and the share seen."""
+    chance = np.random.default_rng(seed)
+    colour, radius = (
+        chance.choice([(235, 235, 225), (230, 110, 30), (200, 30, 60), (220, 230, 60)]),
+        chance.uniform(0.03, 0.06),
+    )
+    studio = Studio((480, 270), wall=chance.integers(70, 150) + chance.integers(0, 30, 3), seed=seed)
+    ours, theirs = (
+        {"start": chance.uniform((0.2, 0.6), (right, 1.2)), "velocity": chance.uniform((left, 0), (2.2, 3))}
+        for right, left in [(0.8, 0), (3, -2)]
+    )
+    walker, pace, in_front = chance.uniform(0.4, 2), chance.uniform(-1, 2), chance.random() < 0.3
+    patches = chance.uniform((-0.1, 0.4, 0.8), (0.1, 1.3, 1.2), (3, 3))
+
+    def discs(t):
+        x = walker + pace * t
+        body = [((x, y), 0.18, (40, 70, 110)) for y in np.linspace(0.35, 1.35, 9)]
+        body += [((x + dx, y), size * radius, colour) for dx, y, size in patches]
+        balls = [(throw(t, **theirs), radius, colour)] * (seed % 2) + [(throw(t, **ours), radius, colour)]
+        return balls + body if in_front else body + balls
+
+    video, start = Video(Painted(film(studio, np.arange(30) / 25, discs), 25)), int(chance.integers(12))
+    place, x = throw(start / 25, **ours), walker + pace * start / 25
+    is_hidden = abs(place[0] - x) < 0.18 + radius and in_front
+    is_crowded = any(
+        0 < np.hypot(*np.subtract(place, other)) < 2.2 * radius
+        for other, size, _ in discs(start / 25)
+        if size < 0.1
+    )
+    if is_hidden or is_crowded:  # nobody would click there
+        return 0, np.nan
+    try:
+        track = video.follow(start, studio.pixel(*place), studio.scale)
+    except ValueError:
+        return 0, 0
+    worst = misses(studio, track, lambda t: throw(t, **ours)).max() * studio.scale / radius
+    return worst, (track.t[-1] * 25 + 1 - start) / (30 - start)
+
+
+def two_alike(seed, aside, wait=0):
+    """A puck strikes its resting twin, this far off its centre. Returns the studio, the video and the true places."""
+    chance, studio = np.random.default_rng(seed), Studio((480, 270), seed=seed)
+    studio.room[:] = 200
+    speed, masses = chance.uniform(1, 3), [1, chance.choice([1, 1, 2])]
+    world = World(
+        [(1.4 - 0.3 * speed, 0.9), (1.6, 0.9 + aside)],
+        [(speed, 0), (0, 0)],
+        0.1,
+        masses,
+        chance.uniform(0.6, 1),
+    )
+    places = [world.positions] * (wait + 1) + [(world.step(1 / 30), world.positions)[1] for _ in range(22)]
+    pictures = film(
+        studio, range(len(places)), lambda n: [(place, 0.1, (220, 30, 30)) for place in places[n]]
+    )
+    return studio, Video(Painted(pictures, 30)), np.array(places)

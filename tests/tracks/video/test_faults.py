@@ -1,0 +1,150 @@
+"""The kinds of trouble that classroom films have. The clips in `simulated` have g = 9.81, and 200 pixels a metre."""
+
+import io
+from pathlib import Path
+
+import av
+import numpy as np
+import pytest
+
+from physlab import Video, fit_collision, fit_flight, read_video
+from tests.tracks.video.clips import Studio, encode, throw
+from tests.tracks.video.rooms import Painted, busy_room, film, misses, two_alike
+from tests.tracks.video.test_following import REAL, followed, needs_real_videos
+
+CLIPS = Path(__file__).with_name("simulated")
+
+
+def gravity(track):
+    return fit_flight(track).parabola.gravity
+
+
+@pytest.mark.parametrize(("frame", "pixel"), [(5, (204, 50)), (14, (362, 177)), (16, (398, 240))])
+def test_a_walkers_clothes_are_not_taken_for_the_ball(frame, pixel):
+    track = read_video(CLIPS / "ball_beside_a_walker.mp4").follow(frame, pixel, 1)
+    t = track.t
+    assert np.hypot(track.x - 116 - 440 * t, 480 - track.y - 50 - 981 * (t - 0.2) ** 2).max() < 5
+    assert t[-1] <= 20 / 25 and "Stopped at frame" in track.notes[0]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("first", range(0, 40, 10))
+def test_in_a_busy_room_no_mark_is_a_radius_off(first):
+    worst, seen = np.transpose([busy_room(seed) for seed in range(first, first + 10)])
+    assert worst.max() < 1 and np.nanmean(seen) > 0.4
+
+
+def test_a_bounce_between_two_frames_is_followed_through():
+    track = read_video(CLIPS / "bounce_between_frames.mp4").follow(4, (104, 62), 1 / 200)
+    assert track.t[-1] == pytest.approx(59 / 30)
+    assert [bounce.restitution for bounce in track.bounces()] == pytest.approx([0.8, 0.8], abs=0.01)
+
+
+@pytest.mark.parametrize("delay", [0, 0.008, 0.016, 0.024])
+def test_so_is_a_bounce_at_any_moment(delay):
+    track, off = followed(Studio(radius=0.025, path=lambda t: throw(t + delay, (1, 1.7), (0.1, 0), 0.85)))
+    assert track.t[-1] > 1.1 and off.max() < 1
+
+
+@pytest.mark.parametrize(("first_turn", "advice"), [(0, 270), (180, 90)])
+def test_a_sideways_clip_is_named_and_can_be_turned(first_turn, advice):
+    def follow(turn_deg):
+        video, (column, row), size = (
+            read_video(CLIPS / "sideways.mp4", turn_deg=turn_deg),
+            (306, 546),
+            [480, 640],
+        )
+        for _ in range(turn_deg // 90 % 4):
+            column, row, size = row, size[0] - 1 - column, size[::-1]
+        assert video.frame(0).shape == (size[1], size[0], 3)
+        return video.follow(2, (column, row), 1 / 200)
+
+    (warning,) = fit_flight(follow(first_turn)).warnings
+    assert "falls sideways" in warning and f"turn_deg={advice}" in warning
+    assert gravity(follow(first_turn + advice)) == pytest.approx(9.81, rel=0.005)
+    with pytest.raises(ValueError, match="turn_deg must be a multiple of 90"):
+        read_video(CLIPS / "sideways.mp4", turn_deg=45)
+
+
+@pytest.mark.parametrize("frame_rate", [None, 240])
+def test_dropped_frames_keep_their_gaps(frame_rate):
+    track = read_video(CLIPS / "dropped_frames.mp4", frame_rate=frame_rate).follow(3, (68, 346), 1 / 200)
+    assert gravity(track) == pytest.approx(9.81, rel=0.005) and "ramps" not in str(track.notes)
+
+
+@pytest.mark.parametrize(("frame", "pixel"), [(1, (77, 332)), (12, (195, 194))])
+def test_a_shared_copy_is_measured_between_its_ramps(frame, pixel):
+    track = read_video(CLIPS / "ramped_slow_motion.mp4", frame_rate=240).follow(frame, pixel, 1 / 200)
+    assert gravity(track) == pytest.approx(9.81, rel=0.01) and f"frames {max(frame, 9)} to 99" in str(
+        track.notes
+    )
+
+
+@pytest.mark.parametrize("ramp", [[], [6, 4, 3, 2, 1.5]], ids=["none", "gradual"])
+@pytest.mark.parametrize("velocity", [(2, 3.5), (0, 3.5)])
+def test_gradual_ramps_and_none(ramp, velocity):
+    ends = [8] * 3 + ramp if ramp else []
+    times, studio = np.cumsum([0, *ends, *[1] * 120, *ends[::-1]]) / 240, Studio((480, 270))
+    pictures = film(studio, times, lambda t: [(throw(t, (0.5, 0.8), velocity), 0.05, studio.ball)])
+    track = Video(Painted(pictures, 30), frame_rate=240).follow(0, studio.pixel(0.5, 0.8), studio.scale)
+    assert gravity(track) == pytest.approx(9.81, rel=0.01) and ("ramps" in str(track.notes)) == bool(ramp)
+
+
+def test_the_rate_that_android_records_is_used():
+    studio = Studio(path=lambda t: throw(t / 4))
+    file = io.BytesIO()
+    with (
+        av.open(io.BytesIO(studio.clip(2))) as plain,
+        av.open(file, "w", "mp4", {"movflags": "use_metadata_tags"}) as tagged,
+    ):
+        tagged.metadata["com.android.capture.fps"] = "120.000000"
+        stream = tagged.add_stream_from_template(plain.streams.video[0])
+        for packet in filter(lambda packet: packet.size, plain.demux()):
+            packet.stream = stream
+            tagged.mux(packet)
+    track = read_video(file.getvalue()).follow(0, studio.truth([0])[0], studio.scale)
+    assert gravity(track) == pytest.approx(9.81, rel=0.01) and "120 frames a second" in str(track.notes)
+    assert read_video(file.getvalue(), frame_rate=60).times[1] == 1 / 60
+
+
+def test_two_pucks_of_which_one_rests():
+    video = read_video(CLIPS / "two_pucks.mp4")
+    a, b = (video.follow(0, pixel, 1 / 400) for pixel in [(80, 192), (320, 172)])
+    fit = fit_collision(a, b, 0.2, 0.3)
+    assert a.t[-1] == b.t[-1] == video.times[53] and min(len(a), len(b)) >= 51 and fit.warnings == ()
+    assert fit.velocities_after == pytest.approx(np.array([(0.087, -0.296), (0.342, 0.197)]), abs=0.005)
+    assert fit.restitution == pytest.approx(0.9, abs=0.01)
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(("aside", "wait"), [(0, 0), (0.05, 40), (0.12, 0), (-0.18, 0)])
+def test_two_alike_are_never_swapped(seed, aside, wait):
+    studio, video, places = two_alike(seed, aside, wait)
+    for path in places.swapaxes(0, 1):
+        track = video.follow(0, studio.pixel(*path[0]), studio.scale)
+        assert misses(studio, track, lambda t, path=path: path[round(30 * t)]).max() < 1.5
+        assert track.t[-1] > video.times[-3]
+
+
+def test_a_cart_needs_a_round_sticker():
+    studio = Studio()
+
+    def follow(sticker):
+        def cart(t):
+            body = [((0.5 + t + dx, 0.6), 0.06, (30, 60, 160)) for dx in np.linspace(-0.3, 0.3, 25)]
+            return body + [((0.5 + t, 0.6), 0.035, (250, 230, 40))] * sticker
+
+        video = Video(Painted(film(studio, np.arange(50) / 25, cart), 25))
+        return video.follow(0, studio.pixel(0.5, 0.6), studio.scale)
+
+    with pytest.raises(ValueError, match="put a round sticker on it"):
+        follow(False)
+    assert (track := follow(True)).t[-1] > 1.9 and track.x == pytest.approx(0.5 + track.t, abs=0.01)
+
+
+@needs_real_videos
+@pytest.mark.parametrize("left", [110, 50, 130])
+def test_a_swinging_rule_is_no_shaking_camera(left):
+    whole = read_video(REAL / "ball_toss.mp4")
+    cropped = read_video(encode(whole.frame(n)[:, left : left + 360] for n in range(len(whole))))
+    assert "camera" not in str(cropped.follow(11, (153 - left, 178), 1).notes)
