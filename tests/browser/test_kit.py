@@ -46,6 +46,7 @@ def test_an_edited_lesson_is_presented_with_what_lies_beside_it_and_leaves_no_ke
     cells = [
         nbformat.v4.new_markdown_cell("![Our ball](<our ball.JPEG>)"),
         nbformat.v4.new_code_cell("print(open('a.csv').read())"),
+        nbformat.v4.new_code_cell("from ipywidgets import Button\nButton(description='Connected')"),
     ]
     nbformat.write(nbformat.v4.new_notebook(cells=cells), folder / "05_drag.ipynb")
     (folder / "a.csv").write_text("measured here")
@@ -57,8 +58,10 @@ def test_an_edited_lesson_is_presented_with_what_lies_beside_it_and_leaves_no_ke
         assert not page.request.get(urljoin(page.url, "/voila/files/private.png")).ok
         kernels = psutil.Process(process.pid).children
         (first,) = kernels()
+        # Only once it has connected does a page know to shut its kernel down.
+        expect(page.get_by_role("button", name="Connected")).to_be_visible(timeout=90_000)
         page.reload()
-        expect(page.get_by_text("measured here")).to_be_visible(timeout=90_000)
+        expect(page.get_by_role("button", name="Connected")).to_be_visible(timeout=90_000)
         until(lambda: len(kernels()) == 1 and first not in kernels(), "a reload left its kernel running")
         page.close(run_before_unload=True)
         until(lambda: page.context.cookies() and not kernels(), "a closed page left its kernel running")

@@ -252,7 +252,7 @@ class LiveView {
     this.ringShown = this.input.byKeyboard && this.input.pointer;
     const photo = this.frame.hasPhoto && this.photo;
     const map = this.page.paint(this.frame, this.panels, { ring: this.ringShown, photo, lens: photo && this.input.pointer });
-    this.stale = !map; // JupyterLab hides the page for a moment when the theme changes
+    this.stale = !map || this.page.unfitted; // JupyterLab hides the page for a moment when the theme changes
     if (map && !this.map) {
       this.sight.disconnect(); // only now has the stage its size, so look again
       this.sight.observe(this.page.stage);
