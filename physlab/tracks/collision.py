@@ -123,9 +123,9 @@ def _gliding(track: Track, time: float) -> Track:
     """Without the wait for a flick at its start, or the rest at its end. A thing that never moves is left whole."""
     points = points_of(track)
     blur, ends = 6 * noise_of(points) + 0.001 * np.ptp(points, axis=0).max(), []
-    for t, places in (track.t, points), (-track.t[::-1], points[::-1]):
+    for on_this_side, places in (track.t < time, points), (track.t > time, points[::-1]):
         still = int(np.argmax(np.hypot(*(places - places[0]).T) > blur))
-        room = np.count_nonzero(t < (time if not ends else -time)) - _LEAST - 1
+        room = np.count_nonzero(on_this_side) - _LEAST - 1
         ends.append(still if 2 <= still <= room else 0)
     return track.between(track.t[ends[0]], track.t[-1 - ends[1]])
 

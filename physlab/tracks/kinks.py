@@ -28,9 +28,10 @@ def estimate(columns: Floats, seen: Floats) -> Estimate:
     With few points the errors are widened, so that 1.96 of them are always Student's 95% interval.
     """
     sizes = np.linalg.norm(columns, axis=0) + 1e-100
-    inverse = np.linalg.pinv(columns / sizes) / sizes[:, None] * columns.any(axis=0)[:, None]
+    is_used = sizes > 1e-100
+    inverse = np.linalg.pinv(columns / sizes) * (is_used / sizes)[:, None]
     values = inverse @ seen
-    misses, freedom = seen - columns @ values, max(len(seen) - int(columns.any(axis=0).sum()), 1)
+    misses, freedom = seen - columns @ values, max(len(seen) - int(is_used.sum()), 1)
     widening = load("scipy.special", "fitting a track").stdtrit(freedom, 0.975) / 1.96
     variance = max(misses @ misses / freedom, (1e-9 * np.ptp(seen)) ** 2)
     return Estimate(values, inverse @ inverse.T * variance * widening**2, misses)

@@ -10,7 +10,7 @@ from ..checks import Floats
 from ..collisions import totals
 from ..collisions.world import World
 from ..games.table_scenes import SCENES, TABLE
-from .base import palette
+from .base import palette, scenery
 from .base.controls import choice, slider, switch
 from .base.live import LiveCanvas
 from .base.screen import Screen, round_up
@@ -170,9 +170,5 @@ class CollisionLab(LiveCanvas):
         # Centred on the total, which only the walls can change.
         middle = tips[-1] / 2
         needed = (abs(np.vstack([(0, 0), tips]) - middle) * (1, 2)).max()
-        reach = self._momentum_reach = max(self._momentum_reach, round_up(1.2 * needed))
-        (left, bottom), (right, top) = middle - (reach, reach / 2), middle + (reach, reach / 2)
-        panel = screen.panel("Momentum, tip to tail (total dashed)", (left, bottom, right, top))
-        panel.line(np.array([(0, 0), tips[-1]]) - (0, reach / 8), palette.IDEAL, dashed=True)
-        panel.arrow(tips[:-1], momenta[1:], palette.OTHER)
-        panel.arrow((0, 0), momenta[0], palette.SUBJECT)
+        self._momentum_reach = max(self._momentum_reach, round_up(1.2 * needed))
+        scenery.momenta(screen, "Momentum, tip to tail (total dashed)", momenta, middle, self._momentum_reach)

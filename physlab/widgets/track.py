@@ -1,11 +1,13 @@
 """A table of measurements with its fits, for lesson 07."""
 
+import io
+from collections.abc import Mapping
 from typing import IO, Any
 
 import ipywidgets as w
 import numpy as np
 
-from ..files import save_table
+from .. import checks as check
 from ..tracks.fitting import Fit
 from ..tracks.tables.reading import make_track
 from ..tracks.tables.runs import Run, find_runs
@@ -14,9 +16,10 @@ from ..tracks.track import Track, simulated_track
 from .base import palette
 from .base.controls import button, choice, number_box, switch
 from .base.files import Upload
-from .base.fit_lab import FITTING, KEY, FitLab, thinned
+from .base.fit_lab import FITTING, FitLab
 from .base.saved import Still
 from .base.screen import Screen
+from .base.track_graphs import KEY, thinned
 
 _UNCHOSEN = "choose…"
 _COLUMNS = {"t": "t_column", "x": "x_column", "y": "y_column"}
@@ -25,11 +28,22 @@ _UNITS = {"frame_rate": 0, "scale": 0, "y_down": False}
 
 
 class TrackLab(FitLab):
-    """Upload or paste a track, and fit it."""
+    """Fit a `Track`, or one that is uploaded or pasted. Without one, a simulated throw opens."""
 
-    _first = ("start_percent", "end_percent", "reset", "g (m/s²)", "k (/m)", "l (/m)", "Parabola's g (m/s²)")
+    _first = (
+        "start_percent",
+        "end_percent",
+        "graph",
+        "reset",
+        "Restitution",
+        "g (m/s²)",
+        "k (/m)",
+        "l (/m)",
+        "Parabola's g (m/s²)",
+    )
 
-    def __init__(self, **settings: Any) -> None:
+    def __init__(self, track: Track | None = None, **settings: Any) -> None:
+        given = simulated_track() if track is None else check.instance("track", track, Track)
         super().__init__(
             {
                 "run": choice("Run", [_UNCHOSEN], _UNCHOSEN),
@@ -42,21 +56,16 @@ class TrackLab(FitLab):
                 "scale": number_box("Metres per unit"),
             },
             "The measured points, the fit with drag and a plain parabola, and graphs of what each fit misses by.",
+            "" if track is None else f"{track.name} {len(track)}",
             buttons=["reset"],
         )
         pasted = w.Textarea(description="Paste a table", rows=1, continuous_update=False)
         paste_button = button("Read pasted text", lambda: self._receive("pasted text", pasted.value.encode()))
-        example = simulated_track()
-        assert example.x is not None
-        self._adopt(
-            example.name,
-            find_runs(save_table({"t (s)": example.t, "x (m)": example.x, "y (m)": example.y}, None)),
-        )
-        self._is_example = True
+        self._given = given
+        self._adopt_given()
         upload = Upload("Drop or choose a file", (MOST_BYTES, TOO_LARGE), lambda _: None, self._receive)
-        sources = w.HBox([upload, pasted, paste_button]).add_class("physlab-sources")
-        self._lay_out(settings, [self._download], above=[sources])
-        if not self._is_result:
+        self._open_lab(settings, w.HBox([upload, pasted, paste_button]).add_class("physlab-sources"))
+        if not hasattr(self, "_fit"):
             raise self._error or ValueError(self._said)
 
     @property
@@ -67,8 +76,34 @@ class TrackLab(FitLab):
     def reset(self) -> None:
         """Put the fit's controls back. A file stays, with the choices that it took to read it."""
         with self._one_redraw():
-            self._put_back(self.controls if self._is_example else FITTING)
-            self._refit()
+            self._put_back(self.controls if self._is_given else FITTING)
+            self._restart()
+
+    def _adopt_given(self) -> None:
+        self._adopt(self._given.name or "your track", find_runs(self._given.to_csv()))
+        self._fit_the_first_flight(self._given)
+        self._is_given, self._copy = True, ""
+
+    def _start_afresh(self) -> None:
+        with self._one_redraw():
+            self._adopt_given()
+            self.reset()
+
+    def _take_back(self, work: Mapping[str, Any]) -> None:
+        if work["file"]:
+            self._adopt(str(work["source"]), find_runs(self._kept.file(work["file"])))
+            self._is_given, self._copy = False, work["file"]
+
+    def _state(self) -> dict[str, Any]:
+        """A file's own runs and columns are no change from the defaults, so all its controls are kept."""
+        values = {name: control.value for name, control in self.controls.items()}
+        return super()._state() | ({} if self._is_given else {"controls": values})
+
+    def _restore(self, values: Mapping[str, Any]) -> None:
+        if "run" in values:
+            self._set("run", values["run"])
+            self._offer_columns()
+        super()._restore(values)
 
     def _receive(self, name: str, content: IO[bytes] | bytes | str) -> None:
         """Text in place of the content says why that could not come."""
@@ -76,17 +111,14 @@ class TrackLab(FitLab):
             try:
                 if isinstance(content, str):
                     raise ValueError(content)
-                runs = find_runs(content)
+                file = io.BytesIO(content) if isinstance(content, bytes) else content
+                runs = find_runs(file)
             except ValueError as error:
-                self._say(
-                    f"{name}: {error}.\nThe grey result is from {self._source}; Reset brings it back.", False
-                )
-            else:
-                self._is_example = False
-                self._put_back(FITTING)
-                self._adopt(name, runs)
-                self._refit()
-            self._touched = True
+                return self._refuse(name, error)
+            self._is_given, self._touched, self._copy = False, True, self._kept.copy(name, file)
+            self._put_back(FITTING)
+            self._adopt(name, runs)
+            self._restart()
         self._saved.update()
 
     def _adopt(self, name: str, runs: list[Run]) -> None:
@@ -110,7 +142,8 @@ class TrackLab(FitLab):
     def _follow(self, name: str) -> None:
         if name == "run":
             self._offer_columns()
-        self._refit()
+        if name != "graph":
+            self._refit()
 
     def _draw(self, screen: Screen) -> None:
         """The last good result, which is greyed if the controls now give none."""
@@ -121,14 +154,14 @@ class TrackLab(FitLab):
         spare = np.maximum(0.06 * np.ptp(points, axis=0), 1e-6)
         (left, bottom), (right, top) = points.min(axis=0) - spare, points.max(axis=0) + spare * (1, 3)
         screen.as_graph((left, bottom, right, top), "time (s)" if is_drop else "x (m)", "y (m)")
-        screen.to_scale, screen.side, screen.aside = not is_drop, 0.42, self._said
+        screen.to_scale, screen.side, screen.aside = not is_drop, 0.42, self._aside()
         screen.key = [("● marked points", "#B36B00"), ("• left out", palette.THIRD), *KEY]
         is_used = (track.t >= window.t[0]) & (track.t <= window.t[-1])
         screen.dots(thinned(points[~is_used]), palette.THIRD, 3)
         screen.dots(thinned(points[is_used]), palette.OTHER)
         drops = (np.column_stack([self._times, path[:, 1]]) for path in self._paths)
         self._draw_paths(screen, drops if is_drop else self._paths)
-        self._draw_misses(screen)
+        self._draw_graphs(screen)
         screen.readouts = self._results()
 
     def _as_left(self) -> Still:

@@ -1,233 +1,137 @@
-"""A clip to mark, with the fit of those marks. The stage's units are the clip's pixels, with y up."""
+"""The video lab: what is measured from the marks on a clip, whether a throw or a collision."""
 
-import math
-import os
 from collections.abc import Mapping
-from typing import IO, Any
+from typing import Any
 
 import numpy as np
 
-from ..tracks.bounces import first_flight
+from ..files import save_table
+from ..tracks.advice import Setting
+from ..tracks.collision import CollisionFit, fit_collision, results_of
 from ..tracks.fitting import Fit
-from ..tracks.track import Track
-from ..tracks.video.frames import Frames
-from ..tracks.video.marking import Marking
-from ..tracks.video.opening import MOST_BYTES, TOO_LARGE
-from ..tracks.video.simulated import simulated_video
-from ..tracks.video.video import Pixel, Video, read_video
-from .base.controls import choice, number_box, slider, switch
-from .base.files import Upload
-from .base.fit_lab import FITTING, KEY, READOUTS, FitLab
+from ..tracks.track import Track, points_of
+from .base import scenery, track_graphs
+from .base.fit_lab import READOUTS
 from .base.screen import Screen
+from .clip import MARKS, ClipLab
 
-_FOLLOW, _BY_HAND = "follows the ball", "marks this frame"
-_RULE, _MARK = "#F0E442", "#E0409A"  # colours that few rooms have
+_COLLIDING = "Momentum before (kg·m/s)", "Momentum after (kg·m/s)", "Energy before (J)", "Energy after (J)"
 
 
-class VideoLab(FitLab):
+class VideoLab(ClipLab):
     """Mark a clip, and fit it. `video` is a Video or what `read_video` takes; without one, a simulated clip opens."""
 
-    _later_readouts = (*READOUTS, "Time", "Marks", "Gravity (m/s²)")
-    _first = ("frame", "strobe", "rule_length", "back", "on", "Time", "Marks", "Gravity (m/s²)")
+    _later_readouts = (*READOUTS, *_COLLIDING, "Time", "Marks", "Gravity (m/s²)")
+    _first = (
+        *("frame", "strobe", "rule_length", "graph", "back", "on", "undo"),
+        *("Time", "Marks", "Gravity (m/s²)", "Restitution", *_COLLIDING),
+    )
 
     def __init__(self, video: Any = None, **settings: Any) -> None:
-        super().__init__(
-            {
-                "frame": slider("Frame", 0, 0, 1, 1, whole=True),
-                "click": choice("A click", [_FOLLOW, _BY_HAND], _FOLLOW),
-                "strobe": switch("Strobe photograph"),
-                "rule_length": number_box("Rule's length (m)", 1),
-                "frame_rate": number_box("Slow motion: rate (/s)"),
-            },
-            "A frame of the video, with the rule, the marks and their fit, and graphs of what the fit misses by.",
-            arrows_move_pointer=True,
-            buttons=["back", "on", "delete", "cut"],
-        )
-        self.controls["frame_rate"].tooltip = "The true frames a second. With 0, the video's own times count"
-        self.track: Track | None = None
-        self._marking: Marking | None = None
-        self._is_ours = False
-        self._strobe: tuple[Any, np.ndarray] | None = None
-        name = os.path.basename(video) if isinstance(video, str | os.PathLike) else "your video"
-        if video is None:
-            name, video = "a simulated clip", simulated_video()
-        self._adopt(name, video if isinstance(video, Video) else read_video(video))
-        upload = Upload("Drop or choose a video", (MOST_BYTES, TOO_LARGE), self._begin, self._receive)
-        self._lay_out(settings, [self._download], above=[upload])
+        self.tracks: list[Track] = []
+        super().__init__(video, settings)
 
     @property
-    def video(self) -> Video | None:
-        return self._marking.video if self._marking else None
+    def track(self) -> Track | None:
+        return self.tracks[0] if self.tracks else None
 
     @property
-    def fit(self) -> Fit | None:
+    def fit(self) -> Fit | CollisionFit | None:
         """None while there is no result."""
-        return self._fit if self._is_result else None
-
-    def reset(self) -> None:
-        """Take off the rule and the marks, and put the controls back. The video stays."""
-        with self._one_redraw():
-            self._put_back(name for name in self.controls if name != "frame")
-            if self.video:
-                self._marking, self._failure = Marking(self.video), ""
-            self._refit()
-
-    @property
-    def _frame(self) -> int:
-        return round(self.controls["frame"].value)
-
-    def _begin(self, name: str) -> None:
-        with self._one_redraw():
-            if self.video and self._is_ours:
-                self.video.close()  # which removes the temporary copy
-            self._source, self._marking, self._failure, self._touched = name, None, "it is loading", True
-            self._refit()
-        self._saved.update()
-
-    def _receive(self, name: str, file: IO[bytes] | str) -> None:
-        with self._one_redraw():
-            try:
-                if isinstance(file, str):
-                    raise ValueError(file)
-                self._adopt(name, Video(Frames(file)))
-                self._is_ours = True
-                self.controls["frame_rate"].value, self.controls["strobe"].value = 0, False
-                self._put_back(FITTING)
-            except (ValueError, ImportError) as error:
-                self._failure = str(error)
-            self._refit()
-
-    def _adopt(self, name: str, video: Video) -> None:
-        self._source, self._failure = name, ""
-        self._marking = Marking(video)
-        self.controls["frame"].value, self.controls["frame"].max = 0, max(len(video) - 1, 1)
-
-    def _follow(self, name: str) -> None:
-        if name == "frame":
-            self.controls["strobe"].value = False
-        elif name not in ("click", "strobe"):
-            self._refit()
+        if not self._is_result:
+            return None
+        return self._collision if self._has_two else self._fit
 
     def _measure(self) -> Track:
-        self.track = None
-        if self._marking is None:
-            raise ValueError(self._failure)
-        self.track = self._marking.track(*self._values("rule_length", "frame_rate"))
-        return self.track
+        self.tracks, (rule_length, frame_rate) = [], self._values("rule_length", "frame_rate")
+        scale = self._marking.scale(rule_length)
+        asks = ["choose a frame in which the ball has left the hand, and click on the ball"]
+        if self._has_two:
+            asks = [
+                f"choose a frame before they meet, and click on {name}"
+                for name in ("one thing, A", "the other, B")
+            ]
+        for thing, ask in enumerate(asks):
+            if not self._marking.marks[thing]:
+                raise ValueError(ask)
+            self.tracks.append(self._marking.track(thing, scale, frame_rate))
+        return self.tracks[0]
 
-    def _go_to(self, frame: int) -> None:
-        self.controls["frame"].value = frame
-        self._follow("frame")
+    def _fit_it(self) -> list[str]:
+        if not self._has_two:
+            return super()._fit_it()
+        self._unfold(*(self.controls[name] for name in ("measure", "thing", "mass_a", "mass_b")))
+        window, masses = self._in_window(self._measure()), self._values("mass_a", "mass_b")
+        if not all(masses):
+            raise ValueError("type both masses")
+        other = self.tracks[1].between(window.t[0], window.t[-1])
+        self._collision = fit = fit_collision(window, other, *masses)
+        notes = [
+            f"{name}: {' '.join(track.notes)}"
+            for name, track in zip("AB", self.tracks, strict=True)
+            if track.notes
+        ]
+        return [
+            f"{self._source}: closest at {fit.time:.3f} s.",
+            *(f"⚠ {doubt}" for doubt in fit.warnings),
+            *notes,
+        ]
 
-    def _pixel(self, x: float, y: float) -> Pixel:
-        _, _, width, height = self._screen.limits
-        return min(max(x, 0), width) - 0.5, height - min(max(y, 0), height) - 0.5
+    def _table(self) -> tuple[str, str]:
+        if not self._has_two:
+            return super()._table()
+        a, b = self.tracks
+        times, in_a, in_b = np.intersect1d(a.t, b.t, return_indices=True)
+        columns = {"t (s)": times}
+        for name, track, rows in ("A", a, in_a), ("B", b, in_b):
+            columns |= dict(zip([f"x {name} (m)", f"y {name} (m)"], points_of(track)[rows].T, strict=True))
+        return "collision.csv", save_table(columns, None)
 
-    def _place(self, pixel: Any) -> tuple[float, float]:
-        return pixel[0] + 0.5, self._screen.limits[3] - pixel[1] - 0.5
-
-    def _tap(self, x: float, y: float) -> None:
-        if self._marking is None:
-            return
-        marking, pixel, self._failure = self._marking, self._pixel(x, y), ""
-        if len(marking.rule) < 2:
-            marking.rule.append(pixel)
-        elif self.controls["click"].value == _BY_HAND:
-            marking.marks[self._frame] = pixel
-            self._go_to(self._frame + 1)
-        else:
-            try:
-                marking.follow(self._frame, pixel)
-                self._fit_the_first_flight(marking.video.track_of(marking.marks, 1, []))
-            except ValueError as error:
-                self._failure = f"{error} Or set “A click” to “{_BY_HAND}”."
-                self._unfold(self.controls["click"])
-        self._refit()
-
-    def _fit_the_first_flight(self, track: Track) -> None:
-        last = len(track) - 1
-        percent = 100 * (first_flight(track.t, track.y) - 1) / last if last else 100
-        self.controls["start_percent"].value = 0
-        self.controls["end_percent"].value = round(
-            percent, 0 if last < 100 else 3
-        )  # digits enough to mean it
-
-    def _drag(self, handle: tuple[str, int], x: float, y: float) -> None:
-        """It goes under the pointer, which is what the lens shows."""
-        if self._marking and self._pointer:
-            kind, number = handle
-            (self._marking.rule if kind == "rule" else self._marking.marks)[number] = self._pixel(
-                *self._pointer
-            )
-
-    def _drop(self, handle: Any) -> None:
-        self._failure = ""
-        self._refit()
-
-    def _act(self, action: str) -> None:
-        if action in ("back", "on"):
-            self._go_to(self._frame + (1 if action == "on" else -1))
-        elif self._marking and action in ("delete", "cut"):
-            after, end = self._frame + 1, len(self._marking.video)
-            self._marking.delete(range(self._frame, after) if action == "delete" else range(after, end))
-            self._drop(None)
+    def _control_for(self, setting: Setting) -> str:
+        if setting.name == "scale":
+            return "the rule's length must be typed in metres"
+        if setting.name in ("y_down", "turn_deg"):
+            more = 180 if setting.name == "y_down" else setting.value
+            setting = Setting("turn_deg", (self._turn_deg + (more or 0)) % 360)
+        return super()._control_for(setting)
 
     def _shown(self, readouts: Mapping[str, str]) -> dict[str, str]:
         """What stands beside the results on the screen, and is no part of `readouts`."""
-        beside = {}
-        if self._marking:
-            rate = self.controls["frame_rate"].value
-            time = self._frame / rate if rate else self._marking.video.times[self._frame]
-            beside = {"Time": f"{time:.3f} s", "Marks": str(len(self._marking.marks))}
+        time = self._marking.video.times_at(self.controls["frame_rate"].value)[self._frame]
+        counts = (str(len(marks)) for marks in self._marking.marks[: 1 + self._has_two])
         names = {"g (m/s²)": "Gravity (m/s²)"}
         shown = {names.get(label, label): text for label, text in super()._shown(readouts).items()}
-        return super()._shown(beside | shown)
+        return super()._shown({"Time": f"{time:.3f} s", "Marks": ", ".join(counts)} | shown)
 
     def _draw(self, screen: Screen) -> None:
-        screen.photo, screen.readouts, screen.side, self._notice = None, {}, 0.3, ""
-        failed_click = f"Nothing was marked: {self._failure}" if self._failure and self.video else ""
-        notes = " ".join(self.track.notes) if self.track and not self._is_result else ""
-        screen.aside = "\n".join(filter(None, [failed_click, self._said, notes]))
-        if self._marking is None:
-            screen.limits = 0, 0, 16, 9
-            screen.text((8, 4.5), "Drop a video here", size=1.6)
-            return
-        video = self._marking.video
-        screen.limits = 0, 0, *video.size
-        try:
-            is_strobe = self.controls["strobe"].value
-            screen.photo = self._strobe_photo(self._marking) if is_strobe else video.small(self._frame)
-        except ValueError as error:
-            self._notice = str(error)
-        if self._is_result:
-            pixels_a_metre = math.dist(*self._marking.rule) / self.controls["rule_length"].value
-            if not is_strobe:
-                self._draw_paths(screen, (pixels_a_metre * path + (0.5, -0.5) for path in self._paths))
-                screen.key = [("● marks", _MARK), *KEY]
-            self._draw_misses(screen)
+        screen.readouts, screen.side = {}, 0.3
+        notes = " ".join(note for track in self.tracks for note in track.notes) * (not self._is_result)
+        screen.aside = "\n".join(filter(None, [self._aside(), notes]))
+        self._draw_photo(screen)
+        if self._is_result and self._has_two:
+            self._draw_collision(screen)
+        elif self._is_result:
+            if not self.controls["strobe"].value:
+                scale = self._marking.scale(self.controls["rule_length"].value)
+                self._draw_paths(screen, (path / scale + (0.5, -0.5) for path in self._paths))
+                screen.key = [("● marks", MARKS[0]), *track_graphs.KEY]
+            self._draw_graphs(screen)
             screen.readouts = self._results()
-        self._draw_marks(screen, self._marking)
+        self._draw_marks(screen)
 
-    def _draw_marks(self, screen: Screen, marking: Marking) -> None:
-        screen.line([self._place(end) for end in marking.rule] or np.empty((0, 2)), _RULE + "aa", width=1.5)
-        for number, end in enumerate(marking.rule):
-            self._draw_ring(screen, ("rule", number), end, 8, _RULE)
-        if not self.controls["strobe"].value:
-            screen.dots([self._place(mark) for mark in marking.marks.values()][:5000], _MARK, 2.5)
-        if self._frame in marking.marks:
-            self._draw_ring(screen, ("mark", self._frame), marking.marks[self._frame], 12, _MARK)
-
-    def _draw_ring(self, screen: Screen, handle: Any, pixel: Pixel, size: float, color: str) -> None:
-        for radius, ink in (size + 1.5, "#000000aa"), (size, color):
-            screen.circle(self._place(pixel), radius * screen.pixel, ink, fill=False)
-        screen.handle(handle, self._place(pixel))
-
-    def _strobe_photo(self, marking: Marking) -> np.ndarray:
-        video, marks = marking.video, marking.marks
-        frames = range(min(marks), max(marks) + 1) if len(marks) > 4 else range(len(video))
-        if self._strobe is None or self._strobe[0] != (video, frames):
-            self._strobe = (video, frames), video.strobe_of(frames, small=True)
-        return self._strobe[1]
+    def _draw_collision(self, screen: Screen) -> None:
+        fit, (graph, *masses) = self._collision, self._values("graph", "mass_a", "mass_b")
+        screen.readouts = results_of(fit)
+        if graph == "energy":
+            track_graphs.collision_energy(screen, self.tracks, masses)
+        elif graph != track_graphs.GRAPHS[0]:
+            track_graphs.motion(screen, graph, self.tracks)
+        else:
+            momenta = np.c_[masses] * np.array([fit.velocities_before, fit.velocities_after])
+            middle = fit.momentum_before / 2
+            reach = 1.2 * (abs(np.vstack([(0, 0), *momenta.cumsum(axis=1)]) - middle) * (1, 2)).max() + 1e-12
+            for when, each in zip(("before", "after"), momenta, strict=True):
+                scenery.momenta(screen, f"Momentum {when} (total dashed)", each, middle, reach)
 
     def _description(self) -> str:
         return f"A frame of {self._source}, and the fit of its marks."

@@ -31,7 +31,7 @@ def expect_fit_of(view, track):
     expect(lab.readout(view, "g (m/s²)")).to_have_text(with_error(fit.gravity, fit.gravity_error))
 
 
-def test_a_tracker_file_is_fitted_and_a_bad_one_greys_that_result(page, server):
+def test_a_tracker_file_is_fitted_and_a_bad_one_changes_nothing(page, server):
     view, track = lab.open_view(page, server, "TrackLab()"), simulated_track(7)
     status = lab.unfold(view).locator(".physlab-aside")
     expect(status).to_contain_text("simulated")
@@ -45,9 +45,7 @@ def test_a_tracker_file_is_fitted_and_a_bad_one_greys_that_result(page, server):
         upload(view, "bad.txt", content)
         expect(status).to_contain_text(cause)
     expect(status).to_be_in_viewport()
-    expect(view.locator("dl").first).to_have_css("opacity", "0.25")
-    expect(view.get_by_role("button", name="Download CSV")).to_be_disabled()
-    lab.press(view, "Reset")
+    expect_fit_of(view, track)
     expect(view.locator("dl").first).to_have_css("opacity", "1")
     expect(view.locator("img")).to_have_count(0)
     assert download(view).y == pytest.approx(track.y)

@@ -57,7 +57,9 @@ def downloaded(page, button):
 
 @shares_a_start
 @pytest.mark.parametrize(
-    "lesson", [path for path in lessons() if path.name[:2] not in ("07", "08")], ids=lambda path: path.stem
+    "lesson",
+    [path for path in lessons() if path.name[:2] not in ("07", "08", "10")],
+    ids=lambda path: path.stem,
 )
 def test_a_lesson_runs_whole_and_its_views_are_live(started, lesson):
     cells = [cell for cell in nbformat.read(lesson, 4).cells if cell.cell_type == "code"]
@@ -84,6 +86,13 @@ def test_a_lab_answers_downloads_its_table_and_saves_its_picture(started):
     assert float(table.split()[-1].split(",")[1]) == pytest.approx(100 / 9.81)
     started.wait_for_function(f"old => ![old, undefined].includes({saved}[1].data['image/png'])", arg=first)
     assert "10.19" in str(started.evaluate(saved)[2])
+
+
+@shares_a_start
+def test_a_measuring_labs_files_are_kept_here_too(started):
+    source = "from physlab.widgets.base.kept import Kept\n"
+    source += "kept = Kept('a')\nprint(kept.read())\nkept.write({'file': ''})"
+    assert run(started, source) == ["None\n"] and "physlab_work" in lab.run_cell(started, 0)
 
 
 @shares_a_start

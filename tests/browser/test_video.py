@@ -9,7 +9,7 @@ from physlab import fit_flight, read_video
 from tests.browser import lab
 from tests.browser.test_files import download
 from tests.browser.test_labs import type_in
-from tests.browser.test_saving import saved_with
+from tests.browser.test_saving import restart, saved_with
 from tests.tracks.video.clips import Studio
 from tests.tracks.video.test_following import REAL, needs_real_videos
 
@@ -55,8 +55,18 @@ def test_a_large_clip_and_three_clicks_give_g(page, server, tmp_path):
     assert len(str(saved_with(page, server, "throw.mov"))) < 2_000_000
     view.evaluate(DROP, base64.b64encode(path.read_bytes()[:9999]).decode())
     expect(words(view)).to_contain_text("<b>dropped.mp4: the video is cut off")
-    expect(lab.readout(view, "Gravity (m/s²)")).to_have_count(0)
-    expect(view.locator("figure")).to_have_count(0)
+    measured = gravity(view)
+    restart(page)
+    page.reload()
+    page.wait_for_function(
+        f"window.jupyterapp && {lab.CURRENT}?.sessionContext?.session?.kernel?.status === 'idle'"
+    )
+    assert "Error" not in lab.run_cell(page, 0)
+    expect(words(view := lab.view(page, "VideoLab"))).to_contain_text("Your work is back from physlab_work/")
+    assert gravity(view) == measured
+    expect(page.locator(".physlab-saved")).to_contain_text("throw.mov: fitting")
+    lab.press(lab.unfold(view), "Start afresh")
+    expect(words(view)).to_contain_text("a simulated clip: click one end")
 
 
 def test_touch_and_keyboard(page, server):
@@ -73,6 +83,15 @@ def test_touch_and_keyboard(page, server):
     for key in "ArrowUp", "Space":
         page.keyboard.press(key)
     expect(lab.readout(view, "Marks")).to_have_text("4")
+
+
+def test_four_clicks_measure_a_collision(page, server):
+    settings = 'measure="a collision", rule_length=0.2, mass_a=0.007, mass_b=0.005'
+    view = lab.open_view(page, server, f"VideoLab(simulated_video('coins'), {settings})")
+    mark(view, 360, (200, 330), (440, 330), (60, 162), (300, 148))
+    assert float(lab.readout(view, "Restitution").inner_text().split()[0]) == pytest.approx(0.8, abs=0.02)
+    lab.press(view, "Undo")
+    expect(words(view)).to_contain_text("click on the other, B")
 
 
 @needs_real_videos

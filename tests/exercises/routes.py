@@ -137,4 +137,10 @@ ROUTES = {
     "9.2": lambda: sp.asin(sp.solve(s**2 - mu**2 * (1 - s**2), s)[1]),
     "9.3": lambda: wall_bounce,
     "9.4": lambda: nearest_by_search,
+    "10.1": lambda: world_bounce(0, 0.4, 5, 7, 0.8)[0],
+    "10.2": lambda: sp.solve(2 * e * (g * sp.Symbol("T_1") / 2) / g - sp.Symbol("T_2"), e),
+    "10.3": lambda: lambda u_a, u_b, v_a, v_b: np.linalg.solve([[u_b - u_a]], [v_a - v_b])[0],
+    "10.4": lambda: (
+        lambda mass, dx, dy, dt: mass / 2 * np.sum(p.Track([0, dt], [0, dx], [0, dy]).velocities[0] ** 2)
+    ),
 }

@@ -52,7 +52,7 @@ def test_a_notebooks_last_view_gets_all_that_it_needs_and_nothing_else(cells, va
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "lesson", [path for path in lessons() if path.name[:2] != "07"], ids=lambda path: path.stem
+    "lesson", [path for path in lessons() if path.name[:2] not in ("07", "10")], ids=lambda path: path.stem
 )
 def test_every_view_of_the_course_can_be_cut_out_of_its_lesson(lesson):
     cells = [cell for cell in nbformat.read(lesson, 4).cells if cell.cell_type == "code"]

@@ -3,12 +3,13 @@
 import sys
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 from physlab import read_track, read_video, simulated_video
-from physlab.widgets import VideoLab
-from tests.tracks.video.clips import Studio
-from tests.widgets.requests import ask, download, drag
+from physlab.widgets import TrackLab, VideoLab
+from tests.tracks.video.clips import Studio, throw
+from tests.widgets.requests import ask, download, drag, drawn
 
 
 def click(lab, column, row):
@@ -43,7 +44,7 @@ def test_the_rule_and_the_rate_scale_the_result(lab):
 
 
 def test_marks_are_moved_deleted_added_and_followed_again(lab):
-    marks = dict(lab._marking.marks)
+    marks = dict(lab._marking.marks[0])
     drag(lab, (54.5, 128.5), (60.5, 120.5))
     assert 180 * lab.track.x[0] == pytest.approx(60)
     for action in "on", "delete", "on", "cut":
@@ -58,22 +59,112 @@ def test_marks_are_moved_deleted_added_and_followed_again(lab):
     assert len(lab.track) == 30 and 180 * lab.track.x[2] == pytest.approx(100) and lab.fit.warnings
 
 
-def test_a_new_file_or_a_failed_one_leaves_no_old_result(lab):
-    studio = Studio()
-    content = studio.clip()
-    send(lab, content[:999], size=len(content))
-    assert lab.fit is lab.track is lab.video is None and "loading" in lab._as_left().note
-    send(lab, content[999:], 999, len(content))
+def load_and_mark(lab):
+    send(lab, (studio := Studio()).clip())
     for pixel in *studio.rule, studio.truth([0])[0]:
         click(lab, *pixel)
-    assert lab.fit.gravity == pytest.approx(9.81, rel=0.01) and len(lab.fit.track) < len(
-        lab.track
-    )  # it bounces
-    copy = lab.video._frames._close_file.peek()[1].__self__
-    for bad, size, cause in (content[:999], None, "cut off"), (b"", 2 * 10**9, "1 GB"):
+
+
+def test_a_refused_file_changes_nothing_and_a_good_one_replaces_the_work(lab):
+    before = lab.fit, lab.video, lab._as_left().readouts
+    for bad, size, cause in (
+        (b"\xff\xd8 a photo", None, "a photo"),
+        (b"", 2 * 10**9, "1 GB"),
+        (b"part", 99, "loading"),
+    ):
         send(lab, bad, size=size)
-        assert lab.fit is None and cause in ask(lab, "look")["aside"] and not lab._as_left().readouts
+        assert (lab.fit, lab.video, lab._as_left().readouts) == before and cause in ask(lab, "look")["aside"]
+    load_and_mark(lab)
+    assert lab.fit.gravity == pytest.approx(9.81, rel=0.01) and len(lab.fit.track) < len(lab.track)
+    assert float(lab.readouts["Restitution"].split()[0]) == pytest.approx(0.7, abs=0.01)
+    copy = lab.video._frames._close_file.peek()[1].__self__
+    load_and_mark(lab)
     assert copy.closed
+
+
+def test_undo_takes_back_each_change_of_the_marks(lab):
+    results = [lab.readouts]
+    for change in (
+        lambda: ask(
+            lab, "look", pointers=[[54.5, 128.5, True], [58, 125, True], [60, 120, True], [60, 120, False]]
+        ),
+        lambda: ask(lab, "delete"),
+        lambda: lab.controls["turn_deg"].set_trait("value", 90) or lab.reset(),
+    ):
+        change()
+        results.append(lab.readouts)
+    assert results[0] != results[1] != results[2] != results[3] == {}
+    ask(lab, "undo")
+    lab.controls["turn_deg"].value = 0
+    for earlier in results[1::-1]:
+        ask(lab, "undo")
+        assert lab.readouts == earlier
+
+
+def test_deleting_later_marks_keeps_the_windows_frames():
+    load_and_mark(lab := VideoLab())
+    fitted = len(lab.fit.track)
+    lab.controls["frame"].value = fitted + 2
+    ask(lab, "cut")
+    assert len(lab.fit.track) == fitted
+
+
+@pytest.mark.parametrize("first_click", [0, 8, 13])
+def test_a_second_click_leaves_out_the_hold(first_click):
+    studio, lab = Studio(path=lambda t: throw(max(t - 0.5, 0))), VideoLab()
+    send(lab, studio.clip(1.3))
+    for pixel in studio.rule:
+        click(lab, *pixel)
+    for frame in first_click, 17:
+        lab.controls["frame"].value = frame
+        click(lab, *studio.truth([frame / 30])[0])
+    assert lab.track.t[0] == pytest.approx(17 / 30) and lab.fit.gravity == pytest.approx(9.81, rel=0.01)
+
+
+def test_a_failed_click_is_forgotten_at_the_next_thing_done(lab):
+    for act in lambda: ask(lab, "on"), lambda: lab.controls["strobe"].set_trait("value", True):
+        assert "Nothing was marked" in click(lab, 500, 250)["aside"]
+        act()
+        assert "Nothing was marked" not in ask(lab, "look")["aside"]
+
+
+def test_advice_names_the_labs_controls_and_turning_keeps_the_marks(lab):
+    g = lab.fit.gravity
+    for name, value, words in (
+        ("rule_length", 100, "typed in metres"),
+        ("turn_deg", 90, "“Turn (°)” set to 0"),
+        ("turn_deg", 180, "“Turn (°)” set to 0"),
+    ):
+        old, lab.controls[name].value = lab.controls[name].value, value
+        assert words in (said := ask(lab, "look")["aside"]) and "=" not in said
+        lab.controls[name].value = old
+        assert lab.fit.gravity == pytest.approx(g)
+
+
+def test_two_coins_give_momentum_and_energy():
+    lab = VideoLab(simulated_video("coins"), measure="a collision", rule_length=0.2, mass_a=0.007)
+    for pixel in (200, 330), (440, 330), (60, 162):
+        said = click(lab, *pixel)["aside"]
+    assert "the other, B" in said and "both masses" in click(lab, 300, 148)["aside"]
+    lab.controls["mass_b"].value = 0.005
+    assert lab.fit.momentum_after == pytest.approx([0.007 * 0.386, 0], abs=2e-5) and lab.fit.warnings == ()
+    assert lab.fit.energy_after / lab.fit.energy_before == pytest.approx(8 / 9, abs=0.02)
+    arrows = np.vstack(drawn(lab, "arrow", panel=2))
+    assert arrows[:, 2:].sum(axis=0) == pytest.approx(lab.fit.momentum_after, abs=1e-8)
+    assert download(lab)[1].startswith("t (s),x A (m),y A (m),x B (m)")
+    lab.controls["graph"].value = "energy"
+    assert drawn(lab, "line", panel=1)[-1][-5:, 1].mean() == pytest.approx(lab.fit.energy_after, rel=0.15)
+
+
+def test_a_bouncing_track_shows_its_graphs_and_each_restitution():
+    lab = TrackLab(simulated_video("bounce").follow(0, (54, 42), 1 / 180), graph="velocity")
+    assert [float(part.split()[0]) for part in lab.readouts["Restitution"].split(", ")] == pytest.approx(
+        [0.8] * 3, abs=0.01
+    )
+    t, vy = drawn(lab, "line", panel=2)[0][:15].T
+    assert vy == pytest.approx(-9.81 * t, abs=0.25) and lab.fit.gravity == pytest.approx(9.81, rel=0.01)
+    lab.controls["graph"].value = "energy"
+    assert drawn(lab, "line", panel=1)[2][:15, 1] == pytest.approx(9.81 * 1.56, rel=0.05)
 
 
 @pytest.mark.parametrize("av", [None, SimpleNamespace(__version__="12.3.0")], ids=["missing", "old"])

@@ -1,10 +1,21 @@
 """The course's exercises, a file for each lesson. Their questions are in the lessons."""
 
-from . import aiming, barrage, bounces, collisions, drag, kinematics, own_game, own_throw, spin
+from . import aiming, barrage, bounces, collisions, drag, kinematics, own_collision, own_game, own_throw, spin
 
 EXERCISES = {
     exercise.name: exercise
-    for lesson in (aiming, collisions, bounces, kinematics, drag, barrage, own_throw, spin, own_game)
+    for lesson in (
+        aiming,
+        collisions,
+        bounces,
+        kinematics,
+        drag,
+        barrage,
+        own_throw,
+        spin,
+        own_game,
+        own_collision,
+    )
     for exercise in lesson.EXERCISES
 }
 for _exercise in EXERCISES.values():

@@ -43,7 +43,8 @@ def follow(
         patches = patches_near(last, guess, ball, picture, scene)
         found, why_not = likeliest(patches, ball, guess, marks, time)
         if found:
-            is_expected = len(marks) > 1 and abs(found.place - guess.place) < guess.slack / 2
+            miss = min(abs(guess.place + fall - found.place) for fall in (0, _fall(marks, time)))
+            is_expected = len(marks) > 1 and miss < guess.slack / 2
             marks.append(Mark(frame, time, found.place, lookalikes(patches, ball, found), is_expected))
             if not (last.is_expected or is_one_path(marks[-4:], ball)):
                 return _without_a_last_surprise(marks[:-2]), _UNREACHED
@@ -63,8 +64,10 @@ def is_one_path(marks: list[Mark], ball: Ball) -> bool:
     *earlier, surprise, after = marks
     old, new = _velocity(earlier), _velocity([surprise, after])
     gap = surprise.time - earlier[-1].time
-    elapsed = np.linspace(0, gap if len(earlier) > 1 else 0, 30)
-    apart = abs(earlier[-1].place + old * elapsed - surprise.place - new * (elapsed - gap)).min()
+    from_there = surprise.place - new * gap - earlier[-1].place
+    if len(earlier) == 1 or not earlier[-1].is_expected:  # its velocity there is not known
+        return abs(from_there) < 0.4 * ball.width + 0.7 * abs(new) * gap + 1
+    apart = abs(from_there + (new - old) * np.linspace(0, gap, 30)).min()
     return apart < 0.4 * ball.width + 0.3 * min(abs(new) * gap, abs(surprise.place - earlier[-1].place)) + 1
 
 
@@ -82,14 +85,22 @@ def likeliest(
         return None, "the ball is lost against its own colour"
     last, alike = marks[-1], lookalikes(patches, ball)
     taken = _taken_by_others(alike, marks, time, ball)
-    patches = [patch for patch in patches if patch.place not in taken]
+    is_crowded = any(abs(other - last.place) < _KNOCK * ball.width for other in last.others)
+    largest = 1.25 * ball.area if is_crowded else np.inf  # or it is two that overlap
+    patches = [patch for patch in patches if patch.place not in taken and patch.area < largest]
     doubts = sorted((doubt(patch, ball, guess, last), n) for n, patch in enumerate(patches))
     (best, n), (second, _), *_ = [*doubts, (np.inf, 0), (np.inf, 0)]
     # Where the path does not vouch for it, a lone lookalike may be the shadow of a ball that has gone.
     is_vouched_for = patches and len(marks) > 1 and abs(patches[n].place - guess.place) < guess.slack
     if best > _LIKE_ENOUGH or (not is_vouched_for and len(alike) <= _near(last, guess)):
         return None, "nothing there looks like the ball"
-    return (patches[n], "") if second > best + _CLEAR_LEAD else (None, "two things look like the ball")
+    # At the first step, a new lookalike may be the ball coming out from what was clicked.
+    is_alone = len(marks) > 1 or len(alike) - len(taken) == 1
+    return (
+        (patches[n], "")
+        if is_alone and second > best + _CLEAR_LEAD
+        else (None, "two things look like the ball")
+    )
 
 
 def _near(mark: Mark, guess: Guess) -> int:
@@ -101,7 +112,7 @@ def lookalikes(patches: list[Patch], ball: Ball, besides: Patch | None = None) -
     return tuple(
         patch.place
         for patch in patches
-        if patch is not besides and ball.unlikeness(patch, np.inf) < 2 * _LIKE_ENOUGH
+        if patch is not besides and ball.unlikeness(patch, np.inf) < 3 * _LIKE_ENOUGH
     )
 
 
@@ -114,14 +125,16 @@ def _taken_by_others(alike: tuple[complex, ...], marks: list[Mark], time: float,
     earlier = [min(before.others, key=lambda old: abs(old - other), default=other) for other in last.others]
     moves = (starts - [before.place, *earlier]) * (time - last.time) / (last.time - before.time or 1)
     moves[1:][abs(moves[1:]) > abs(moves[0]) + _KNOCK * ball.width] = 0  # it has only just come into sight
-    # They cannot pass through each other, so run them on only until one touches the ball.
     paths = starts + moves * np.linspace(0, 1, 20)[:, None]
+    ends = [paths[-1], paths[-1] + _fall(marks, time)]  # as they glide, or else fly
+    misses = np.min([abs(end[:, None] - alike) for end in ends], axis=0) / ball.width
+    # Unless one has gone on undisturbed, in front or behind, they part from where they touch.
     touches = (abs(paths[:, 1:] - paths[:, :1]) < ball.width).any(axis=1)
-    expected = paths[touches.argmax() if touches.any() else -1]
+    expected = paths[touches.argmax() if touches.any() and misses.min() > 0.35 else -1]
     things, places = load("scipy.optimize", "following a ball").linear_sum_assignment(
         abs(expected[:, None] - alike) ** 2
     )
-    return {alike[place] for thing, place in zip(things, places, strict=True) if thing}
+    return {alike[n] for n in [*places[things > 0], *np.flatnonzero(misses[1:].min(axis=0) < 0.7)]}
 
 
 def where_next(marks: list[Mark], frame: int, time: float, ball: Ball, picture: np.ndarray) -> Guess:
@@ -141,6 +154,14 @@ def where_next(marks: list[Mark], frame: int, time: float, ball: Ball, picture: 
 def _velocity(marks: list[Mark]) -> complex:
     """Between the last two."""
     return (marks[-1].place - marks[-2].place) / (marks[-1].time - marks[-2].time) if len(marks) > 1 else 0
+
+
+def _fall(marks: list[Mark], time: float) -> complex:
+    """How far the last three marks bend away from a straight line, by this time."""
+    if len(marks) < 3:
+        return 0
+    first, before, last = (mark.time for mark in marks[-3:])
+    return (_velocity(marks) - _velocity(marks[-3:-1])) / (last - first) * (time - last) * (time - before)
 
 
 def doubt(patch: Patch, ball: Ball, guess: Guess, last: Mark) -> float:

@@ -41,29 +41,24 @@ def noise_in(pictures: Sequence[np.ndarray], room: np.ndarray) -> float:
 
 def shake_in(pictures: Sequence[np.ndarray], room: np.ndarray) -> float:
     """At least how many pixels the camera moved. Nearly all of the room must agree, since a hanging rule may swing."""
-    edges = np.zeros(room.shape[:2], dtype=bool)
+    coarse = room[::4, ::4, 1].astype(np.float32)
+    columns = np.nonzero(np.hypot(*np.gradient(coarse)) > 6)[1] if min(coarse.shape) > 1 else np.empty(0)
+    if len(columns) < 3 or np.std(columns) < min(coarse.shape) / 30:
+        return 0  # with every edge on one upright line, such a rule is all that there is to go by
     parts = itertools.product(
         *(itertools.pairwise(np.linspace(0, size, 4, dtype=int)) for size in room.shape[:2])
     )
     greens = [room[..., 1], *(picture[..., 1] for picture in pictures)]
     shifts = [
-        _shifts(
-            np.array([green[slice(*rows), slice(*columns)] for green in greens]),
-            edges[slice(*rows), slice(*columns)],
-        )
+        _shifts(np.array([green[slice(*rows), slice(*columns)] for green in greens]))
         for rows, columns in parts
     ]
     known = [shift for shift in shifts if shift is not None]
-    if not known or np.linalg.eigvalsh(np.cov(np.nonzero(edges)))[0] < (min(edges.shape) / 30) ** 2:
-        return 0  # with every edge on one line, that rule is all that there is to go by
-    return float(np.quantile(known, 0.25, axis=0, method="lower").max())
+    return float(np.quantile(known, 0.25, axis=0, method="lower").max()) if known else 0
 
 
-def _shifts(greens: np.ndarray, used: np.ndarray) -> Floats | None:
-    """For each picture after the first: how much the first's edges have changed, over how sharp they are.
-
-    It marks those edges in `used`.
-    """
+def _shifts(greens: np.ndarray) -> Floats | None:
+    """For each picture after the first: how much the first's edges have changed, over how sharp they are."""
     room, found = greens[0].astype(np.float32), []
     brighter = (
         np.median(greens[1:, ::6, ::6] - room[::6, ::6], axis=(1, 2))[:, None]
@@ -75,7 +70,6 @@ def _shifts(greens: np.ndarray, used: np.ndarray) -> Floats | None:
         if (
             edges[0].size > 30 and (np.ptp(edges, axis=1) > np.divide(room.shape, 2)).any()
         ):  # not just a resting ball
-            used[edges] = True
             guesses = (greens[1:, edges[0], edges[1]] - room[edges] - brighter) / slope[edges]
             # After a small shift the edges agree on its direction. After a large one they only differ.
             found += [abs(np.median(guesses, axis=1)), np.median(abs(guesses), axis=1) / 3]

@@ -1,4 +1,4 @@
-"""A thing that lies still for most of a clip becomes part of the empty room. This paints it out."""
+"""A thing that lies still for most of a clip becomes part of the empty room. These take it out again."""
 
 import numpy as np
 
@@ -30,6 +30,18 @@ def without_discs_like(room: np.ndarray, colour: np.ndarray, width: float, contr
             blobs[box] == number
         ):
             room = _painted_out(room, blobs == number)
+    return room
+
+
+def uncovered(room: np.ndarray, samples: list[np.ndarray], colour: np.ndarray, contrast: float) -> np.ndarray:
+    """Where the room has this colour and two samples have not, what they show: a slow thing had lingered there."""
+    ndimage, room = load("scipy.ndimage", "following a ball"), room.copy()
+    where = difference(room, colour.astype(np.uint8)) < contrast / 2
+    if 0 < where.mean() < 0.05 and len(samples) > 2:
+        where = ndimage.binary_dilation(where, iterations=2)
+        seen = np.array([sample[where] for sample in samples])
+        second_furthest = difference(seen, colour.astype(np.uint8)).argsort(axis=0)[-2]
+        room[where] = seen[second_furthest, np.arange(seen.shape[1])]
     return room
 
 

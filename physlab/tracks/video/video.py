@@ -21,7 +21,7 @@ from .following import Mark, follow, lookalikes
 from .frames import Film, Frames
 from .opening import MOST_BYTES, TOO_LARGE
 from .patches import Patch, Scene
-from .resting import without_disc_at, without_discs_like
+from .resting import uncovered, without_disc_at, without_discs_like
 from .slow_motion import filmed_times, slow_part
 
 Pixel = tuple[float, float]  # (column, row)
@@ -30,6 +30,7 @@ _ROOM_SECONDS, _ROOM_FRAMES = 1.2, 72  # a ball in flight is nowhere for half as
 _FLASHES_A_SECOND, _MOST_FLASHES = 15, 60
 SHAKES = "The camera shakes or moves, so do not rely on these positions. Stand it on something firm."
 _SLOWED = 1.5  # times the rate of playback: a clip that was filmed more quickly is in slow motion
+_CONTRAST = 100  # between a ball and the room, until it has been measured
 _SHAKY = 0.5  # pixels of the small copy
 
 
@@ -54,6 +55,10 @@ class Video:
         self._recorded_rate = frames.filmed_rate if is_slowed and not frame_rate else None
         self._rate = frame_rate or self._recorded_rate
         self.times = check.read_only(filmed_times(self._stamps, self._rate) if self._rate else self._stamps)
+
+    @property
+    def is_simulated(self) -> bool:
+        return not isinstance(self._frames, Frames)
 
     def __len__(self) -> int:
         return len(self.times)
@@ -115,13 +120,13 @@ class Video:
         index, click = self._index(index), check.point("pixel", pixel)
         if np.any((click < -0.5) | (click > np.subtract(self.size, 0.5) + 0.5)):
             raise ValueError(f"pixel must be a (column, row) within {self.size}, got {tuple(click.tolist())}")
-        picture, is_shaky = self.small(index), False
+        picture = self.small(index)
         zoom = np.divide(self.size, picture.shape[1::-1])
         place = complex(*((click + 0.5) / zoom - 0.5))
-        for scene, is_shaky in self._scenes(index, place):  # noqa: B007
+        for scene, samples in self._scenes(index, place):  # noqa: B007
             if found := ball_at(scene, picture, place):
                 break
-        notes = [SHAKES] * is_shaky
+        notes = [SHAKES] * (pictures.shake_in(samples, pictures.empty_room(samples)) > _SHAKY)
         if not found:
             raise ValueError(
                 f"no ball can be made out at ({click[0]:.0f}, {click[1]:.0f}) in frame {index}. Choose a frame in "
@@ -129,8 +134,8 @@ class Video:
                 f"not round, put a round sticker on it and film again. {' '.join(notes)}".strip()
             )
         ball, patch = found
-        scene = _with_the_ball_nowhere(scene, ball, patch)
-        around = scene.patches(picture, ball.colours, patch.place, max(picture.shape) / 2.5, ball.width / 2)
+        scene = _with_the_ball_nowhere(scene, samples, ball, patch)
+        around = scene.patches(picture, ball.colours, patch.place, max(picture.shape), ball.width / 2)
         others = lookalikes(
             [other for other in around if abs(other.place - patch.place) > ball.width / 2], ball
         )
@@ -168,19 +173,19 @@ class Video:
         x, y = columns[part] * scale, (self.size[1] - rows[part]) * scale
         return Track(times[part], x, y, "", int(np.ptp(slow)) + 1 - len(slow), tuple(said))
 
-    def _scenes(self, index: int, click: complex) -> Iterator[tuple[Scene, bool]]:
-        """Empty rooms to try, and whether the camera shakes. A ball that is held for long becomes part of some."""
+    def _scenes(self, index: int, click: complex) -> Iterator[tuple[Scene, list[np.ndarray]]]:
+        """Empty rooms to try, with the frames that make them. A ball that is held for long becomes part of some."""
         count = max(_ROOM_FRAMES, int(np.searchsorted(self.times, _ROOM_SECONDS)))
         nearby = range(max(min(index, len(self) - count), 0), min(index + count, len(self)))
         for frames in dict.fromkeys([nearby, range(index, nearby.stop), range(len(self))]):
             samples = self._samples(frames)
             room = pictures.empty_room(samples)
-            scene, is_shaky = (
-                Scene(room, pictures.noise_in(samples, room)),
-                pictures.shake_in(samples, room) > _SHAKY,
-            )
-            yield scene, is_shaky
-            yield scene._replace(room=without_disc_at(room, click)), is_shaky
+            noise = pictures.noise_in(samples, room)
+            yield Scene(room, noise), samples
+            colour = self.small(index)[
+                min(round(click.imag), len(room) - 1), min(round(click.real), room.shape[1] - 1)
+            ]
+            yield Scene(uncovered(without_disc_at(room, click), samples, colour, _CONTRAST), noise), samples
 
     def _index(self, index: int) -> int:
         return check.count("index", index, -len(self), len(self) - 1) % len(self)
@@ -192,10 +197,11 @@ class Video:
         return [picture for n in passed if (picture := self.small(n)) is not None and n in wanted]
 
 
-def _with_the_ball_nowhere(scene: Scene, ball: Ball, patch: Patch) -> Scene:
+def _with_the_ball_nowhere(scene: Scene, samples: list[np.ndarray], ball: Ball, patch: Patch) -> Scene:
     behind = scene.room[round(patch.place.imag), round(patch.place.real)]
     contrast = abs(ball.colours[0] - behind).max()
-    return scene._replace(room=without_discs_like(scene.room, ball.colours[0], ball.width, contrast))
+    room = without_discs_like(scene.room, ball.colours[0], ball.width, contrast)
+    return scene._replace(room=uncovered(room, samples, ball.colours[0], contrast))
 
 
 def read_video(

@@ -77,3 +77,13 @@ def targets(screen: Screen, centers: ArrayLike, radius: float, color: str = pale
 def banner(screen: Screen, text: str, color: str = palette.INK) -> None:
     left, bottom, right, top = screen.limits
     screen.text(((left + right) / 2, bottom + 0.78 * (top - bottom)), text, color, size=1.8)
+
+
+def momenta(screen: Screen, caption: str, each: np.ndarray, middle: np.ndarray, reach: float) -> None:
+    """A panel of momentum arrows, tip to tail. It shows `reach` to either side of `middle`."""
+    tips = each.cumsum(axis=0)
+    (left, bottom), (right, top) = middle - (reach, reach / 2), middle + (reach, reach / 2)
+    panel = screen.panel(caption, (left, bottom, right, top))
+    panel.line(np.array([(0, 0), tips[-1]]) - (0, reach / 8), palette.IDEAL, dashed=True)
+    panel.arrow(tips[:-1], each[1:], palette.OTHER)
+    panel.arrow((0, 0), each[0], palette.SUBJECT)

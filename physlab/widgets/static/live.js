@@ -6,7 +6,7 @@ const LEFT_ALONE_MS = 120000;
 const BUTTONS = {
   fire: ["Fire", "f"], play: ["Play", "p"], step: ["Step", "s"], replay: ["Replay", "b"], reset: ["Reset", "r"],
   keep: ["Keep this trail", "k"], clear: ["Clear trails", "c"],
-  back: ["◀ Frame", ","], on: ["Frame ▶", "."], delete: ["Delete mark", "d"], cut: ["Delete later marks", "x"],
+  back: ["◀ Frame", ","], on: ["Frame ▶", "."], undo: ["Undo", "u"], delete: ["Delete mark", "d"], cut: ["Delete later marks", "x"],
 };
 const REPEATING = ["step", "back", "on"]; // while their keys are held
 
