@@ -1,6 +1,7 @@
 """Measure a collision from two tracks."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -67,14 +68,17 @@ class CollisionFit:
 
 
 def results_of(fit: CollisionFit) -> dict[str, str]:
-    def pair(values: Floats, errors: Floats) -> str:
-        return ", ".join(map(with_error, values, errors))
+    """Coins are measured in grams, or their numbers would be mostly zeros."""
+    scale, momentum, energy = (1000, "g·m/s", "mJ") if fit.energy_before < 0.01 else (1, "kg·m/s", "J")
+
+    def text(values: Any, errors: Any, unit: str) -> str:
+        return f"{', '.join(map(with_error, scale * np.ravel(values), scale * np.ravel(errors)))} {unit}"
 
     return {
-        "Momentum before (kg·m/s)": pair(fit.momentum_before, fit.momentum_before_error),
-        "Momentum after (kg·m/s)": pair(fit.momentum_after, fit.momentum_after_error),
-        "Energy before (J)": with_error(fit.energy_before, fit.energy_before_error),
-        "Energy after (J)": with_error(fit.energy_after, fit.energy_after_error),
+        "Momentum before": text(fit.momentum_before, fit.momentum_before_error, momentum),
+        "Momentum after": text(fit.momentum_after, fit.momentum_after_error, momentum),
+        "Energy before": text(fit.energy_before, fit.energy_before_error, energy),
+        "Energy after": text(fit.energy_after, fit.energy_after_error, energy),
         "Restitution": with_error(fit.restitution, fit.restitution_error),
     }
 

@@ -47,7 +47,7 @@ class ClipLab(FitLab):
                 "mass_a": number_box("Mass of A (kg)"),
                 "mass_b": number_box("Mass of B (kg)"),
             },
-            "A frame of the video, with the rule, the marks and their fit, and graphs of the motion.",
+            "A frame of the video, with the rule, the marks and their fit, with the motion plotted beside it.",
             f"{name} {len(video)} {video.size}",
             arrows_move_pointer=True,
             buttons=["back", "on", "undo", "delete", "cut"],

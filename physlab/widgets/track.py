@@ -55,7 +55,7 @@ class TrackLab(FitLab):
                 "frame_rate": number_box("Frame rate (/s)"),
                 "scale": number_box("Metres per unit"),
             },
-            "The measured points, the fit with drag and a plain parabola, and graphs of what each fit misses by.",
+            "The measured points, the fit with drag and a plain parabola, with the motion plotted beside them.",
             "" if track is None else f"{track.name} {len(track)}",
             buttons=["reset"],
         )

@@ -15,7 +15,7 @@ from .base.fit_lab import READOUTS
 from .base.screen import Screen
 from .clip import MARKS, ClipLab
 
-_COLLIDING = "Momentum before (kg·m/s)", "Momentum after (kg·m/s)", "Energy before (J)", "Energy after (J)"
+_COLLIDING = "Momentum before", "Momentum after", "Energy before", "Energy after"
 
 
 class VideoLab(ClipLab):

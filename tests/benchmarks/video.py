@@ -8,10 +8,12 @@ from functools import partial
 from pathlib import Path
 
 import av
+import numpy as np
 
-from physlab import read_video
+from physlab import World, read_video
 from tests.benchmarks.timing import medians, ms
-from tests.tracks.video.clips import Studio, throw
+from tests.tracks.video.clips import Studio, encode, throw
+from tests.tracks.video.rooms import busy_room, film
 
 MEMORY = """
 import sys, av, physlab, scipy.ndimage
@@ -30,8 +32,9 @@ def studio(size, noise):
     )
 
 
-def follow(content, click):
-    return read_video(content).follow(0, click, 1)
+def follow(content, *clicks):
+    video = read_video(content)
+    return [video.follow(0, click, 1) for click in clicks]
 
 
 def decode(content):
@@ -44,7 +47,7 @@ def rows():
     for name, noise in ("grainy, as from a phone", 4), ("clean", 0):
         scene = studio((1920, 1080), noise)
         content, (click,) = scene.clip(3, 60), scene.truth([0])
-        assert len(follow(content, click)) > 170
+        assert len(follow(content, click)[0]) > 170
         ours, theirs = medians(partial(follow, content, click), partial(decode, content), rounds=5)
         yield (
             f"3 s at 1080p60, {name} ({len(content) / 1e6:.1f} MB)",
@@ -53,8 +56,30 @@ def rows():
             f"{ours / theirs:.2f}× its time",
         )
         if noise:
+            yield two_things()
             yield memory("30 s at 1080p60", repeated(content, 10), click)
     yield large_memory()
+    worst, seen = np.transpose(list(map(busy_room, range(4000, 4400))))
+    tried = np.isfinite(seen)
+    counts = f"{np.sum(worst >= 1)} with a mark a radius off, {np.sum(seen[tried] < 0.95)} stop early"
+    yield f"{tried.sum()} busy rooms", counts, f"{seen[tried].mean():.0%} of the frames reached", ""
+
+
+def two_things():
+    scene = Studio((1920, 1080), noise=4)
+    world = World([(0.3, 0.9), (1.6, 0.95)], [(0.8, 0), (0, 0)], 0.05, restitution=0.9)
+    places = [(world.step(1 / 60), world.positions)[1] for _ in range(180)]
+    discs = lambda n: [(place, 0.05, scene.ball) for place in places[n]]  # noqa: E731
+    content = encode((picture for n in range(180) for picture in film(scene, [n], discs)), rate=60)
+    clicks = [scene.pixel(*place) for place in places[0]]
+    assert min(map(len, follow(content, *clicks))) > 170
+    ours, theirs = medians(partial(follow, content, *clicks), partial(decode, content), rounds=5)
+    return (
+        "The same, with two things that collide",
+        ms(ours),
+        f"decoding {ms(theirs)}",
+        f"{ours / theirs:.2f}× its time",
+    )
 
 
 def repeated(content, times):

@@ -24,7 +24,7 @@ def move_a_slider_or_play(view):
         view.get_by_role("slider").first.press("PageUp")
     if view.get_by_text("Click to play").is_visible():
         view.locator("canvas").first.click()
-    if "Charge" in view.inner_text():  # the cannon stands still until it is aimed
+    if "Pause" in buttons:  # a cannon or a cue stands still until it is aimed
         view.locator("canvas").first.hover()
     # Outputs that render late can push the canvas out of sight, where it rightly stops.
     changed = """([canvas, before]) => {

@@ -5,24 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...libraries import load
 from .ball import Ball
+from .crowd import not_the_ball
+from .marks import KNOCK, Mark, fall, velocity
 from .patches import Patch, Scene
 
 _LIKE_ENOUGH = 10
 _SURPRISE = 4  # what it counts against a patch that the ball could reach only by a bounce
 _CLEAR_LEAD = 2.5
-_KNOCK = 4  # widths that a blow may move it in a frame
 LONGEST_GAP = 0.12  # seconds out of sight, or three frames if that is more
 _UNREACHED = "what looks like the ball there is not where the ball could have got to"
-
-
-class Mark(NamedTuple):
-    frame: int
-    time: float
-    place: complex
-    others: tuple[complex, ...] = ()  # where things like the ball were, beside it
-    is_expected: bool = True
 
 
 class Guess(NamedTuple):
@@ -41,9 +33,9 @@ def follow(
         last = marks[-1]
         guess = where_next(marks, frame, time, ball, picture)
         patches = patches_near(last, guess, ball, picture, scene)
-        found, why_not = likeliest(patches, ball, guess, marks, time)
+        found, why_not = likeliest(patches, ball, guess, marks, frame, time)
         if found:
-            miss = min(abs(guess.place + fall - found.place) for fall in (0, _fall(marks, time)))
+            miss = min(abs(guess.place + drop - found.place) for drop in (0, fall(marks, time)))
             is_expected = len(marks) > 1 and miss < guess.slack / 2
             marks.append(Mark(frame, time, found.place, lookalikes(patches, ball, found), is_expected))
             if not (last.is_expected or is_one_path(marks[-4:], ball)):
@@ -62,7 +54,7 @@ def _without_a_last_surprise(marks: list[Mark]) -> list[Mark]:
 def is_one_path(marks: list[Mark], ball: Ball) -> bool:
     """A ball may turn suddenly, but it cannot jump: the last two marks, run backwards, meet those before, run on."""
     *earlier, surprise, after = marks
-    old, new = _velocity(earlier), _velocity([surprise, after])
+    old, new = velocity(earlier), velocity([surprise, after])
     gap = surprise.time - earlier[-1].time
     from_there = surprise.place - new * gap - earlier[-1].place
     if len(earlier) == 1 or not earlier[-1].is_expected:  # its velocity there is not known
@@ -78,14 +70,14 @@ def patches_near(last: Mark, guess: Guess, ball: Ball, picture: np.ndarray, scen
 
 
 def likeliest(
-    patches: list[Patch], ball: Ball, guess: Guess, marks: list[Mark], time: float
+    patches: list[Patch], ball: Ball, guess: Guess, marks: list[Mark], frame: int, time: float
 ) -> tuple[Patch | None, str]:
     """The patch that is clearly the ball, or else why there is none."""
     if any(_could_hide(patch, ball, guess) for patch in patches):
         return None, "the ball is lost against its own colour"
     last, alike = marks[-1], lookalikes(patches, ball)
-    taken = _taken_by_others(alike, marks, time, ball)
-    is_crowded = any(abs(other - last.place) < _KNOCK * ball.width for other in last.others)
+    taken = not_the_ball(alike, marks, frame, time, ball.width)
+    is_crowded = any(abs(other - last.place) < KNOCK * ball.width for other in last.others)
     largest = 1.25 * ball.area if is_crowded else np.inf  # or it is two that overlap
     patches = [patch for patch in patches if patch.place not in taken and patch.area < largest]
     doubts = sorted((doubt(patch, ball, guess, last), n) for n, patch in enumerate(patches))
@@ -116,52 +108,18 @@ def lookalikes(patches: list[Patch], ball: Ball, besides: Patch | None = None) -
     )
 
 
-def _taken_by_others(alike: tuple[complex, ...], marks: list[Mark], time: float, ball: Ball) -> set[complex]:
-    """Share the places out among the ball and the lookalikes that were beside it, so that all move least."""
-    last, before = marks[-1], marks[-2:][0]
-    if not (last.others and alike):
-        return set()
-    starts = np.array([last.place, *last.others])
-    earlier = [min(before.others, key=lambda old: abs(old - other), default=other) for other in last.others]
-    moves = (starts - [before.place, *earlier]) * (time - last.time) / (last.time - before.time or 1)
-    moves[1:][abs(moves[1:]) > abs(moves[0]) + _KNOCK * ball.width] = 0  # it has only just come into sight
-    paths = starts + moves * np.linspace(0, 1, 20)[:, None]
-    ends = [paths[-1], paths[-1] + _fall(marks, time)]  # as they glide, or else fly
-    misses = np.min([abs(end[:, None] - alike) for end in ends], axis=0) / ball.width
-    # Unless one has gone on undisturbed, in front or behind, they part from where they touch.
-    touches = (abs(paths[:, 1:] - paths[:, :1]) < ball.width).any(axis=1)
-    expected = paths[touches.argmax() if touches.any() and misses.min() > 0.35 else -1]
-    things, places = load("scipy.optimize", "following a ball").linear_sum_assignment(
-        abs(expected[:, None] - alike) ** 2
-    )
-    return {alike[n] for n in [*places[things > 0], *np.flatnonzero(misses[1:].min(axis=0) < 0.7)]}
-
-
 def where_next(marks: list[Mark], frame: int, time: float, ball: Ball, picture: np.ndarray) -> Guess:
     last = marks[-1]
     if len(marks) == 1:  # it could be going anywhere
         reach = max(picture.shape) / 3
         return Guess(last.place, reach / 1.5, reach, reach / 4)
-    step = _velocity(marks) * (time - last.time)
+    step = velocity(marks) * (time - last.time)
     slack = 0.6 * ball.width + 0.3 * abs(step) + 2
     slack *= 3 if len(marks) == 2 else 1  # two marks cannot tell how fast it falls
     # The marks on either side of a bounce may be level, so the step before counts too.
-    longest = max(abs(step), abs(_velocity(marks[-3:-1])) * (time - last.time))
-    reach = max(1.3 * longest + 2 * slack, _KNOCK * ball.width)
+    longest = max(abs(step), abs(velocity(marks[-3:-1])) * (time - last.time))
+    reach = max(1.3 * longest + 2 * slack, KNOCK * ball.width)
     return Guess(last.place + step, slack, reach, longest / (frame - last.frame))
-
-
-def _velocity(marks: list[Mark]) -> complex:
-    """Between the last two."""
-    return (marks[-1].place - marks[-2].place) / (marks[-1].time - marks[-2].time) if len(marks) > 1 else 0
-
-
-def _fall(marks: list[Mark], time: float) -> complex:
-    """How far the last three marks bend away from a straight line, by this time."""
-    if len(marks) < 3:
-        return 0
-    first, before, last = (mark.time for mark in marks[-3:])
-    return (_velocity(marks) - _velocity(marks[-3:-1])) / (last - first) * (time - last) * (time - before)
 
 
 def doubt(patch: Patch, ball: Ball, guess: Guess, last: Mark) -> float:

@@ -9,6 +9,7 @@ from typing import IO, Any, Protocol
 
 import numpy as np
 
+from ... import checks as check
 from .opening import CUT_OFF, MOST_PIXELS, load_av, open_container
 
 _SMALL_SIDE = 960  # pixels: the longer side of the copies that the ball is looked for in
@@ -20,7 +21,6 @@ class Film(Protocol):
 
     seconds: np.ndarray
     size: tuple[int, int]
-    most_kept: int  # small copies
     filmed_rate: float | None  # if the file records one
 
     def full(self, index: int) -> np.ndarray: ...
@@ -44,7 +44,7 @@ class Frames:
         self._decoding: Iterator[tuple[int, Any]] = iter(())
         self._last: tuple[int, Any] = (len(self._stamps), None)
         self._shrinker, self._painter = (load_av().video.reformatter.VideoReformatter() for _ in range(2))
-        self._kept: dict[int, np.ndarray] = {}
+        self._kept: dict[int, Any] = {}
         self.seconds = (np.array(self._stamps) - self._stamps[0]) * float(stream.time_base)
         recorded = re.fullmatch(
             r"[1-9]\d{0,4}(\.\d*)?", self._container.metadata.get("com.android.capture.fps", "")
@@ -60,7 +60,8 @@ class Frames:
         self.size: tuple[int, int] = self._stored[::-1] if self._is_sideways else self._stored
         shrink = -(-max(self._stored) // _SMALL_SIDE)
         self._small = max(self._stored[0] // shrink, 1), max(self._stored[1] // shrink, 1)
-        self.most_kept = min((20 if is_large else 120) * 10**6 // (3 * self._small[0] * self._small[1]), 300)
+        bytes_each = self._small[0] * self._small[1] * (1.5 if shrink > 1 else 3)
+        self._most_kept = min(int((6 if is_large else 150) * 10**6 / bytes_each), 300)
 
     def close(self) -> None:
         self._decoding, self._last, self._kept = iter(()), (0, None), {}
@@ -69,24 +70,27 @@ class Frames:
 
     def full(self, index: int) -> np.ndarray:
         """The caller's own. A frame that needed no conversion is still the decoder's, and is copied."""
-        picture = self._picture(index, self._stored)
-        return (
-            picture if picture.flags.c_contiguous and self._last[1].format.name != "rgb24" else picture.copy()
-        )
+        frame = self._decoded(index)
+        picture = self._picture(frame, self._stored)
+        return picture if picture.flags.c_contiguous and frame.format.name != "rgb24" else picture.copy()
 
     def small(self, index: int) -> np.ndarray:
-        """Read-only, since the latest are kept."""
-        if index not in self._kept:
-            if len(self._kept) >= self.most_kept:
-                del self._kept[next(iter(self._kept))]
-            self._kept[index] = picture = self._picture(index, self._small)
-            picture.flags.writeable = False
-        return self._kept[index]
+        """The latest are kept, and so are a few that are passed on the way, since following will ask for them."""
+        passed = range(self._last[0] + 1, index) if index not in self._kept else ()
+        for each in [*(passed if len(passed) <= self._most_kept // 10 else ()), index]:
+            if each not in self._kept:
+                if len(self._kept) >= self._most_kept:
+                    del self._kept[next(iter(self._kept))]
+                self._kept[each] = self._shrunk(self._decoded(each))
+        return check.read_only(self._picture(self._kept[index], self._small))
 
-    def _picture(self, index: int, size: tuple[int, int]) -> np.ndarray:
-        frame = self._decoded(index)
-        if size[1] < frame.height:  # in two steps, it takes half the time
-            frame = self._shrinker.reformat(frame, *size, "yuv420p", interpolation="AREA", threads=1)
+    def _shrunk(self, frame: Any) -> Any:
+        """Still in YUV, which takes half the room of RGB."""
+        if self._small[1] >= frame.height:
+            return frame
+        return self._shrinker.reformat(frame, *self._small, "yuv420p", interpolation="AREA", threads=1)
+
+    def _picture(self, frame: Any, size: tuple[int, int]) -> np.ndarray:
         picture = self._painter.reformat(frame, *size, "rgb24", threads=1).to_ndarray()
         across, down = np.where(self._matrix.sum(axis=0) < 0, -1, 1)
         return (picture.swapaxes(0, 1) if self._is_sideways else picture)[::down, ::across]

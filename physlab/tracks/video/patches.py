@@ -1,5 +1,6 @@
 """The patches of a picture that could be the ball. A place is column + row·i."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -43,8 +44,16 @@ class Scene(NamedTuple):
             return []
         # Only the parts that have changed are worth the arithmetic.
         ndimage = load("scipy.ndimage", "following a ball")
-        regions = ndimage.find_objects(ndimage.label(difference(picture, room) > self.noise)[0])
-        regions = [box for box in regions if min(side.stop - side.start for side in box) >= least]
+        skip = max(int(least / 4), 1)
+        changed = difference(picture[::skip], room[::skip])[:, ::skip] > self.noise
+        regions = [
+            (
+                slice(skip * rows.start - skip + 1, skip * rows.stop),
+                slice(skip * columns.start - skip + 1, skip * columns.stop),
+            )
+            for rows, columns in ndimage.find_objects(ndimage.label(changed)[0])
+            if skip * min(rows.stop - rows.start, columns.stop - columns.start) >= least
+        ]
         regions.sort(key=lambda box: -min(side.stop - side.start for side in box))
         found: list[Patch] = []
         for rows, columns in regions[:_MOST_PATCHES]:
@@ -84,15 +93,16 @@ class Scene(NamedTuple):
             core = cores[wide] == number
             rim = ndimage.binary_dilation(core, iterations=2)
             weights = np.where(rim, np.minimum(cover[wide], smooth[wide][core].max()), 0)
-            if core.sum() < 3 or np.median(cover[wide][core]) < _FAINTEST / 2:
+            usual = _ranked(cover[wide][core], 0.5)
+            if core.sum() < 3 or usual < _FAINTEST / 2:
                 continue
             if any(
                 side.start == 0 or side.stop == limit for side, limit in zip(box, cover.shape, strict=True)
             ):
                 continue  # only part of it is here
-            middle = core & (cover[wide] >= np.median(cover[wide][core]))
+            middle = core & (cover[wide] >= usual)
             # At its outline alone the ball's weight falls off. Its lit side must not count for more.
-            outline = np.minimum(weights, np.quantile(weights[core], 0.35) or 1)
+            outline = np.minimum(weights, _ranked(weights[core], 0.35) or 1)
             width, length = sides(core)
             patches.append(
                 Patch(
@@ -112,7 +122,7 @@ class Scene(NamedTuple):
     def _cover(self, change: Floats, contrast: Floats) -> tuple[Floats, Floats, np.ndarray]:
         """The share of each pixel that has the colour, what else has changed, and where the colour cannot be seen."""
         strength = _size(contrast) + 1e-6
-        hidden = strength < max(2.5 * self.noise, 0.3 * np.median(strength))
+        hidden = strength < max(2.5 * self.noise, 0.3 * _ranked(strength[::2, ::2], 0.5))
         along = np.einsum("ijk,ijk->ij", change, contrast) / strength
         aside = np.sqrt(np.maximum(_size(change) ** 2 - along**2, 0))
         return (
@@ -124,14 +134,21 @@ class Scene(NamedTuple):
 
 def centre(weights: Floats) -> complex:
     """The weighted mean of the pixels' places."""
-    rows, columns = np.indices(weights.shape)
-    return complex(np.average(columns, weights=weights), np.average(rows, weights=weights))
+    across, down = (weights.sum(axis, float) @ np.arange(weights.shape[1 - axis]) for axis in (0, 1))
+    return complex(across, down) / weights.sum(dtype=float)
 
 
 def sides(shape: np.ndarray) -> tuple[float, float]:
     """The short and long diameters of the ellipse that is spread as this shape is."""
-    short, long = 4 * np.sqrt(np.linalg.eigvalsh(np.cov(np.nonzero(shape), bias=True)).clip(0) + 1 / 12)
-    return float(short), float(long)
+    rows, columns = np.nonzero(shape)
+    offsets = columns + 1j * rows - complex(columns.mean(), rows.mean())
+    spread, stretch = np.vdot(offsets, offsets).real / rows.size, abs(offsets @ offsets) / rows.size
+    return 4 * math.sqrt((spread - stretch) / 2 + 1 / 12), 4 * math.sqrt((spread + stretch) / 2 + 1 / 12)
+
+
+def _ranked(values: Floats, share: float) -> float:
+    """The value that this share lie below. For so few, `np.quantile` takes ten times as long."""
+    return np.sort(values, axis=None)[int(share * values.size)]
 
 
 def _size(colours: Floats) -> Floats:

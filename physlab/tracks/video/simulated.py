@@ -27,7 +27,7 @@ def simulated_video(scene: str = "throw") -> Video:
 class _SimulatedFilm:
     """Each frame is painted when it is asked for, so it needs no decoder and next to no memory."""
 
-    size, most_kept = (_WIDTH, _HEIGHT), 0
+    size = _WIDTH, _HEIGHT
     filmed_rate: float | None = None
 
     def __init__(self, room: Floats, discs: list[Disc]) -> None:

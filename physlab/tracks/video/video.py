@@ -7,6 +7,7 @@ import re
 import reprlib
 import tempfile
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import IO, Any
 
 import numpy as np
@@ -17,8 +18,9 @@ from ...checks import Floats
 from ..track import Track
 from . import pictures
 from .ball import Ball, ball_at
-from .following import Mark, follow, lookalikes
+from .following import follow, lookalikes
 from .frames import Film, Frames
+from .marks import Mark
 from .opening import MOST_BYTES, TOO_LARGE
 from .patches import Patch, Scene
 from .resting import uncovered, without_disc_at, without_discs_like
@@ -106,13 +108,14 @@ class Video:
         chosen = pictures.strobe(map(self.small, flashes), pictures.empty_room(self._samples(frames)))
         get = self.small if small else self.frame
         picture = np.require(get(flashes[0]), requirements="W")
-        nearest = (
+        rows, columns = (
             np.arange(n) * known // n for n, known in zip(picture.shape[:2], chosen.shape, strict=True)
         )
-        chosen = chosen.astype(np.uint8)[np.ix_(*nearest)]
         for number, frame in enumerate(flashes[1:], 1):
-            if (where := chosen == number).any():
-                picture[where] = get(frame)[where]
+            flash, where = get(frame), chosen == number
+            for row in np.flatnonzero(where.any(axis=1)[rows]):  # a whole mask would be large, in 4K
+                np.copyto(picture[row], flash[row], where=where[rows[row], columns, None])
+            del flash
         return picture
 
     def marks_from(self, index: int, pixel: ArrayLike) -> tuple[dict[int, Pixel], list[str]]:
@@ -148,6 +151,10 @@ class Video:
         )
         stop = f" Stopped at frame {last + 1}: {why}." * (last < len(self) - 1)
         notes.append(f"Followed from frame {index} to {last}.{stop}")
+        if lost := [new.frame for old, new in pairwise(marks) if old.others and new.frame > old.frame + 1]:
+            notes.append(
+                f"Check the marks from frame {lost[0]} on: it was out of sight among things like it."
+            )
         if missed:
             notes.append(f"Left out, as not clearly seen: frame {reprlib.repr(missed)[1:-1]}.")
         places = ((np.array([mark.place.real, mark.place.imag]) + 0.5) * zoom - 0.5 for mark in marks)
@@ -192,9 +199,7 @@ class Video:
 
     def _samples(self, frames: range) -> list[np.ndarray]:
         wanted = {frames[round(n)] for n in np.linspace(0, len(frames) - 1, _SAMPLES)}
-        # If all can be kept, none need be decoded twice.
-        passed = frames if len(frames) <= self._frames.most_kept else sorted(wanted)
-        return [picture for n in passed if (picture := self.small(n)) is not None and n in wanted]
+        return [self.small(n) for n in sorted(wanted)]
 
 
 def _with_the_ball_nowhere(scene: Scene, samples: list[np.ndarray], ball: Ball, patch: Patch) -> Scene:

@@ -7,7 +7,7 @@ from tests.tracks.video.clips import Studio, throw
 
 
 class Painted:
-    most_kept, filmed_rate = 0, None
+    filmed_rate = None
 
     def __init__(self, pictures, rate):
         self.full = self.small = pictures.__getitem__
