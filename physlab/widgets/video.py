@@ -23,7 +23,7 @@ class VideoLab(ClipLab):
 
     _later_readouts = (*READOUTS, *_COLLIDING, "Time", "Marks", "Gravity (m/s²)")
     _first = (
-        *("frame", "strobe", "rule_length", "graph", "back", "on", "undo"),
+        *("frame", "strobe", "rule_length", "back", "on", "undo"),
         *("Time", "Marks", "Gravity (m/s²)", "Restitution", *_COLLIDING),
     )
 
@@ -60,7 +60,7 @@ class VideoLab(ClipLab):
     def _fit_it(self) -> list[str]:
         if not self._has_two:
             return super()._fit_it()
-        self._unfold(*(self.controls[name] for name in ("measure", "thing", "mass_a", "mass_b")))
+        self._unfold(*(self.controls[name] for name in ("measure", "graph", "thing", "mass_a", "mass_b")))
         window, masses = self._in_window(self._measure()), self._values("mass_a", "mass_b")
         if not all(masses):
             raise ValueError("type both masses")

@@ -25,7 +25,7 @@ def move_a_slider_or_play(view):
     if view.get_by_text("Click to play").is_visible():
         view.locator("canvas").first.click()
     if "Pause" in buttons:  # a cannon or a cue stands still until it is aimed
-        view.locator("canvas").first.hover()
+        view.locator("canvas").first.hover(position={"x": 60, "y": 60})
     # Outputs that render late can push the canvas out of sight, where it rightly stops.
     changed = """([canvas, before]) => {
         canvas.scrollIntoView({ block: "nearest" });

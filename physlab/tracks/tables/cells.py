@@ -8,7 +8,11 @@ from .names import METRES, SECONDS
 _MOST_COLUMNS = 1000
 MOST_CELLS = 10_000_000
 TOO_WIDE = f"the table is past the limit of {_MOST_COLUMNS:,} columns or {MOST_CELLS:,} cells"
-LOOK_ALIKES = str.maketrans("−–‒‐‑－\u00a0\u202f\u2009’", "------   '", "\ufeff\u200b\u200e\u200f\x1a")
+LOOK_ALIKES = str.maketrans(
+    "−–‒‐‑－\u00a0\u202f\u2009’０１２３４５６７８９．",
+    "------   '0123456789.",
+    "\ufeff\u200b\u200e\u200f\x1a",
+)
 
 Row = tuple[int, list[str]]  # the line's number, and its cells
 NUMBER = re.compile(r"[-+]?(?:\d{1,40}(?:[.,]\d{1,400}|\.)?|[.,]\d{1,400})(?:[eE][-+]?\d{1,3})?", re.ASCII)

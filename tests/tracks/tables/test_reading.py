@@ -230,3 +230,7 @@ def test_saved_flights_and_fits_open_again_and_never_overwrite(tmp_path):
     assert read_track(launch([0, 20], 45).to_csv(), run=2).x[-1] == pytest.approx(400 / 9.81)
     assert len(read_track(launch(0, 0).to_csv())) == 1
     assert_allclose(read_track(fit_flight(simulated_track()).to_csv()).y, simulated_track().y)
+
+
+def test_full_width_digits_are_digits():
+    assert read_track("t,y\n０,１．５\n0.1,2\n0.2,3\n").y.tolist() == [1.5, 2, 3]
