@@ -2,6 +2,8 @@
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from scipy.integrate import solve_ivp
 
@@ -145,6 +147,19 @@ def test_bad_tracks_are_refused_and_still_ones_warned_of():
             fit_collision(still, other, 1, 1)
     with pytest.raises(ValueError, match="mass_b"):
         fit_collision(still, still, 1, 0)
+
+
+@given(st.integers(0, 10**6), st.integers(7, 60), st.sampled_from([1e-9, 1, 1e9]), st.booleans())
+def test_nonsense_gives_finite_numbers(seed, count, size, is_rounded):
+    chance = np.random.default_rng(seed)
+    t, paths = np.cumsum(chance.uniform(0.01, 1, count)), chance.normal(0, 1, (2, 2, count))
+    for _ in range(seed % 3):
+        paths = paths.cumsum(axis=2)
+    paths = abs(paths) if seed % 2 else paths
+    a, b = (Track(t, *size * path) for path in (paths.round() if is_rounded else paths))
+    fit = fit_collision(a, b, 1, 2)
+    assert np.isfinite([fit.time, fit.restitution, fit.restitution_error, fit.energy_after_error]).all()
+    assert np.isfinite(a.bounces()).all()
 
 
 def test_the_simulated_clips_give_their_true_values():

@@ -62,7 +62,9 @@ class Marking:
 
     def track(self, thing: int, scale: float, frame_rate: float) -> Track:
         """With a frame rate of 0, the video's own times count."""
-        return self.video.track_of(self.marks[thing], scale, list(self.notes[thing]), frame_rate)
+        return self.video.track_of(
+            self.marks[thing], scale, list(self.notes[thing]), frame_rate, is_thrown=not self.marks[1]
+        )
 
     def _with(self, thing: int, marks: Marks, notes: tuple[str, ...]) -> "Marking":
         return replace(

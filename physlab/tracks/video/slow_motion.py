@@ -30,7 +30,8 @@ def _ramp(t: Floats, places: np.ndarray) -> int:
             continue
         seen, expected = np.diff(places[: start + 1]), np.diff(np.polyval(curve, since[: start + 1]))
         is_quicker = abs(seen).sum() > 2 * abs(expected).sum() + 4 * noise
-        if is_quicker and abs(np.angle(seen[-1] * expected[-1].conj())) < 0.7:
+        falls = curve[0].imag > 0.7 * abs(curve[0])  # unlike a coin that a collision has slowed
+        if falls and is_quicker and abs(np.angle(seen[-1] * expected[-1].conj())) < 0.7:
             return start
         if start:
             break

@@ -161,7 +161,12 @@ class Video:
         return {mark.frame: (column, row) for mark, (column, row) in zip(marks, places, strict=True)}, notes
 
     def track_of(
-        self, marks: dict[int, Pixel], scale: float, notes: list[str], frame_rate: float = 0
+        self,
+        marks: dict[int, Pixel],
+        scale: float,
+        notes: list[str],
+        frame_rate: float = 0,
+        is_thrown: bool = True,
     ) -> Track:
         frames = np.array(sorted(marks))
         (columns, rows), times = (
@@ -171,7 +176,7 @@ class Video:
         said, part = list(notes), slice(None)
         if self._recorded_rate and not frame_rate:
             said.append(f"It was filmed at {self._recorded_rate:g} frames a second, as its file records.")
-        if (frame_rate or self._rate or 0) > _SLOWED * self._playback:
+        if is_thrown and (frame_rate or self._rate or 0) > _SLOWED * self._playback:
             part = slow_part(times, columns + 1j * rows)
         if len(slow := frames[part]) < len(frames):
             said.append(

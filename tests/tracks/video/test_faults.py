@@ -92,6 +92,13 @@ def test_gradual_ramps_and_none(ramp, velocity):
     assert gravity(track) == pytest.approx(9.81, rel=0.01) and ("ramps" in str(track.notes)) == bool(ramp)
 
 
+def test_a_coin_that_a_collision_slows_is_no_ramp():
+    studio, xs = Studio((480, 270)), 0.3 + np.cumsum([0.05] * 15 + [0.015] * 60)
+    pictures = film(studio, xs, lambda x: [((x, 1.6), 0.06, studio.ball)])
+    track = Video(Painted(pictures, 30), frame_rate=240).follow(0, studio.pixel(xs[0], 1.6), studio.scale)
+    assert len(track) == 75
+
+
 def test_the_rate_that_android_records_is_used():
     studio = Studio(path=lambda t: throw(t / 4))
     file = io.BytesIO()
