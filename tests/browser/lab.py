@@ -200,8 +200,11 @@ def delay_messages(page, milliseconds):
     """Add to the round trip of everything that the page sends to its kernels. Its `delay` changes that."""
     page.add_init_script(
         f"""window.delay = {milliseconds};
-        const send = WebSocket.prototype.send;
-        WebSocket.prototype.send = function (data) {{ setTimeout(() => send.call(this, data), delay); }};"""
+        const send = WebSocket.prototype.send, queue = [];  // timers may overtake each other, but messages do not
+        WebSocket.prototype.send = function (data) {{
+            queue.push(() => send.call(this, data));
+            setTimeout(() => queue.shift()(), delay);
+        }};"""
     )
 
 

@@ -21,7 +21,7 @@ shares_a_start = pytest.mark.xdist_group("site")
 IMPORTS = "from physlab import *\nfrom physlab.widgets import *\n"
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def site(host):
     web_host.build_site(host)
     return host

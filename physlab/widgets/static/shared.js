@@ -93,8 +93,9 @@ function show(model) {
   return node;
 }
 
-// Unlike a blob's, such an address also works in a page that was opened from a file.
+// A blob counts as the page's own site, so it may fetch from there. But a page opened from a file cannot run one.
 function asAddress(script) {
+  if (location.protocol.startsWith("http")) return URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
   return `data:text/javascript;charset=utf-8,${encodeURIComponent(script)}`;
 }
 
