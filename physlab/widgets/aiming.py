@@ -106,7 +106,7 @@ class OctagonLab(_PatternLab):
         if "angle_deg" not in self._hidden:
             screen.handle("aim", shot, color=palette.VELOCITY)
 
-        limit = 15 if abs(worst) < 0.145 else 45
+        limit = 15 if abs(worst) < 0.11 else 60  # the key needs room above the peaks
         graph = self._error_graph(screen, "Speed error (%)", octagon_error(_ANGLES, k), limit)
         graph.key = [("● your shot", palette.VELOCITY), ("◯ worst error", palette.FORCE)]
         graph.dots((angle, 100 * error), palette.VELOCITY, 7)
