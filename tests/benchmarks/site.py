@@ -37,6 +37,7 @@ def clocked(screen):
                 screen.clicked, screen.pointer = True, (1 + screen.time * 2 % 6, 4)
 play(clocked, size=SIZE)"""
 SIZES = {"pinball": (8, 10), "pool": (16, 8), "fruit_merge": (7, 10), "lander": (48, 27)}
+LEAD_IN_SECONDS = {"fruit_merge": 40}  # an empty jar costs nothing to step
 
 
 def games():
@@ -47,11 +48,11 @@ def games():
             yield name, code_of_last_view([*cells, clocked])
 
 
-def frame_rate(view):
+def frame_rate(view, name):
     """While Space is held, so that a ball is always in play."""
     view.locator("canvas").first.click()
     view.page.keyboard.down("Space")
-    view.page.wait_for_timeout(1000)
+    view.page.wait_for_timeout(1000 * LEAD_IN_SECONDS.get(name, 1))
 
     def clocks():
         return float(lab.readout(view, "Clock").inner_text()), time.perf_counter()
@@ -155,11 +156,11 @@ def rows():
         for name, code in games():
             lab.refill(site, code)
             lab.run_cell(site, 0)
-            yield f"{name} on the site", *frame_rate(lab.view(site, "clocked"))
+            yield f"{name} on the site", *frame_rate(lab.view(site, "clocked"), name)
             lab.clear(site)
             page = lab.offline_page(browser, viewport=VIEWPORT)
             waiting(f"{host.url}/{name}.html", IS_LIVE)(page)
-            yield f"{name} on its page", *frame_rate(page.locator(".physlab"))
+            yield f"{name} on its page", *frame_rate(page.locator(".physlab"), name)
             page.context.close()
 
         throw, page = (
