@@ -4,6 +4,8 @@ import os
 
 import pytest
 
+from tests import kernel_ports  # noqa: F401
+
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # each core has a worker already
 
 ORDER = ["slow", "lesson", "browser"]  # after the quick ones

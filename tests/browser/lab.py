@@ -15,9 +15,11 @@ import urllib.request
 from urllib.parse import urlsplit
 
 import nbformat
+from ephemeral_port_reserve import reserve
 from playwright.sync_api import expect, sync_playwright
 
 from physlab import cli
+from tests import kernel_ports
 
 expect.set_options(timeout=30_000)
 CHROMIUM_FLAGS = [
@@ -42,16 +44,13 @@ def chromium():
         yield playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
 
 
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
-
-
 @contextlib.contextmanager
 def serving(command, port, home, **environment):
     """Run a server with a home of its own, until the block ends."""
     private = {name: str(home / name) for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")}
+    (configs := home / "JUPYTER_CONFIG_DIR").mkdir(exist_ok=True)
+    for name in "jupyter_config.py", "voila.py":
+        shutil.copy(kernel_ports.__file__, configs / name)
     log = home / "server.log"
     with log.open("w") as output:
         process = subprocess.Popen(
@@ -107,7 +106,7 @@ def jupyterlab(home):
     """The `physlab` command, serving a copy of the course."""
     physlab, folder = [sys.executable, "-m", "physlab"], home / "course"
     cli.main(["copy", str(folder)])
-    port, token = free_port(), secrets.token_hex(16)
+    port, token = reserve(), secrets.token_hex(16)
     options = [
         f"--notebook-dir={folder}",
         f"--port={port}",

@@ -7,10 +7,10 @@ import shutil
 import subprocess
 
 import pytest
+from ephemeral_port_reserve import reserve
 from selenium import webdriver
 
 from tests.browser import lab
-from tests.browser.lab import free_port
 
 
 def jupyterlab(home):
@@ -34,10 +34,10 @@ def firefox():
     options.binary_location = need("firefox-esr", "firefox")
     options.add_argument("--headless")
     # Loopback bypasses a proxy. Everything else goes to a port where nothing listens.
-    nowhere = {"type": 1, "socks": "127.0.0.1", "socks_port": free_port(), "socks_remote_dns": True}
+    nowhere = {"type": 1, "socks": "127.0.0.1", "socks_port": reserve(), "socks_remote_dns": True}
     for name, value in nowhere.items():
         options.set_preference(f"network.proxy.{name}", value)
-    with webdriver.Firefox(options, webdriver.FirefoxService(need("geckodriver"))) as driver:
+    with webdriver.Firefox(options, webdriver.FirefoxService(need("geckodriver"), port=reserve())) as driver:
         yield driver
 
 
@@ -48,7 +48,7 @@ def webkit():
     options.add_argument("--automation")
     command = [need("Xvfb"), "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x900x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as screen:
-        nowhere = f"http://127.0.0.1:{free_port()}"
+        nowhere = f"http://127.0.0.1:{reserve()}"
         environment = {
             **os.environ,
             "DISPLAY": f":{screen.stdout.readline().strip()}",
@@ -60,7 +60,8 @@ def webkit():
             "no_proxy": "127.0.0.1,localhost",
         }
         try:
-            with webdriver.WebKitGTK(options, webdriver.WebKitGTKService(program, env=environment)) as driver:
+            service = webdriver.WebKitGTKService(program, port=reserve(), env=environment)
+            with webdriver.WebKitGTK(options, service) as driver:
                 yield driver
         finally:
             screen.terminate()

@@ -8,6 +8,7 @@ from urllib.parse import urljoin
 import nbformat
 import psutil
 import pytest
+from ephemeral_port_reserve import reserve
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -27,7 +28,7 @@ def until(holds, otherwise):
 @contextlib.contextmanager
 def presenting(page, lesson, home):
     """The command as a teacher types it, with a browser that only passes its address on to our page."""
-    port, address = lab.free_port(), home / "address"
+    port, address = reserve(), home / "address"
     (browser := home / "browser").write_text(
         f'#!/bin/sh\necho "$1" > "{address}.new"; mv "{address}.new" "{address}"\n'
     )

@@ -15,6 +15,7 @@ from pathlib import Path
 
 import nbformat
 import psutil
+from ephemeral_port_reserve import reserve
 from playwright.sync_api import expect
 
 from physlab.kit.course import copy_lessons
@@ -45,13 +46,13 @@ def write_config(home, port, password):
     settings = {
         "JupyterHub": {
             "bind_url": f"http://127.0.0.1:{port}",
-            "hub_bind_url": f"http://127.0.0.1:{lab.free_port()}",
+            "hub_bind_url": f"http://127.0.0.1:{reserve()}",
             "authenticator_class": "dummy",
             "spawner_class": "simple",
         },
         "ConfigurableHTTPProxy": {
             "command": [find_proxy(home)],
-            "api_url": f"http://127.0.0.1:{lab.free_port()}",
+            "api_url": f"http://127.0.0.1:{reserve()}",
         },
         "Authenticator": {"allowed_users": STUDENTS},
         "DummyAuthenticator": {"password": password, "allow_all": False},
@@ -80,7 +81,7 @@ def exercise_cell(notebook):
 
 
 def main(home):
-    course, port, password = home / "course", lab.free_port(), secrets.token_hex(16)
+    course, port, password = home / "course", reserve(), secrets.token_hex(16)
     copy_lessons(course / "notebooks")
     for arguments in ["init", "-b", "main"], ["add", "."], ["commit", "-m", "The course"]:
         git(course, *arguments)
