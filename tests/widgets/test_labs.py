@@ -146,6 +146,13 @@ def test_a_hidden_path_gives_nothing_away_until_it_is_fired():
     assert dict(run(view, 600)["readouts"])["Range"] == "108.108 m"
 
 
+def test_curves_that_end_together_have_their_labels_apart():
+    view = widgets.ThrowLab(angle_deg=90)  # x and y both end at 0
+    _, bottom, _, top = ask(view, "look")["panels"][1]["limits"]
+    heights = np.vstack(drawn(view, "text", panel=1))[:, 1]
+    assert len(heights) == 2 and np.ptp(heights) > 0.05 * (top - bottom)
+
+
 @pytest.mark.parametrize("make", VIEWS, ids=lambda make: make.__name__)
 def test_every_view_hides_a_readout_and_a_control_and_keeps_them(make):
     plain = make()

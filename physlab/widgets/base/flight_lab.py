@@ -365,6 +365,7 @@ class FlightLab(LiveCanvas):
         graph = screen.panel(
             caption, (0, 1.05 * low, 1.16 * end, high + 0.12 * (high - low)), ("time (s)", "")
         )
+        labels = []
         for label, times, values, color, dashed in curves if known else []:
             now = min(self._time, times[-1])
             here = now, float(np.interp(now, times, values))
@@ -375,4 +376,8 @@ class FlightLab(LiveCanvas):
             graph.circle(here, 0.016 * end, color)
             if label:
                 x, y = here if "path" in self._hidden else points[-1]
-                graph.text((x + 0.03 * end, max(y, low + 0.08 * (high - low))), label, color, align="left")
+                labels.append((y, x, label, color))
+        above = low
+        for y, x, label, color in sorted(labels):  # each clear of the axis, and of the one below
+            above = max(y, above + 0.08 * (high - low))
+            graph.text((x + 0.03 * end, above), label, color, align="left")

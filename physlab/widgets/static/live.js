@@ -8,6 +8,7 @@ const BUTTONS = {
   keep: ["Keep this trail", "k"], clear: ["Clear trails", "c"],
   back: ["◀ Frame", ","], on: ["Frame ▶", "."], undo: ["Undo", "u"], delete: ["Delete mark", "d"], cut: ["Delete later marks", "x"],
 };
+const KEY_NAMES = { ",": "comma", ".": "full stop" };
 const REPEATING = ["step", "back", "on"]; // while their keys are held
 
 class LiveView {
@@ -96,9 +97,9 @@ class LiveView {
 
   describeKeys() {
     const { model, page } = this;
-    const letter = (action) => BUTTONS[action][1].toUpperCase();
+    const letter = (action) => KEY_NAMES[BUTTONS[action][1]] ?? BUTTONS[action][1].toUpperCase();
     const pointing = model.get("arrows_move_pointer") ? ["N: next handle", "arrows: move", "Space: hold"] : [];
-    const parts = [...pointing, ...this.shortcuts().map((action) => `${letter(action)}: ${action}`)];
+    const parts = [...pointing, ...this.shortcuts().map((action) => `${letter(action)}: ${BUTTONS[action][0].toLowerCase()}`)];
     const keys = parts.length ? `Keys. ${parts.join(", ")}.` : "";
     if (keys === this.keysDescribed) return;
     this.keysDescribed = keys;
