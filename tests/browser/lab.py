@@ -147,7 +147,8 @@ def open_notebook(page, server, name, url=None):
             f"""async (path) => {{
                 const old = {CURRENT}, session = old?.sessionContext.session;
                 old?.dispose();
-                if (session) jupyterapp.serviceManager.sessions.shutdown(session.id);
+                const ending = session && jupyterapp.serviceManager.sessions.shutdown(session.id);
+                if (session?.path === path) await ending;  // or the notebook would join its dying kernel
                 await jupyterapp.commands.execute("docmanager:open", {{ path }});
             }}""",
             name,
@@ -261,10 +262,6 @@ def view(page, source):
 
 def readout(view, label):
     return view.locator(f'dt:text-is("{label}") + dd')
-
-
-def canvas_pixels(view):
-    return view.locator("canvas").first.evaluate("canvas => canvas.toDataURL()")
 
 
 def stage_point(view, x, y):

@@ -11,12 +11,17 @@ from playwright.sync_api import expect
 from physlab.kit.course import lessons
 from tests.browser import lab
 
+# At every frame, since a race ends on the picture that it began with, and may be over before a slow test looks.
+WATCH = """el => {
+    const canvas = el.querySelector("canvas"), before = canvas.toDataURL();
+    el.addEventListener("drawn", () => (el.hasChanged ||= canvas.toDataURL() !== before));
+}"""
+
 
 def move_a_slider_or_play(view):
-    view.page.wait_for_function(
-        "el => (el.scrollIntoView(), el.map)", arg=view.locator(".physlab-live").element_handle()
-    )
-    before = lab.canvas_pixels(view)
+    live = view.locator(".physlab-live").element_handle()
+    view.page.wait_for_function("el => (el.scrollIntoView(), el.map)", arg=live)
+    live.evaluate(WATCH)
     buttons = view.locator(".physlab-bar button").all_inner_texts()
     if "Play" in buttons or "Fire" in buttons:
         lab.press(view, "Fire" if "Fire" in buttons else "Play")
@@ -27,12 +32,8 @@ def move_a_slider_or_play(view):
     if "Pause" in buttons:  # a cannon or a cue stands still until it is aimed
         view.locator("canvas").first.hover(position={"x": 60, "y": 60})
     # Outputs that render late can push the canvas out of sight, where it rightly stops.
-    changed = """([canvas, before]) => {
-        canvas.scrollIntoView({ block: "nearest" });
-        return canvas.toDataURL() !== before;
-    }"""
-    canvas = view.locator("canvas").first.element_handle()
-    view.page.wait_for_function(changed, arg=[canvas, before], polling=100)
+    changed = 'el => (el.querySelector("canvas").scrollIntoView({ block: "nearest" }), el.hasChanged)'
+    view.page.wait_for_function(changed, arg=live, polling=100)
 
 
 def check_every_view(page, lesson):
