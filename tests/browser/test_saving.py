@@ -83,7 +83,9 @@ def reopen(page):
     lab.command(page, "docmanager:open", path=path)
 
 
-def test_what_is_on_the_screen_is_saved_after_a_reload_and_after_reopening(page, server):
+def test_what_is_on_the_screen_is_saved_after_a_reload_and_after_reopening(new_page, server):
+    # ipywidgets may miss a view if restoring takes 2 s, as it can with earlier tests' widgets in the kernel.
+    page = new_page()
     view = lab.open_view(page, server, "ThrowLab()")
     expect(lab.readout(view, "Range")).to_be_visible()
     lab.command(page, "docmanager:save")
