@@ -3,26 +3,23 @@
 import math
 import random
 
-import nbformat
 import numpy as np
 import pytest
 
-from physlab.kit.course import find_lesson
+from tests.widgets.games import SOURCES, start
 from tests.widgets.requests import drawn, texts
 
 pytestmark = pytest.mark.slow
-CELLS = [cell.source for cell in nbformat.read(find_lesson("gallery"), 4).cells if cell.cell_type == "code"]
 
 
-def start(name):
-    (source,) = (source for source in CELLS if f"play({name}," in source)
-    assert len(source.splitlines()) <= 40
-    exec(source.replace("\nplay(", "\nview = play("), names := {})
-    return names["view"]
+def test_each_game_is_one_short_cell_that_needs_no_other():
+    for source in SOURCES["gallery"]:
+        assert len(source.splitlines()) <= 40
+        exec(source, {})
 
 
 def pinball_score(flips):
-    view = start("pinball")
+    view = start("gallery pinball")
     while not texts(view) and view._screen.time < 60:
         x, y, _ = drawn(view, "circle")[0][0]
         assert 0 < x < 8 and 0 < y < 10
@@ -36,7 +33,7 @@ def test_pinball_ends_if_left_alone_and_flipping_scores_more():
 
 
 def test_pool_can_be_cleared():
-    view, chance = start("pool"), np.random.default_rng(0)
+    view, chance = start("gallery pool"), np.random.default_rng(0)
     pockets = np.array([(x, y) for x in (0.2, 8, 15.8) for y in (0.1, 7.9)])
     while not texts(view):
         assert view._screen.time < 400
@@ -55,9 +52,19 @@ def test_pool_can_be_cleared():
     assert view.readouts["Potted"] == "6" and texts(view) == [f"Cleared in {view.readouts['Shots']} shots!"]
 
 
+@pytest.mark.parametrize("row", [(1, 1.7, 2.4), (1.7, 1, 2.4), (1, 2.4, 1.7)])
+def test_a_fruit_between_two_alike_merges_once_while_another_pair_merges_too(row):
+    view = start("gallery fruit_merge")
+    world = view._frames.gi_frame.f_locals["world"]
+    for x in *row, 5, 5.7:
+        world.add((x, 3), (0, 0), 0.35, tag=0)
+    view.step()
+    assert world.tags == [0, 1, 1] and view.readouts["Score"] == "4"
+
+
 def test_fruit_merges_and_the_jar_fills():
     random.seed(0)
-    view = start("fruit_merge")
+    view = start("gallery fruit_merge")
     view.controls["growth"].value = 1.3
     while not any("Full" in text for text in texts(view)):
         assert view._screen.time < 400
@@ -68,7 +75,7 @@ def test_fruit_merges_and_the_jar_fills():
 
 @pytest.mark.parametrize("is_flown", [True, False])
 def test_the_lander_lands_if_it_is_flown(is_flown):
-    view, last = start("lander"), np.array([0, 16])
+    view, last = start("gallery lander"), np.array([0, 16])
     while not any("!" in text or "Missed" in text for text in texts(view)):
         *place, _, tilt = drawn(view, "sprite")[-1][-1]
         (vx, vy), last, gap = (place - last) * 60, np.array(place), 48 - place[0]

@@ -7,7 +7,6 @@ import math
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-import nbformat
 import numpy as np
 import pytest
 from matplotlib.colors import to_hex
@@ -15,10 +14,9 @@ from numpy.testing import assert_allclose
 from PIL import Image
 
 from physlab import BODIES, CannonGame, Circle, Wall, World, launch, launch_angles
-from physlab.exercises.course import EXERCISES
-from physlab.kit.course import find_lesson
 from physlab.widgets import BumperLab, CannonRange, play
 from physlab.widgets.base import live, palette
+from tests.widgets.games import CELLS, start
 from tests.widgets.requests import ask, drag, drawn, run, texts
 
 
@@ -249,28 +247,24 @@ def test_flights_fly_together_in_real_time_and_end_at_the_last_landing():
         play(launch(1, np.arange(999)))
 
 
-def cells_of(lesson):
-    return [cell for cell in nbformat.read(find_lesson(lesson), 4).cells if cell.cell_type == "code"]
-
-
-@pytest.mark.parametrize("lesson", "12345")
-def test_a_lessons_last_game_waits_for_the_exercise_and_then_runs_the_answer(lesson):
-    (cell,) = (cell for cell in cells_of(lesson) if "exercise-play" in cell.metadata.get("tags", []))
+@pytest.mark.parametrize(
+    "game", ["01 turret", "02 bulldozer", "03 crash", "04 basket", "05 air_race", "08 glider"]
+)
+def test_a_lessons_last_game_waits_for_the_exercise_and_then_runs_the_answer(game):
+    (cell,) = (cell for cell in CELLS[game[:2]] if "exercise-play" in cell.metadata.get("tags", []))
     assert "not tried yet" in cell.outputs[0].data["text/plain"]
-    answers = [exercise._marker.answer for number, exercise in EXERCISES.items() if number[0] == lesson]
-    names = {"math": math} | {answer.__name__: answer for answer in answers if callable(answer)}
-    exec(cell.source.replace("\nplay(", "\nview = play("), names)
-    names["view"].step(30)
-    before = np.vstack(drawn(names["view"], "circle"))
-    names["view"].step(200)
-    assert "not tried" not in " ".join(texts(names["view"]))
-    assert not np.array_equal(before, np.vstack(drawn(names["view"], "circle")))
+    view = start(game)
+    view.step(30)
+    before = np.vstack(drawn(view, "circle"))
+    view.step(200)
+    assert "not tried" not in " ".join(texts(view))
+    assert not np.array_equal(before, np.vstack(drawn(view, "circle")))
 
 
 @pytest.fixture(scope="module")
 def lesson_09():
     names = {}
-    for cell in cells_of("9"):
+    for cell in CELLS["09"]:
         if ("screen" in cell.source or "import" in cell.source) and "share()" not in cell.source:
             assert len([line for line in cell.source.splitlines() if line]) <= 32
             exec(cell.source, names)
