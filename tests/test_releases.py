@@ -8,7 +8,7 @@ import nbformat
 import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
-RELEASES = ["0e67b83", "2bd64d1"]
+RELEASES = ["0e67b83", "2bd64d1", "aef0de1"]
 
 
 def git(*arguments):
