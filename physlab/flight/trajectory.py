@@ -113,7 +113,7 @@ def launch(
         else:
             laws = [checked_law(acceleration, body, environment, spins)] * x0.size
         starts = np.column_stack([x0.ravel(), height.ravel(), vx, vy])
-        return Trajectory(LawFlights(starts, laws, environment if acceleration is None else None), x0)
+        return Trajectory(LawFlights(starts, laws, environment, acceleration), x0)
     if k < NEGLIGIBLE_DRAG:
         return Trajectory(VacuumFlights(vx, vy, height.flatten(), environment.gravity), x0)
     return Trajectory(DragFlights(vx, vy, height.flatten(), k, environment), x0)

@@ -5,7 +5,7 @@ import time
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
@@ -76,6 +76,96 @@ def test_a_push_that_switches_on_and_off(on, off, speed):
     assert_allclose([flight.flight_time, flight.range, flight.max_height], expected, 1e-8)
 
 
+FRAME = 1 / 60
+
+
+def push_from(on, push=600):
+    return lambda t, *_: (push if on <= t < on + FRAME else 0, -9.81)
+
+
+def pushed_range(speed, angle_deg, on, push=600):
+    vx, vy = speed * np.cos(np.radians(angle_deg)), speed * np.sin(np.radians(angle_deg))
+    time = 2 * vy / 9.81
+    burn = np.clip(time - on, 0, FRAME)
+    return vx * time + push * burn * (time - on - burn / 2)
+
+
+def test_a_push_of_one_frame():
+    assert launch(20, 45, acceleration=push_from(0.77)).range == pytest.approx(61.823, abs=5e-4)
+
+
+@settings(max_examples=30)
+@given(st.floats(0, 1), st.sampled_from([2, 20, 700]), st.sampled_from([0.01, -600, 1e5]))
+@example(0.999, 20, 1e5)  # it lands during the push
+def test_a_push_of_one_frame_is_felt_wherever_it_starts(share, speed, push):
+    on = share * speed * math.sqrt(2) / 9.81
+    flight = launch(speed, 45, acceleration=push_from(on, push))
+    assert flight.range == pytest.approx(pushed_range(speed, 45, on, push), rel=1e-8)
+
+
+@settings(max_examples=20)
+@given(st.floats(0, 2.8), st.sampled_from([600, -600, -800]))
+def test_a_band_that_is_crossed_in_one_frame_is_felt_wherever_it_is(on, push):
+    near = math.sqrt(200) * on
+    far = near + math.sqrt(200) * FRAME + push * FRAME**2 / 2
+    flight = launch(20, 45, acceleration=lambda t, p, v: (push if near <= p[0] < far else 0, -9.81))
+    assert flight.range == pytest.approx(pushed_range(20, 45, on, push), rel=1e-6)
+
+
+@pytest.mark.parametrize("near", range(1, 9))
+def test_a_shot_that_only_just_gets_through_a_band_is_not_thrown_back(near):
+    left = 0.1  # m/s, of 10
+    far = near + (10**2 - left**2) / (2 * 600)
+    flight = launch(10, 0, 20, acceleration=lambda t, p, v: (-600 if near <= p[0] < far else 0, -9.81))
+    assert flight.impact_velocity[0] == pytest.approx(left, rel=1e-4)
+
+
+def test_every_push_of_a_train_is_felt():
+    flight = launch(20, 45, acceleration=lambda t, *_: (60 if t % 0.3 < FRAME else 0, -9.81))
+    gains = pushed_range(20, 45, 0.3 * np.arange(10), 60) - 400 / 9.81
+    assert flight.range == pytest.approx(400 / 9.81 + gains.sum(), rel=1e-8)
+
+
+@pytest.fixture
+def patient(monkeypatch):
+    """So that a long flight does not depend on how busy the computer is."""
+    monkeypatch.setattr(laws, "_PATIENCE", 600)
+
+
+@pytest.mark.usefixtures("patient")
+def test_a_hard_push_late_in_a_flight_of_nearly_an_hour():
+    flight = launch(0, 0, 9.81 * 3500**2 / 2, acceleration=push_from(3210.123, 1e5))
+    assert flight.range == pytest.approx(1e5 * FRAME * (3500 - 3210.123 - FRAME / 2), rel=1e-8)
+
+
+@pytest.mark.usefixtures("patient")
+def test_a_flight_of_over_an_hour_is_refused():
+    with pytest.raises(ValueError, match=r"within an hour.*t = 3600 s, with y = 1 m"):
+        launch(1, -90, 3601, acceleration=lambda *_: (0, 0))
+
+
+@pytest.mark.parametrize(("rate", "top"), [(600, 40.1), (6313.96, 23.3), (8e4, 25.53)])
+def test_a_stiff_law_carries_the_shot_along_with_a_thin_layer_of_wind(rate, top):
+    def law(t, position, velocity):
+        return rate * ((1 if top - FRAME < position[1] < top else 0, -1) - velocity)
+
+    assert launch(1, -90, 60, acceleration=law).range == pytest.approx(FRAME, rel=1e-6)
+
+
+def test_a_push_of_one_frame_brings_down_a_shot_that_would_never_land():
+    flight = launch(1, 90, acceleration=lambda t, *_: (0, -120 if 7.7 <= t < 7.7 + FRAME else 0))
+    assert flight.flight_time == pytest.approx(2 * 7.7 + FRAME)
+
+
+def test_the_solvers_feel_a_push_of_one_frame():
+    law, angles = push_from(3.3, 6000), np.linspace(30, 90, 600_001)
+    assert best_angle(20, acceleration=law) == pytest.approx(
+        angles[pushed_range(20, angles, 3.3, 6000).argmax()], abs=1e-3
+    )
+    hits = launch_angles(20, (70, 0), acceleration=law)  # out of reach without the push
+    assert_allclose(pushed_range(20, np.array(hits), 3.3, 6000), [70, 70], 1e-6)
+
+
 def test_a_law_sees_the_true_position_and_never_one_under_the_ground():
     def law(t, position, velocity):
         assert position[0] >= 100 and position[1] >= 0
@@ -120,6 +210,7 @@ def test_the_highest_of_two_apexes_counts():
         (lambda *_: None, "gave None.*return missing"),
         (lambda *_: (0, math.nan), r"finite numbers.*at t = 0"),
         (lambda t, *_: (0, -9.81 if t < 1 else math.nan), "finite numbers.*at t = 1,"),
+        (lambda t, *_: None if 0.77 < t < 0.79 else (0, -9.81), "gave None at t = 0.7"),
         (lambda t, *_: (0, math.sqrt(1 - t) - 9), r"(?s)math domain error|nonnegative"),
         (lambda *_: -9.81, "two real numbers"),
         (lambda *_: (0, 1, 2), "two real numbers"),
@@ -132,6 +223,7 @@ def test_the_highest_of_two_apexes_counts():
         (lambda t, p, v: (0, 50 - p[1]), "never lands"),
     ],
 )
+@pytest.mark.usefixtures("patient")
 def test_a_faulty_law_is_named(law, words, monkeypatch):
     monkeypatch.setattr(laws, "_MOST_EVALUATIONS", 10_000)
     with pytest.raises((TypeError, ValueError), match=words):
@@ -156,7 +248,8 @@ def test_a_slow_law_is_not_taken_for_an_endless_one(monkeypatch):
         launch(20, 45, acceleration=lambda t, p, v: (0, -9.81 + 99 * math.sin(1e5 * t)))
 
 
-@pytest.mark.parametrize(("rate", "height"), [(1e4, 0), (1e4, 2), (1e7, 2), (300, 50)])
+@pytest.mark.usefixtures("patient")
+@pytest.mark.parametrize(("rate", "height"), [(1e4, 0), (1e4, 2), (1e7, 1e-4), (300, 50)])
 def test_a_stiff_law_against_its_closed_form(rate, height):
     flight = launch(20, 45, height, acceleration=lambda t, p, v: (0, -9.81) - rate * v)
     coast, sinking = math.sqrt(200) / rate, 9.81 / rate
