@@ -18,6 +18,7 @@ class Jet:
         self.pool = ProjectilePool(CAPACITY, BODIES["golf ball"])
         self.fired = 0
         self.angle_deg = 90.0
+        self._owed = 0.0  # in shots × TICKS_PER_SECOND, so that a whole rate adds up exactly
         self._handles = np.empty(0, dtype=np.int64)
         self._random = np.random.default_rng(0)
 
@@ -26,7 +27,8 @@ class Jet:
 
     def tick(self, rate: float, speed: float, spread_deg: float) -> None:
         """Fire this tick's share of `rate` shots a second, or as many as there is room for, and move them all."""
-        count = min(round(rate / TICKS_PER_SECOND), CAPACITY - len(self.pool))
+        due, self._owed = divmod(self._owed + rate, TICKS_PER_SECOND)
+        count = min(int(due), CAPACITY - len(self.pool))
         speeds = self._random.normal(speed, 0.04 * speed, count)
         angles = self._random.normal(self.angle_deg, spread_deg, count)
         fresh = self.pool.fire((0, 0), np.column_stack(launch_velocity(speeds, angles)))
