@@ -50,6 +50,12 @@ def test_a_notebooks_last_view_gets_all_that_it_needs_and_nothing_else(cells, va
     assert "sympy" not in code and "secret" not in code
 
 
+def test_a_shared_game_is_given_its_point():
+    game = "def game(screen, start=(1, 1)):\n    screen.readout('Start', start)\n    yield"
+    view = last_view(code_of_last_view([PLAY, game, "play(game, start=(2, 7))"]), "game")
+    assert view.readouts == {"Start": "2, 7"} and not view.controls
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     "lesson", [path for path in lessons() if path.name[:2] not in ("07", "10")], ids=lambda path: path.stem

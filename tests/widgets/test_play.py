@@ -53,6 +53,18 @@ def test_keywords_make_controls_that_start_at_the_defaults_and_a_change_restarts
     assert view.readouts == {"y": "5", "Settings": "9.81, 8, red, True"}
 
 
+@pytest.mark.parametrize("default", [(1, 1), [1, 1], np.ones(2)])
+@pytest.mark.parametrize("point", [(2, 7), (7, 2), (0, 1, 0.5)])
+def test_a_tuple_is_passed_on_where_the_default_is_a_point(default, point):
+    def game(screen, start=default, stop=(0, 0), speed=3):
+        screen.readout("Given", repr((start, stop, speed)))
+        yield
+
+    view = play(game, start=point, stop=[(0, 0), (4, 5)], speed=(2, 7))
+    assert list(view.controls) == ["stop", "speed"]
+    assert view.readouts == {"Given": repr((point, (0, 0), 3))}
+
+
 @pytest.mark.parametrize(
     "bad",
     [

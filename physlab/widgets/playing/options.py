@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import ipywidgets as w
+import numpy as np
 
 from ... import checks as check
 from ..base.controls import choice, decimals, slider, switch
@@ -29,6 +30,8 @@ def option(name: str, given: Any, default: Any) -> Option | None:
         return Option(box, lambda: box.value)
     if isinstance(given, list):
         return _drop_down(name, label, given, default)
+    if isinstance(given, tuple) and isinstance(default, tuple | list | np.ndarray):
+        return None  # a point or a colour, like its default, and not a slider's ends
     if isinstance(given, range):
         given = (given[0], given[-1], given.step) if given else (given.start, given.start)
     if (
