@@ -1,1 +1,1 @@
-"""Circles that touch, discs that bounce, and the parts of a world's step."""
+"""Circles that touch and discs that bounce, as the lessons show them. A world's step is in engine/."""

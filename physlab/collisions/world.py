@@ -13,10 +13,10 @@ from .. import checks as check
 from ..checks import Floats
 from ..vectors import as_complex, as_pairs
 from .broad_phase import MOST_CIRCLES
+from .engine.piles import Lasting
+from .engine.solids import Solids
+from .engine.step import advance
 from .hits import Hits, in_order
-from .piles import Lasting
-from .solids import Solids
-from .step import advance
 from .wall import MOST_WALLS, Wall, sides
 
 _STILL = 3e-3  # of the speed that gravity adds in a step

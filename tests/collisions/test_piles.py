@@ -7,7 +7,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from physlab import Wall, World
-from physlab.collisions import step, sweep
+from physlab.collisions.engine import step, sweep
 from tests.collisions.helpers import assert_inside, deepest_overlap, dropped, energy, run
 
 G = 9.81

@@ -6,9 +6,9 @@ as soon as it is moving further in. Misses give NaN on the way, so callers turn 
 
 import numpy as np
 
-from ..checks import Floats
-from ..vectors import dot, nearest_on_segment
-from .broad_phase import TooCrowded
+from ...checks import Floats
+from ...vectors import dot, nearest_on_segment
+from ..broad_phase import TooCrowded
 
 _MOST_ADVANCES = 50
 _MOST_LOOKS = 1_000_000

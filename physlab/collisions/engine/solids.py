@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..checks import Floats
-from ..vectors import cross, direction, nearest_on_segment
+from ...checks import Floats
+from ...vectors import cross, direction, nearest_on_segment
 
 
 @dataclass(kw_only=True)

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from .broad_phase import TooCrowded
-from .hits import Found
+from ..broad_phase import TooCrowded
+from ..hits import Found
 from .neighbours import Neighbours, all_clear
 from .overlaps import separate
 from .piles import Lasting, find_piles, remember

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..checks import Floats
+from ...checks import Floats
 from .solids import Solids
 
 

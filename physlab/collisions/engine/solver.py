@@ -8,8 +8,8 @@ import dataclasses
 
 import numpy as np
 
-from ..checks import Floats
-from .hits import Found
+from ...checks import Floats
+from ..hits import Found
 from .piles import Piles
 from .solids import Solids, totals
 

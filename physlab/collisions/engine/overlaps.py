@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ..checks import Floats
-from .broad_phase import TooCrowded
+from ...checks import Floats
+from ..broad_phase import TooCrowded
 from .neighbours import Neighbours
 from .solids import Solids, totals
 

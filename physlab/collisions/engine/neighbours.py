@@ -4,8 +4,8 @@ import functools
 
 import numpy as np
 
-from ..checks import Floats
-from .broad_phase import CircleSearch, TooCrowded
+from ...checks import Floats
+from ..broad_phase import CircleSearch, TooCrowded
 from .solids import Solids
 
 _FEW = 24  # for so few discs or walls, trying every pair is quicker than searching

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..checks import Floats
-from ..vectors import dot
+from ...checks import Floats
+from ...vectors import dot
 from .neighbours import Neighbours
 from .solids import Solids
 

@@ -9,12 +9,12 @@ import contextlib
 
 import numpy as np
 
-from ..checks import Floats
-from ..vectors import direction, dot
+from ...checks import Floats
+from ...vectors import direction, dot
+from ..broad_phase import TooCrowded
+from ..hits import Found
+from ..impacts import impulse, time_to_touch
 from .arrivals import time_to_segment, time_to_slide_off, time_to_swinging_segment
-from .broad_phase import TooCrowded
-from .hits import Found
-from .impacts import impulse, time_to_touch
 from .neighbours import Neighbours
 from .paths import Paths
 from .solids import Solids

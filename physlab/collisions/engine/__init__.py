@@ -1,0 +1,1 @@
+"""The parts of `World.step`. step.py names the stages."""
