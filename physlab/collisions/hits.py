@@ -1,4 +1,4 @@
-"""What a step reports."""
+"""What a world reports: the hits of a step, and what a disc touches."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -22,6 +22,13 @@ class WallHit(_WallContact):
     """A disc, by its index, bounced off a wall. The normal is from the wall to the disc."""
 
     speed = 0.0  # of closing. It is not in the tuple, which programs unpack into four names
+
+
+class Touch(NamedTuple):
+    """Something that a disc touches: another disc, by its index, or a wall. The normal is from it to the disc."""
+
+    other: int | Wall
+    normal: Floats
 
 
 @dataclass(frozen=True, eq=False)

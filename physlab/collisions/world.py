@@ -16,11 +16,12 @@ from .broad_phase import MOST_CIRCLES
 from .engine.piles import Lasting
 from .engine.solids import Solids
 from .engine.step import advance
-from .hits import Hits, in_order
+from .hits import Hits, Touch, in_order
 from .wall import MOST_WALLS, Wall, sides
 
-_STILL = 3e-3  # of the speed that gravity adds in a step
+_STILL = 1e-9  # of the speed that gravity adds in a step. Sleep must not stop a slow glide
 _STEPS_TO_SLEEP = 30
+_TOUCHING = 0.01  # of a radius
 
 
 class World:
@@ -56,7 +57,7 @@ class World:
         self._solids: Solids | None = None  # as the last step left them, until anything is changed
         self._lasting = Lasting()
         self._came_from: dict[Wall, Wall] = {}  # for each wall that moves in the next step
-        self._still_speeds: list[float] = []
+        self._still_steps = 0
         self._left_as: tuple[list[Any], list[bytes]] = [], []
         self.check()
         self._refuse_outside("positions", self.positions)
@@ -89,6 +90,8 @@ class World:
         """Take away one disc, several, or those marked True. Later discs move up, as in a list."""
         self.check()
         keep = ~check.selection("indices", indices, len(self.radii))
+        if keep.all():  # games call it in every frame, which must not keep a pile awake
+            return
         self.positions, self.velocities = self.positions[keep], self.velocities[keep]
         self.radii, self.masses = self.radii[keep], self.masses[keep]
         self.tags[:] = itertools.compress(self.tags, keep)
@@ -118,7 +121,7 @@ class World:
         walls = [*sides(self.size), *self.walls]
         if self._solids is None:
             self._keep_inside()
-        elif self._is_asleep():
+        elif self._still_steps == _STEPS_TO_SLEEP:
             self._write_back(self._solids)
             return in_order([], self._count, walls, capped=False)
         solids = self._solids or self._as_solids(walls, dt)
@@ -130,12 +133,28 @@ class World:
         self._write_back(solids)
         return in_order(found, solids.count, walls, capped)
 
+    def touching(self, disc: int) -> list[Touch]:
+        """What a disc touches now, to within a hundredth of its radius: first discs, and then walls."""
+        self.check()
+        if not self._count:
+            raise ValueError("disc must be the index of a disc, and the world has none")
+        disc = check.count("disc", disc, -self._count, self._count - 1) % self._count
+        walls = [*sides(self.size), *self.walls]
+        solids = self._solids or self._as_solids(walls, dt=0)
+        others = np.delete(np.arange(solids.radius.size), disc)
+        gap, normal, _ = solids.contacts(np.full(others.size, disc), others)
+        touches = gap <= _TOUCHING * self.radii[disc]
+        return [
+            Touch(other if other < self._count else walls[other - self._count], pair + 0.0)
+            for other, pair in zip(others[touches].tolist(), as_pairs(normal[touches]), strict=True)
+        ]
+
     def check(self) -> None:
         """Check every attribute, and keep our own copies of the arrays."""
         if self._is_as_left():
             return
         self._solids = None
-        self._still_speeds.clear()
+        self._still_steps = 0
         self.positions = check.rows("positions", self.positions, MOST_CIRCLES).copy()
         count = len(self.positions)
         self.velocities = check.one_point_each("velocities", self.velocities, count).copy()
@@ -155,12 +174,16 @@ class World:
             self.size = (width, height)
 
     def _check_tags(self, count: int) -> None:
-        """When arrays of another count are assigned, more discs get None, and fewer are no longer known."""
+        """When longer arrays are assigned, the new discs get None. Shorter ones do not say which discs are left."""
         if not isinstance(self.tags, list):
             self.tags = list(self.tags)
         if count != self._count:
-            kept = self.tags if len(self.tags) <= count else []
-            self.tags[:] = kept + [None] * (count - len(kept))
+            if 0 < count < len(self.tags) and any(tag is not None for tag in self.tags):
+                raise ValueError(
+                    f"tags must say which discs are left, now that there are {count:,} of {len(self.tags):,}. "
+                    "Take discs away with world.remove(indices), or assign world.tags too"
+                )
+            self.tags[:] = (self.tags + [None] * count)[:count]
             self._lasting, self._count = Lasting(), count
         if len(self.tags) != count:
             raise ValueError(
@@ -175,8 +198,9 @@ class World:
         self.positions = as_pairs(solids.position[: solids.count])
         self.velocities = as_pairs(solids.velocity[: solids.count])
         self.radii, self.masses = self.radii.copy(), self.masses.copy()
-        self._keep_inside()
-        solids.position[: solids.count] = self.positions.view(complex)[:, 0]
+        if solids.clear_time <= 0:  # rounding may leave a disc a hair beyond a side
+            self._keep_inside()
+            solids.position[: solids.count] = self.positions.view(complex)[:, 0]
         attributes = self._attributes()
         self._left_as = attributes + self.walls, [array.tobytes() for array in attributes[:4]]
 
@@ -192,16 +216,10 @@ class World:
         )
 
     def _note_stillness(self, solids: Solids, dt: float) -> None:
-        speed, speeds = float(abs(solids.velocity).max(initial=0)), self._still_speeds
-        is_still = speed < _STILL * self.gravity * dt
-        speeds[:] = [*speeds[1 - _STEPS_TO_SLEEP :], speed] if is_still else []
-        if self._is_asleep():
+        is_still = solids.gravity and abs(solids.velocity).max(initial=0) < _STILL * solids.gravity * dt
+        self._still_steps = self._still_steps + 1 if is_still else 0
+        if self._still_steps == _STEPS_TO_SLEEP:
             solids.velocity[:] = 0
-
-    def _is_asleep(self) -> bool:
-        """Whether it has been all but still for a while, and is not gathering speed."""
-        speeds = self._still_speeds
-        return len(speeds) == _STEPS_TO_SLEEP and speeds[-1] <= speeds[0] + 1e-12 * self.gravity
 
     def _refuse_outside(self, name: str, positions: Floats) -> None:
         if self.size and (outside := ((positions < 0) | (positions > self.size)).any(axis=1)).any():

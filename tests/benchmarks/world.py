@@ -90,6 +90,28 @@ def piles():
     yield "20 discs, asleep", ms(rest), f"in flight {ms(flight)}", f"{rest / flight:.2f}×"
 
 
+def settling():
+    """The first two seconds, in which the discs fall, strike and find their places."""
+
+    def ours(count):
+        step = stepper(dropped(count))
+        return [step() for _ in range(120)]
+
+    def theirs(count):
+        space = as_pymunk(dropped(count), False)
+        return timeit.timeit(functools.partial(space.step, DT), number=120)
+
+    for count in 30, 200:
+        times = [(timeit.timeit(functools.partial(ours, count), number=1), theirs(count)) for _ in range(7)]
+        our, their = np.median(times, axis=0) / 120
+        yield (
+            f"A pile of {count} while it settles",
+            ms(our),
+            f"pymunk {ms(their)}",
+            f"{our / their:.1f}× its time",
+        )
+
+
 def in_tens(call):
     return lambda: [call() for _ in range(10)]
 
@@ -119,6 +141,7 @@ def ten_times(name, large, small, usual):
 
 def rows():
     yield from few()
+    yield from settling()
     yield from piles()
     for speed in 3, 10, 30:
         world = gas(10_000, speed)

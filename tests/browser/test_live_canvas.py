@@ -161,6 +161,19 @@ def test_the_mouse_drags_a_velocity_and_the_keyboard_drags_a_ball(page, server):
     expect(cell_of(view, 1, "vx")).to_have_text(re.compile(r"2\.0[01]|1\.99"))
 
 
+def test_a_heavy_ball_keeps_its_momentum_through_a_light_cradle(page, server):
+    source = LAB.replace("Lab()", 'Lab(scene="cradle", restitution=0.5, first_mass=10, other_mass=0.1)')
+    lab.open_cells(page, server, source, "lab.step(120)")
+    lab.run_cell(page, 0)
+    view = lab.view(page, source)
+    press(view, "Pause")
+    press(view, "Reset")
+    expect(lab.readout(view, "Time")).to_have_text("0.000 s")
+    lab.run_cell(page, 1)
+    expect(lab.readout(view, "Time")).to_have_text("2.000 s")
+    expect(lab.readout(view, "Total momentum (kg·m/s)")).to_have_text("10.000, 0.000")
+
+
 def test_arrow_keys_push_the_player(page, server):
     view = open_ring(page, server, "print(ring.game.velocities[0].tolist())")
     pause_at_the_start(view)

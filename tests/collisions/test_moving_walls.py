@@ -165,12 +165,31 @@ def test_tags_keep_in_step_with_the_discs():
         world.step(DT)
 
 
-@pytest.mark.parametrize(("count", "tags"), [(3, ["a", "b", None]), (1, [None])])
-def test_arrays_of_another_count_can_still_be_assigned(count, tags):
-    world = dropped(2, width=0.5)
-    world.tags = ["a", "b"]
-    run(world, 30)
+def assign(world, count):
     world.positions, world.velocities = [(0.25, 1 + n) for n in range(count)], (0, 0)
     world.radii, world.masses = 0.2, 1
+
+
+@pytest.mark.parametrize(
+    ("before", "count", "after"),
+    [(["a", "b"], 3, ["a", "b", None]), ([None, None], 1, [None]), (["a", "b"], 0, [])],
+)
+def test_arrays_of_another_count_can_be_assigned_where_no_tag_is_in_doubt(before, count, after):
+    world = dropped(2, width=0.5)
+    world.tags = list(before)
+    run(world, 30)
+    assign(world, count)
     run(world, 1)
-    assert world.tags == tags
+    assert world.tags == after
+
+
+def test_shorter_arrays_are_refused_until_the_tags_are_shortened_too():
+    world = dropped(2, width=0.5)
+    world.tags = [0, None]
+    assign(world, 1)
+    with pytest.raises(ValueError, match=r"world\.remove"):
+        world.step(DT)
+    assert world.tags == [0, None]
+    world.tags.pop()
+    run(world, 1)
+    assert world.tags == [0]

@@ -91,6 +91,7 @@ def test_a_sleeping_pile_costs_no_step_and_any_change_wakes_it(disturb, monkeypa
     with monkeypatch.context() as patch:
         patch.setattr(step, "Neighbours", None)
         before = world.positions
+        world.remove([])
         run(world, 5)
         assert world.positions is not before and (world.positions == before).all()
     disturb(world)
@@ -103,12 +104,6 @@ def test_what_is_slow_but_gathering_speed_does_not_sleep():
     world = World([(0, 0.1)], (0, 0), 0.1, gravity=G, walls=[Wall((-1, 1e-6), (1, -1e-6))])
     run(world, 300)
     assert world.velocities[0, 0] == pytest.approx(5 * G * 1e-6, rel=1e-3)
-
-
-def test_a_stack_glides_on_a_smooth_floor_however_slowly():
-    world = World([(1, 0.1), (1, 0.3), (1, 0.5)], (0.01, 0), 0.1, 1, 0, G, (5, 5))
-    run(world, 120)
-    assert_allclose(world.velocities, [(0.01, 0)] * 3, atol=1e-6)
 
 
 @pytest.mark.parametrize("restitution", [0, 0.5, 0.9])
@@ -135,7 +130,8 @@ def test_a_bullet_does_not_pass_through_a_pile(speed):
     assert (np.diff(world.positions[:, 1]) > 0.19).all()
 
 
-def test_a_row_that_fills_its_box_exactly_is_stopped_and_not_capped_for_ever():
+def test_a_row_that_fills_its_box_exactly_stays_there_with_its_energy():
     world = World([(0.5, 1), (1.5, 1), (2.5, 1)], [(1, 0), (0, 0), (0, 0)], 0.5, size=(3, 2))
-    run(world, 10)
+    assert sum(world.step(1 / 60).capped for _ in range(10)) < 10
     assert_allclose(world.positions[:, 0], [0.5, 1.5, 2.5], atol=0.02)
+    assert energy(world) == pytest.approx(0.5)

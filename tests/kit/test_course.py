@@ -44,10 +44,27 @@ def test_the_readmes_example_runs(capsys):
     assert "[0.8 0.6]" in capsys.readouterr().out
 
 
+def games_page_example(number):
+    examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs/games.md").read_text(encoding="utf-8"), re.S)
+    exec(examples[number], names := {})
+    return names["view"]
+
+
 def test_the_games_pages_example_runs():
-    (code,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/games.md").read_text(encoding="utf-8"), re.S)
-    exec(code, names := {})
-    assert float(names["view"].readouts["Height (m)"]) == pytest.approx(8 - 9.81 * 61 * 62 / 7200, abs=1e-5)
+    height = games_page_example(0).readouts["Height (m)"]
+    assert float(height) == pytest.approx(8 - 9.81 * 61 * 62 / 7200, abs=1e-5)
+
+
+def test_the_games_pages_player_jumps_from_ledge_to_ledge_but_not_from_the_air():
+    view = games_page_example(1)
+    view.step(15, keys=["right"])
+    view.step(10, keys=["right", "space"])
+    view.step(1, keys=["right"])
+    view.step(22, keys=["right", "space"])
+    assert float(view.readouts["Height (m)"]) == pytest.approx(2.5 + 11**2 / 40, abs=1e-3)
+    view.step(25, keys=["right"])
+    view.step(60)
+    assert float(view.readouts["Height (m)"]) == pytest.approx(4.5)
 
 
 def test_copy_keeps_the_users_files_and_does_not_write_through_links(tmp_path):

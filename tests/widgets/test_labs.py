@@ -217,6 +217,28 @@ def test_a_click_on_a_ball_leaves_the_set_up_that_replay_runs():
     assert view.world.positions.tolist() == start
 
 
+@pytest.mark.parametrize("restitution", [0, 0.05, 0.5, 0.95, 1])
+@pytest.mark.parametrize("scene", ["head-on", "glancing", "cradle", "billiard break"])
+def test_the_collision_lab_shows_a_steady_momentum_until_a_rail_is_touched(scene, restitution):
+    view = widgets.CollisionLab(scene=scene, restitution=restitution)
+    for first, other in (10, 0.1), (0.1, 10), (10, 1), (1, 0.1), (1, 1):
+        view.controls["first_mass"].value, view.controls["other_mass"].value = first, other
+        ask(view, "reset")
+        world, ticks = view.world, 0
+        speed, radius, start = world.velocities[0, 0], world.radii[0], world.positions.copy()
+        while ticks < 150 and (abs(world.positions - (2, 1.25)) < np.array([2, 1.25]) - radius - 0.12).all():
+            energy = world.masses @ (world.velocities**2).sum(axis=1)
+            assert not world.step(1 / 60).capped
+            assert world.masses @ (world.velocities**2).sum(axis=1) <= energy * (1 + 1e-12)
+            ticks += 1
+        assert world.velocities[1:].any()
+        assert world.masses @ (world.positions - start) == pytest.approx(
+            [first * speed * ticks / 60, 0], abs=1e-3
+        )
+        ask(view, "look")
+        assert view.readouts["Total momentum (kg·m/s)"] == f"{first * speed:.3f}, 0.000"
+
+
 def share_of_the_picture(view, metres):
     left, _, right, _ = ask(view, "look")["panels"][0]["limits"]
     return metres / (right - left)

@@ -27,7 +27,7 @@ def time_to_segment(
     offset: np.ndarray, velocity: np.ndarray, pull: np.ndarray, span: np.ndarray, reach: Floats, limit: Floats
 ) -> Floats:
     """The sooner of its two flat faces and its two round ends. Times past `limit` may be wrong."""
-    long = np.flatnonzero(span)
+    long = span.nonzero()[0]
     if not long.size:
         return _time_to_point(offset, velocity, pull, reach, limit)
     rows = np.append(np.arange(span.size), long)

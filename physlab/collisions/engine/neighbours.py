@@ -5,20 +5,28 @@ import functools
 import numpy as np
 
 from ...checks import Floats
+from ...vectors import dot
 from ..broad_phase import CircleSearch, TooCrowded
 from .solids import Solids
 
-_FEW = 24  # for so few discs or walls, trying every pair is quicker than searching
+_FEW = 36  # for so few discs or walls, trying every pair is quicker than searching
 _FEW_BOXES = 200_000  # the same for discs times walls
 
 
-def all_clear(solids: Solids, duration: float) -> bool:
-    """True if there are only a few solids, and none can touch another in this time."""
+def clear_time(solids: Solids) -> float:
+    """A time in which nothing can touch. It is 0 unless there are only a few solids."""
     if solids.count * solids.radius.size > _FEW**2 or solids.has_swing:
-        return False
+        return 0
     a, b = _all_pairs(solids.count, solids.radius.size)
-    speed = abs(solids.velocity[a] - solids.velocity[b]) + solids.gravity * duration
-    return bool((solids.gaps(a, b) > speed * duration).all())
+    away = solids.offsets(solids.position.take(a) - solids.position.take(b), b)
+    distance = abs(away)
+    gap = distance - solids.reach(a, b)
+    if gap.min(initial=1) <= 0:
+        return 0
+    # A gap shrinks no faster than it would to a flat wall, with the disc falling straight at it.
+    nearing = dot(solids.velocity.take(b) - solids.velocity.take(a), away) / distance
+    rate = (nearing + np.sqrt(nearing**2 + 2 * solids.gravity * gap)) / (2 * gap)
+    return 1 / float(rate.max(initial=1e-100))
 
 
 class Neighbours:
@@ -46,6 +54,12 @@ class Neighbours:
             self.first, self.second = self._search.touching(self._most_pairs)
         self._add(*self._walls_beyond(np.arange(count), np.full(count, -np.inf)))
         self.cover(np.arange(count), duration * (speed + solids.gravity * duration))
+
+    def rows_with(self, which: np.ndarray) -> np.ndarray:
+        """The pairs that any of these discs is in."""
+        marked = np.zeros(self._solids.radius.size, dtype=bool)
+        marked[which] = True
+        return (marked.take(self.first) | marked.take(self.second)).nonzero()[0]
 
     def distance_from_start(self, which: np.ndarray, position: np.ndarray) -> Floats:
         return abs(position - self._start[which])

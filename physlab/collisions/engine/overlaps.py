@@ -12,15 +12,15 @@ _ROUNDING = 2e-7  # of a radius
 _SINKING = 0.03  # of a radius: left to a pile, which would never rest if it were tidied at every step
 
 
-def separate(solids: Solids, near: Neighbours, held: np.ndarray) -> None:
-    """Move overlapping discs apart and out of walls, the lighter further."""
-    radius, gap = solids.radius, solids.gaps(near.first, near.second)
-    allowance = np.where(held, _SINKING, _ROUNDING) * radius
-    allowance[solids.count :] = np.inf
-    if not (rows := (gap < -np.minimum(allowance[near.first], allowance[near.second])).nonzero()[0]).size:
-        return
+def separate(solids: Solids, near: Neighbours, held: np.ndarray) -> bool:
+    """Move overlapping discs apart and out of walls, the lighter further. Says whether it found any."""
+    radius, a, b = solids.radius, near.first, near.second
+    gap = solids.gaps(a, b)
+    (rows,) = (gap < 0).nonzero()
+    if not rows.size or not (rows := rows[gap[rows] < -_allowance(solids, held, a[rows], b[rows])]).size:
+        return False
     start, depth = solids.position.copy(), np.zeros(radius.size)
-    for ends in near.first, near.second:
+    for ends in a, b:
         np.maximum.at(depth, ends[rows], -gap[rows])
     which = np.flatnonzero(depth[: solids.count])
     try:
@@ -36,24 +36,32 @@ def separate(solids: Solids, near: Neighbours, held: np.ndarray) -> None:
         for _ in range(_PASSES):
             before = solids.position.copy()
             # Walls go last and push further, so that they win against a crowd.
-            found = _shove(solids, *pairs, lightness, allowance, 1 / 4)
-            found |= _shove(solids, *walls, lightness, allowance, 1 / 2)
+            found = _shove(solids, *pairs, lightness, held, 1 / 4)
+            found |= _shove(solids, *walls, lightness, held, 1 / 2)
             solids.position = start + _at_most(solids.position - start, allowed)
             solids.turn_back(before, *walls)
             if not found:
-                return
+                return True
+    return True
+
+
+def _allowance(solids: Solids, held: np.ndarray, a: np.ndarray, b: np.ndarray) -> Floats:
+    """The overlap that each pair may keep. Under gravity, any two discs may have come from a pile."""
+    is_pair = b < solids.count
+    in_a_pile = np.where(is_pair, (held[a] & held[b]) | (solids.gravity > 0), held[a])
+    return np.where(in_a_pile, _SINKING, _ROUNDING) * solids.radius[[a, np.where(is_pair, b, a)]].min(axis=0)
 
 
 def _shove(
-    solids: Solids, a: np.ndarray, b: np.ndarray, lightness: Floats, allowance: Floats, most: float
+    solids: Solids, a: np.ndarray, b: np.ndarray, lightness: Floats, held: np.ndarray, most: float
 ) -> bool:
     """One pass, of at most `most` radii. Says whether it found any overlap beyond its allowance."""
     gap, normal, _ = solids.contacts(a, b)
-    allowed = np.minimum(allowance[a], allowance[b])
-    kept = allowed * (b < solids.count) * (allowed > _ROUNDING * solids.radius[a])  # a pile stays in touch
-    deep = np.flatnonzero(gap < -kept)
+    allowed = _allowance(solids, held, a, b)
     if not (gap < -allowed).any():
         return False
+    kept = allowed * held[a] * held[b]  # a pile stays in touch
+    deep = np.flatnonzero(gap < -kept)
     a, b, size = a[deep], b[deep], lightness.size
     crowding = np.maximum(np.bincount(np.append(a, b), minlength=size) / 1.5, 1) * lightness
     shove = (

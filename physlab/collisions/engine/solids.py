@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...checks import Floats
-from ...vectors import cross, direction, nearest_on_segment
+from ...vectors import cross, direction, length_squared, nearest_on_segment
 
 
 @dataclass(kw_only=True)
@@ -25,6 +25,8 @@ class Solids:
     restitution: float
     gravity: float
     friction: float
+    is_untidy: bool = True  # whether it may hold overlaps that were made from outside
+    clear_time: float = 0  # for which nothing can touch, as far as is known
 
     def __post_init__(self) -> None:
         velocity, swing = self.velocity[self.count :], self.swing[self.count :]
@@ -38,14 +40,15 @@ class Solids:
         offsets, point = from_start.copy(), from_start[walls]
         span = (self.span[b] + self.swing[b] * t)[walls] if self.has_swing else self.span[b[walls]]
         away = point - nearest_on_segment(span, point)
-        # A centre that lies right on a wall must leave across it.
-        offsets[walls] = np.where(abs(away) > 1e-15 * abs(span), away, 1e-15j * span)
+        # From a flat face it is exactly across, or rounding would push along it. That of a centre on the wall is too.
+        across = 1j * span * (cross(span, point) / length_squared(span) + 1e-100)
+        offsets[walls] = np.where(abs(away - across) > 1e-15 * abs(span), away, across)
         return offsets
 
-    def swings(self, from_start: np.ndarray, b: np.ndarray, t: Floats | float = 0) -> np.ndarray | float:
+    def swings(self, from_start: np.ndarray, b: np.ndarray, t: Floats | float = 0) -> np.ndarray:
         """The velocity of that nearest point, less the velocity of b's position."""
         if not self.has_swing:
-            return 0
+            return np.zeros(b.size)
         span = self.span[b] + self.swing[b] * t
         return abs(nearest_on_segment(span, from_start)) / (abs(span) + 1e-200) * self.swing[b]
 
@@ -56,7 +59,7 @@ class Solids:
         """The room between each pair, which is negative for an overlap."""
         return abs(self.offsets(self.position.take(a) - self.position.take(b), b)) - self.reach(a, b)
 
-    def contacts(self, a: np.ndarray, b: np.ndarray) -> tuple[Floats, np.ndarray, np.ndarray | float]:
+    def contacts(self, a: np.ndarray, b: np.ndarray) -> tuple[Floats, np.ndarray, np.ndarray]:
         """The gap of each pair, its normal from b to a, and b's swing there."""
         from_start = self.position[a] - self.position[b]
         offsets = self.offsets(from_start, b)

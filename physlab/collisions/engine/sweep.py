@@ -24,7 +24,10 @@ _MOST_RATTLES = 32
 
 
 class Sweep:
-    """Discs that the solver has `held` move steadily. The stretch's `end` may come before its duration."""
+    """Discs that the solver has `held` move steadily. The stretch's `end` may come before its duration.
+
+    Discs wait for the solver for at least the time `patience`. With none, the stretch ends at once.
+    """
 
     def __init__(
         self,
@@ -33,9 +36,9 @@ class Sweep:
         held: np.ndarray,
         velocity: np.ndarray,
         duration: float,
-        shortest: float,
+        patience: float,
     ) -> None:
-        self._solids, self._near, self._duration, self._shortest = solids, near, duration, shortest
+        self._solids, self._near, self._duration, self._patience = solids, near, duration, patience
         self._held, self._weight = held, -1j * solids.gravity
         self._steady = held | np.isinf(solids.mass)
         self._paths = Paths(solids, velocity, self._steady)
@@ -46,11 +49,11 @@ class Sweep:
         self._footing, self._footing_ends = np.full(solids.count, _NONE), np.zeros(solids.count)
         self._top_speed = (abs(velocity) + abs(solids.swing)).max() + solids.gravity * duration
         self.hits: list[Found] = []
-        self.end = duration
+        self.first_wait, self._is_spent = np.inf, False
 
     @np.errstate(all="ignore")  # what is never reached gives NaN on the way, and infinity in the end
-    def run(self, rounds: int) -> None:
-        self.rounds_left = rounds
+    def run(self, rounds: int, until: float) -> None:
+        self.rounds_left, self.end = rounds, until
         self._time[:] = np.inf
         if not self._steady.all():
             self._predict(np.arange(self._time.size))
@@ -59,9 +62,13 @@ class Sweep:
             while due.size and self.rounds_left:
                 self.rounds_left -= 1
                 self._round(self._independent(due))
+                if self.end < self._duration:  # what has been taken out of order cannot be taken back
+                    self.end = max(self.end, float(self._paths.clock.max()))
                 due = (self._time <= self.end).nonzero()[0]
-        if due.size or self.end < self._duration:
-            self.end = max(float(self._paths.clock.max()), 0 if due.size else self.end)
+        if due.size:
+            self.end = float(self._paths.clock.max())
+        if self._is_spent:
+            self.rounds_left = 0
 
     def pressed(self) -> tuple[np.ndarray, np.ndarray]:
         """The pairs that are left for the solver."""
@@ -69,8 +76,13 @@ class Sweep:
         return self._near.first[rows], self._near.second[rows]
 
     def state(self) -> tuple[np.ndarray, np.ndarray]:
-        """Every position and velocity at the end."""
-        position, velocity, _ = self._paths.at(slice(None), self.end)
+        """Every position and velocity at the end. A disc whose next hit was beyond the cap stops there."""
+        until = np.full(self._held.size, self.end)
+        if not self.rounds_left:
+            for ends in self._near.first, self._near.second:
+                np.minimum.at(until, ends[: self._time.size], self._time)
+            until = np.where(self._steady, self.end, until)
+        position, velocity, _ = self._paths.at(slice(None), until)
         return position, velocity + self._kept
 
     def _predict(self, rows: np.ndarray) -> None:
@@ -85,17 +97,19 @@ class Sweep:
         room = distance - reach - solids.gravity * left**2
         if solids.has_swing:
             room -= abs(solids.swing[b]) * left
-        close = ((room * distance + dot(away, velocity) * left <= 0) | (room <= 0)).nonzero()[0]
+        close = (room * distance + dot(away, velocity) * left <= 0).nonzero()[0]
         if not close.size or not (close := close[~self._settled(rows[close], a[close], b[close])]).size:
             return
         rows, a, b, now, reach = rows[close], a[close], b[close], now[close], reach[close]
         offset, velocity, pull, left = offset[close], velocity[close], pull[close], left[close]
 
         at_wall, swings = b >= solids.count, solids.swing[b] != 0
-        wait = time_to_touch(offset, velocity, reach)
-        if (i := np.flatnonzero((at_wall | (pull != 0)) & ~swings)).size:
+        is_straight, wait = ~at_wall & (pull == 0), np.empty(rows.size)
+        if (i := is_straight.nonzero()[0]).size:
+            wait[i] = time_to_touch(offset[i], velocity[i], reach[i])
+        if (i := (~is_straight & ~swings).nonzero()[0]).size:
             wait[i] = time_to_segment(offset[i], velocity[i], pull[i], solids.span[b[i]], reach[i], left[i])
-        if (i := np.flatnonzero(swings)).size:
+        if (i := swings.nonzero()[0]).size:
             path, swing = np.array([offset[i], velocity[i], pull[i]]), solids.swing[b[i]]
             span = solids.span[b[i]] + swing * now[i]
             wait[i] = time_to_swinging_segment(path, span, swing, reach[i], left[i])
@@ -117,7 +131,10 @@ class Sweep:
             return rows
         solids, first, second, t = self._solids, self._near.first, self._near.second, self._time[rows]
         # Within this window nothing travels a radius, so a longer chain of hits cannot make a disc tunnel.
-        window = 0.9 * solids.radius[: solids.count].min() / (self._top_speed + 1e-100)
+        # A light disc that rattles under a heavy one may soon be far faster, which a small world can allow for.
+        mass = solids.mass[: solids.count]
+        fastest = self._top_speed * min(np.sqrt(mass.max() / mass.min()), 1 + 1000 / solids.count) + 1e-100
+        window = 0.9 * solids.radius[: solids.count].min() / fastest
         soon = np.flatnonzero(t <= t.min() + window)
         rows = rows[soon[np.argsort(t[soon], kind="stable")]]
         t, rank, a = self._time[rows], np.arange(rows.size), first[rows]
@@ -130,7 +147,7 @@ class Sweep:
         i, j = first[both], second[both]
         # One's event matters to the other only if it could cross the gap in between.
         gap = abs(self._paths.between(i, j, t[soonest[i]])[0]) - solids.reach(i, j)
-        matters = gap <= 2 * self._top_speed * abs(t[soonest[i]] - t[soonest[j]])
+        matters = gap <= 2 * fastest * abs(t[soonest[i]] - t[soonest[j]])
         i, j = i[matters], j[matters]
         np.minimum.at(nearby, np.append(i, j), soonest[np.append(j, i)])
         return rows[(soonest[a] == rank) & (soonest[b] == rank) & (t[np.minimum(nearby[a], nearby[b])] == t)]
@@ -143,9 +160,7 @@ class Sweep:
         if not ends.all():
             self._meet(rows[~ends], a[~ends], b[~ends], t[~ends])
         self._lengthen_leashes(which)
-        changed = np.zeros(self._solids.radius.size, dtype=bool)
-        changed[which] = True
-        self._predict(np.flatnonzero(changed.take(near.first) | changed.take(near.second)))
+        self._predict(near.rows_with(which))
 
     def _lengthen_leashes(self, which: np.ndarray) -> None:
         near, now = self._near, self._paths.clock[which]
@@ -203,8 +218,8 @@ class Sweep:
         self._rattles[rows] += (room < 1) & (endless | (b < solids.count))
         most = np.where(hard, min(_MOST_RATTLES, 2 / (1 - solids.restitution + 1e-9)), 2)
         too_many = self._rattles[rows] > most
-        if (too_many & ~endless).any():
-            self.rounds_left = 0  # the solver would lose their energy, so the step is capped
+        if (too_many & ~endless).any():  # they need every hit, so the step is capped
+            self.end, self._is_spent = 0, True
         return too_many & endless
 
     def _fly(self, which: np.ndarray, t: Floats, change: np.ndarray | float) -> None:
@@ -214,9 +229,9 @@ class Sweep:
     def _wait(self, a: np.ndarray, b: np.ndarray, t: Floats) -> None:
         """Stop these discs, and end the stretch before one has lost a radius of travel, or a wall has sunk in."""
         solids, which, when = self._solids, np.append(a, b), np.append(t, t)
-        free = ~self._steady[which]
+        free, self.first_wait = ~self._steady[which], min(self.first_wait, float(t.min()))
         velocity = self._paths.at(which, when)[1]
-        spare = np.maximum(np.tile(solids.radius[a], 2) / abs(velocity), self._shortest)
+        spare = self._patience and np.maximum(np.tile(solids.radius[a], 2) / abs(velocity), self._patience)
         self.end = float((when + spare)[which < solids.count].min(initial=self.end))
         which, when, velocity = which[free], when[free], velocity[free]
         self._paths.kick(which, when, -velocity, 0)
