@@ -22,7 +22,7 @@ from physlab import (
     step_rk4,
     step_semi_implicit,
 )
-from physlab.flight import laws
+from physlab.flight import law_steps, laws
 
 
 def gravity(t, position, velocity):
@@ -225,7 +225,7 @@ def test_the_highest_of_two_apexes_counts():
 )
 @pytest.mark.usefixtures("patient")
 def test_a_faulty_law_is_named(law, words, monkeypatch):
-    monkeypatch.setattr(laws, "_MOST_EVALUATIONS", 10_000)
+    monkeypatch.setattr(law_steps, "_MOST_EVALUATIONS", 10_000)
     with pytest.raises((TypeError, ValueError), match=words):
         launch(2, 45, 50, acceleration=law)
 
@@ -262,7 +262,7 @@ def test_a_stiff_law_against_its_closed_form(rate, height):
 )
 @pytest.mark.parametrize("body", ["golf ball", "table-tennis ball"])
 def test_a_spinning_ball_that_stays_up_is_told_why_in_few_steps(air, words, body, monkeypatch):
-    monkeypatch.setattr(laws, "_MOST_EVALUATIONS", 10_000)
+    monkeypatch.setattr(law_steps, "_MOST_EVALUATIONS", 10_000)
     with pytest.raises(ValueError, match=rf"never lands.*{words}.*t = 1e\+09 s") as caught:
         launch(20, 45, 100, BODIES[body], air, spin_rpm=3000)
     assert "law" not in str(caught.value)
