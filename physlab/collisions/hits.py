@@ -37,7 +37,8 @@ class Hits:
 
     `speeds` are those of closing, along the normals. `len` counts the hits between discs, and those with walls
     are in `at_walls`.
-    `capped` says that the step reached its limit of work, and left the discs where they had got to.
+    `capped` says that the step reached its limit of work, and left the discs where they had got to,
+    or that it could not keep the energy of elastic discs.
     """
 
     pairs: np.ndarray
