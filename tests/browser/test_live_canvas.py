@@ -166,8 +166,6 @@ def test_a_heavy_ball_keeps_its_momentum_through_a_light_cradle(page, server):
     lab.open_cells(page, server, source, "lab.step(120)")
     lab.run_cell(page, 0)
     view = lab.view(page, source)
-    press(view, "Pause")
-    press(view, "Reset")
     expect(lab.readout(view, "Time")).to_have_text("0.000 s")
     lab.run_cell(page, 1)
     expect(lab.readout(view, "Time")).to_have_text("2.000 s")
