@@ -136,9 +136,12 @@ class World:
     def touching(self, disc: int) -> list[Touch]:
         """What a disc touches now, to within a hundredth of its radius: first discs, and then walls."""
         self.check()
-        if not self._count:
-            raise ValueError("disc must be the index of a disc, and the world has none")
-        disc = check.count("disc", disc, -self._count, self._count - 1) % self._count
+        if not -self._count <= check.count("disc", disc, -MOST_CIRCLES, MOST_CIRCLES) < self._count:
+            raise ValueError(
+                f"disc must be the index of one of the {self._count:,} there are, got {disc}. "
+                "Later discs move up when one is removed"
+            )
+        disc %= self._count
         walls = [*sides(self.size), *self.walls]
         solids = self._solids or self._as_solids(walls, dt=0)
         others = np.delete(np.arange(solids.radius.size), disc)

@@ -160,3 +160,35 @@ def test_a_large_pile_of_unequal_masses_lands_on_a_smooth_floor_with_its_momentu
         run(world, 1)
         assert energy(world) <= before * (1 + 1e-12)
     assert world.masses @ world.velocities[:, 0] == pytest.approx(world.masses.sum(), rel=1e-10)
+
+
+def hit_by_hit(masses, restitution):
+    """The velocities of a row with hairs between its discs, when the first comes in at 1 m/s."""
+    velocities, gaps = np.eye(masses.size)[0], np.ones(masses.size - 1)
+    while (closing := -np.diff(velocities)).max() > 1e-7:
+        times = np.where(closing > 1e-7, gaps / closing.clip(1e-7), np.inf)
+        i = times.argmin()
+        gaps = (gaps - closing * times[i]).clip(0)
+        push = (1 + restitution) * closing[i] / (1 / masses[i] + 1 / masses[i + 1])
+        velocities[i : i + 2] += push * np.array([-1, 1]) / masses[i : i + 2]
+    return velocities
+
+
+@pytest.mark.parametrize("start", [-1.1, -1.107])  # the first meets the row at the very end of a step
+@pytest.mark.parametrize("mass", [0.01, 3, 10, 100])
+def test_a_cradle_ends_as_if_taken_hit_by_hit(mass, start):
+    for restitution in 0.15, 0.3, 0.5, 0.7, 0.9:
+        world = World([(start, 0), (0, 0), (0.3, 0), (0.6, 0), (0.9, 0)], (0, 0), 0.15, 1, restitution)
+        world.masses[0], world.velocities[0] = mass, (1, 0)
+        run(world, 60)
+        expected = hit_by_hit(world.masses, restitution)
+        assert_allclose(world.velocities[:, 0], expected, atol=0.04 * abs(expected).max())
+
+
+def test_hits_that_were_taken_out_of_order_leave_no_overlap_and_add_no_energy():
+    for seed in range(6):
+        world = scene(row, "box", 11, 0.0, 14.0, 0.97, seed)
+        for _ in range(40):
+            before = energy(world)
+            run(world, 1)
+            assert deepest_overlap(world) < 0.05 and energy(world) <= before * (1 + 1e-12)

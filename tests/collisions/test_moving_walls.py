@@ -103,6 +103,16 @@ def test_a_squeezed_disc_never_comes_out_behind_a_fixed_wall(restitution, gravit
     assert abs(world.velocities[0, 0]) < 50
 
 
+@pytest.mark.parametrize("thickness", [0, 0.1, 0.2])
+def test_a_lift_that_presses_a_disc_right_onto_a_floors_line_does_not_push_it_through(thickness):
+    walls = [Wall((2, 2), (8, 2), thickness), Wall((0, 1), (8, 1))]
+    world = World([(5, 1.4)], (0, 0), 0.4, 1, 0, 20, (8, 9), walls=walls)
+    for tick in range(1, 90):
+        world.move(world.walls[0], (2, max(1, 2 - tick / 60)))
+        world.step(DT)
+        assert world.positions[0, 1] > 1
+
+
 @pytest.mark.parametrize("friction", [0, 0.3])
 def test_friction_carries_a_disc_along(friction):
     world = World([(0, 0.1)], (0, 0), 0.1, gravity=G, walls=[Wall((-9, 0), (9, 0))], friction=friction)

@@ -30,6 +30,7 @@ def settled(world):
     for _ in range(15):
         run(world, 60)
         if not world.velocities.any():
+            run(world, 30)  # it may be still before it is asleep
             return world
     raise AssertionError(f"still moving at {abs(world.velocities).max()}")
 
@@ -74,6 +75,23 @@ def test_a_light_disc_in_a_nip_stalls_no_step(restitution, rounds):
         assert total == 314 and energy(world) == pytest.approx(start)
     else:
         assert 0 <= world.velocities[1, 0] + 1e-3 < 10 * restitution + 0.1
+
+
+@pytest.mark.parametrize(("mass", "hits"), [(400, 62), (10_000, 314)])
+def test_a_smooth_floor_does_not_change_galperins_count(mass, hits):
+    world = World([(1, 0.5), (2.5, 0.5)], [(0, 0), (-3, 0)], 0.5, [1, mass], 1, G, (99, 5))
+    steps = [world.step(1 / 60) for _ in range(100)]
+    assert sum(len(step) + len(step.at_walls) for step in steps) == hits
+
+
+@pytest.mark.parametrize("restitution", [0, 1])
+@pytest.mark.parametrize("friction", [0, 0.57])
+def test_a_touching_row_slides_down_a_ramp_as_one_disc_would(friction, restitution):
+    down, up = np.array([np.sqrt(3) / 2, -0.5]), np.array([0.5, np.sqrt(3) / 2])
+    places, ramp = [up / 2 + n * down for n in range(3)], Wall(-9 * down, 99 * down)
+    world = World(places, (0, 0), 0.5, [1e4, 1, 1], restitution, G, walls=[ramp], friction=friction)
+    run(world, 120)
+    assert_allclose(world.velocities @ down, 2 * G * (0.5 - friction * np.sqrt(3) / 2), rtol=1e-3)
 
 
 @pytest.mark.parametrize(

@@ -43,9 +43,13 @@ def balance(
     pushed, squares = over_walls(abs(impulse)), abs(impulse) * rows.direction**2
     line = (over_walls(squares.real) + 1j * over_walls(squares.imag)) / (pushed + _TINY)
     mean = (over_discs(velocity.real) + 1j * over_discs(velocity.imag)) / np.bincount(group, mass)
-    across_the_line = (mean - line * mean.conj()) / 2 * (abs(line) > 1 - 1e-12)
-    drift = np.where(pushed > 0, across_the_line, mean)[group]
-    carried = drift + 0.5j * fall * (pushed == 0)[group]  # what no wall pushes keeps to its exact parabola
+
+    def unpushed_part(vector: np.ndarray) -> np.ndarray:
+        across_the_line = (vector - line * np.conj(vector)) / 2 * (abs(line) > 1 - 1e-12)
+        return np.where(pushed > 0, across_the_line, vector)[group]
+
+    drift = unpushed_part(mean)
+    carried = unpushed_part(mean + 0.5j * fall)  # so that it keeps to its exact parabola
     start, moves, within = before[:-1], travel[:-1] - drift, velocity[:-1] - drift
 
     # With that motion scaled by s, the energy changes by kinetic s² + lift s - spare.
@@ -55,13 +59,17 @@ def balance(
     rises = (kinetic + lift > spare) & is_closed
     root = np.hypot(lift, 2 * np.sqrt(kinetic) * np.sqrt(spare)) - lift
     shrink = np.where(rises, np.minimum(root, 2 * kinetic) / (2 * kinetic), 1)
-    scaling, loses = shrink, False
+    scaling, loses = shrink.copy(), False
     if solids.restitution == 1:
         work = impulse * rows.parting(before + velocity) / 2
         work[: rows.pairs] = 0  # friction may take its share
-        due = (spare - lift + np.minimum(over_walls(work), 0)) * is_closed
+        spare = spare + np.minimum(over_walls(work), 0)
+        # A sinking pile loses energy by travelling at its final speed all the way. Its velocities are right.
+        sinks = is_closed & ~rises & (lift < 0)
+        shrink[sinks] = np.clip(kinetic - spare, -lift / 2, -lift)[sinks] / -lift[sinks]
+        due = (spare - lift * shrink) * (is_closed & ~rises)
         given = due.clip(kinetic, _MOST_SCALING**2 * kinetic)
-        scaling = shrink * np.sqrt(given / kinetic)
+        scaling = scaling * np.sqrt(given / kinetic)
         stake = over_discs(abs(start) ** 2 / 2 + solids.gravity * solids.radius[piles.discs])
         loses = bool((due - given > _NEGLIGIBLE * stake).any())
     return carried + moves * shrink[group], drift + within * scaling[group], loses

@@ -12,7 +12,21 @@ _ROUNDING = 2e-7  # of a radius
 _SINKING = 0.03  # of a radius: left to a pile, which would never rest if it were tidied at every step
 
 
-def separate(solids: Solids, near: Neighbours, held: np.ndarray) -> bool:
+def separate(
+    solids: Solids, near: Neighbours, held: np.ndarray, before: tuple[np.ndarray, np.ndarray]
+) -> None:
+    """Overlaps that the step itself made may lift discs only by the energy lost since the state `before`."""
+    unmoved = solids.position.copy()
+    found = _push_apart(solids, near, held)
+    if found and not solids.is_untidy:
+        lost = max(solids.energy(*before) - solids.energy(unmoved, solids.velocity), 0)
+        move = solids.position - unmoved
+        if (lift := solids.energy(move, 0 * move)) > lost:
+            solids.position = unmoved + move * (lost / lift)
+    solids.is_untidy &= found
+
+
+def _push_apart(solids: Solids, near: Neighbours, held: np.ndarray) -> bool:
     """Move overlapping discs apart and out of walls, the lighter further. Says whether it found any."""
     radius, a, b = solids.radius, near.first, near.second
     gap = solids.gaps(a, b)

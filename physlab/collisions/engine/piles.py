@@ -12,6 +12,7 @@ from .solids import Solids
 
 _MOST_PAIRS_A_DISC = 20  # beyond this it is a heap of overlaps, and no pile
 _TOUCHING = 0.05  # of a radius
+_ROUNDING = 1e-10
 
 
 class Lasting(NamedTuple):
@@ -69,6 +70,7 @@ def find_piles(
     relative = solids.velocity[a] - solids.velocity[b] - swing
     if (i := ((gap > 0) & (gap + dot(relative, normal) * duration < 0)).nonzero()[0]).size:
         gap[i], normal[i] = _as_they_meet(solids, a[i], b[i], relative[i], duration)
+    gap[abs(gap) < _ROUNDING * solids.radius[a]] = 0  # or in a very short stretch it would seem to be room
     closing = -dot(relative, normal)
 
     soft = np.where(pressed, 3, solids.softness) * fall + 1e-9 * speed.max()

@@ -26,6 +26,7 @@ class Solids:
     gravity: float
     friction: float
     is_untidy: bool = True  # whether it may hold overlaps that were made from outside
+    usual_stretch: float = 0  # the time of a stretch that is not cut short
     clear_time: float = 0  # for which nothing can touch, as far as is known
 
     def __post_init__(self) -> None:
@@ -69,10 +70,16 @@ class Solids:
         """Put back each disc a whose centre has crossed its wall, however hard it was pushed."""
         start, end = before[a] - self.position[walls], self.position[a] - self.position[walls]
         span, move = self.span[walls], end - start
-        changes_side = np.sign(cross(span, start)) * np.sign(cross(span, end)) < 0
+        # It may not even reach the wall's line, from which it could leave on either side.
+        was, nearest = cross(span, start), 0.01 * self.radius[a] * abs(span)
+        changes_side = np.sign(was) * cross(span, end) < np.minimum(abs(was), nearest)
         between_the_ends = np.sign(cross(move, start)) * np.sign(cross(move, start - span)) <= 0
         crossed = a[changes_side & between_the_ends]
         self.position[crossed] = before[crossed]
+
+    def energy(self, position: np.ndarray, velocity: np.ndarray) -> float:
+        """That of the discs, in this state."""
+        return (abs(velocity) ** 2 / 2 + self.gravity * position.imag)[: self.count] @ self.mass[: self.count]
 
     @property
     def softness(self) -> float:

@@ -51,7 +51,10 @@ def solve(solids: Solids, piles: Piles, duration: float) -> Motion:
         velocity, impulse = find_impulses(rows, problem, travel, impulse)
         hits = [_hits(solids, piles, struck & ~piles.jammed, closing, duration)]
     travel, velocity, loses = balance(solids, piles, rows, impulse, before, travel, velocity, duration)
-    return Motion(travel, velocity, force * loaded / duration, hits, loses)
+    # A hit's impulse is no lasting force, however short the stretch that it fell in.
+    usual = max(solids.usual_stretch, duration)
+    force = piles.force + (force - piles.force * duration) / usual
+    return Motion(travel, velocity, force * loaded, hits, loses)
 
 
 def _prepare(

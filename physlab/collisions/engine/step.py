@@ -47,6 +47,7 @@ def advance(solids: Solids, dt: float, lasting: Lasting) -> Outcome:
         return Outcome([], lasting, False)
     found: list[Found] = []
     left, rounds, parts, capped = dt, MOST_ROUNDS, _parts(solids, dt), False
+    solids.usual_stretch = dt / parts
     for done in range(MOST_STRETCHES):
         duration = left / parts
         # Stretches cost little in a small world, so there the solver takes over from a jam at once.
@@ -79,7 +80,8 @@ def _stretch(
     solids: Solids, duration: float, patience: float, rounds: int, lasting: Lasting
 ) -> tuple[Outcome, float, int]:
     """Also gives when it ended, which may be early, and the rounds of hits that are left."""
-    near, start, velocity = Neighbours(solids, duration), solids.position, solids.velocity.copy()
+    near, before = Neighbours(solids, duration), (solids.position, solids.velocity)
+    start, velocity = solids.position, solids.velocity.copy()
     held = np.zeros(solids.mass.size, dtype=bool)
     if solved := _solve_piles(solids, near, duration, lasting):
         piles, motion = solved
@@ -109,9 +111,7 @@ def _stretch(
         kept = (motion.force != 0) | (piles.jammed & (not sweep.end))
         a, b = np.concatenate([a, piles.a[kept]]), np.concatenate([b, piles.b[kept]])
         force = np.concatenate([force, motion.force[kept]])
-    # Under gravity, pushing discs apart lifts some. So only a world that was changed from outside is tidied.
-    if solids.is_untidy or not solids.gravity:
-        solids.is_untidy = separate(solids, near, held)
+    separate(solids, near, held, before)
     return Outcome(hits, remember(solids, a, b, force), loses_energy), sweep.end, sweep.rounds_left
 
 

@@ -194,6 +194,8 @@ class Sweep:
             )
 
         pair = ~at_wall
+        footings = self._footing[np.concatenate([a[hard], b[hard & pair]])]
+        self._rattles[footings[footings != _NONE]] -= 1  # coming back to its footing after a hit is no rattle
         push = (1 + solids.restitution * hard) * closing  # the change of their relative velocity
         grip = solids.friction * push * at_wall
         change = (push - 1j * np.clip(dot(velocity, 1j * normal), -grip, grip)) * normal
@@ -216,7 +218,10 @@ class Sweep:
         endless = ~hard | (room < 1e-9) | (solids.restitution < 1 or solids.wall_speeds.any())
         self._last[rows] = t
         self._rattles[rows] += (room < 1) & (endless | (b < solids.count))
-        most = np.where(hard, min(_MOST_RATTLES, 2 / (1 - solids.restitution + 1e-9)), 2)
+        worth_taking = max(2, 60 / solids.count) / (
+            1 - solids.restitution + 1e-9
+        )  # more, where they cost little
+        most = np.where(hard, min(_MOST_RATTLES, worth_taking), 2)
         too_many = self._rattles[rows] > most
         if (too_many & ~endless).any():  # they need every hit, so the step is capped
             self.end, self._is_spent = 0, True
