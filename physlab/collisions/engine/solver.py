@@ -79,7 +79,7 @@ def _prepare(
         stiffness=np.maximum(for_piles[rows.group[rows.pair]], 100 * heavier),
         typical_speed=fall + max((closing - room).max(), 1e-4 * abs(before).max()),
         near_enough=min(mass.size**2 / 10_000, 0.1),
-        usual_solves=4 + 300 // mass.size,
+        usual_solves=4 + 190 // mass.size,
     )
 
 

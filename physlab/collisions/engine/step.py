@@ -51,7 +51,7 @@ def advance(solids: Solids, dt: float, lasting: Lasting) -> Outcome:
     for done in range(MOST_STRETCHES):
         duration = left / parts
         # Stretches cost little in a small world, so there the solver takes over from a jam at once.
-        patience = 0 if done < min(250 // solids.count, 16) else dt / 8
+        patience = 0 if done < min(128 // solids.count, 16) else dt / 8
         try:
             (hits, lasting, loses_energy), end, rounds = _stretch(solids, duration, patience, rounds, lasting)
         except TooCrowded:
