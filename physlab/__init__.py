@@ -16,8 +16,8 @@ from .flight.pool import Landings, ProjectilePool
 from .flight.solvers import best_angle, launch_angles, lead_target
 from .flight.steppers import step_article_faulty, step_euler, step_rk4, step_semi_implicit
 from .flight.trajectory import Trajectory, launch
-from .games.bumpers import BumperGame, article_kick, true_bounce
-from .games.cannon import CannonGame
+from .rules.bumpers import BumperGame, article_kick, true_bounce
+from .rules.cannon import CannonGame
 
 if TYPE_CHECKING:
     from .tracks.collision import fit_collision

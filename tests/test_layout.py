@@ -9,7 +9,7 @@ import pytest
 import physlab
 
 PACKAGE = Path(physlab.__file__).parent
-LEVELS = [["collisions", "flight"], ["games", "tracks"], ["widgets"], ["exercises"], ["kit"]]
+LEVELS = [["collisions", "flight"], ["rules", "tracks"], ["widgets"], ["exercises"], ["kit"]]
 LEVEL = {folder: level for level, folders in enumerate(LEVELS, 1) for folder in folders}
 TREES = {path: ast.parse(path.read_text(encoding="utf-8")) for path in sorted(PACKAGE.rglob("*.py"))}
 ENTRY_POINTS = [PACKAGE / name for name in ("__init__.py", "__main__.py", "cli.py")]

@@ -32,7 +32,7 @@ def in_a_fresh_python(*functions, blocked):
 
 def import_the_physics():
     package = Path(p.__file__).parent
-    folders = [package / name for name in ("collisions", "flight", "games", "tracks")]
+    folders = [package / name for name in ("collisions", "flight", "rules", "tracks")]
     for path in [
         *package.glob("[!_]*.py"),
         *(path for folder in folders for path in folder.rglob("[!_]*.py")),

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..games.bumpers import (
+from ..rules.bumpers import (
     SIZE,
     TICKS_PER_SECOND,
     BumperGame,

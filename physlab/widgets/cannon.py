@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from .. import checks as check
-from ..games.cannon import CannonGame
+from ..rules.cannon import CannonGame
 from .base import palette, scenery
 from .base.controls import choice, slider
 from .base.live import LiveCanvas

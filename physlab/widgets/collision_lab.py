@@ -9,7 +9,7 @@ import numpy as np
 from ..checks import Floats
 from ..collisions import totals
 from ..collisions.world import World
-from ..games.table_scenes import SCENES, TABLE
+from ..rules.table_scenes import SCENES, TABLE
 from .base import palette, scenery
 from .base.controls import choice, slider, switch
 from .base.live import LiveCanvas

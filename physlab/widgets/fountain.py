@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..flight.pool import ProjectilePool
-from ..games.fountain import CAPACITY, TICKS_PER_SECOND, Jet
+from ..rules.fountain import CAPACITY, TICKS_PER_SECOND, Jet
 from .base import palette, scenery
 from .base.controls import slider
 from .base.live import LiveCanvas

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ..games.scatter import AIMED_SPEED, SHOTS, ranges, scattered_ranges
+from ..rules.scatter import AIMED_SPEED, SHOTS, ranges, scattered_ranges
 from .base import palette
 from .base.controls import slider
 from .base.live import LiveCanvas

@@ -9,7 +9,7 @@ import numpy as np
 from ..flight.bodies import BODIES, EARTH
 from ..flight.spin import air_forces
 from ..flight.trajectory import launch
-from ..games import table_tennis as table
+from ..rules import table_tennis as table
 from ..vectors import as_pairs
 from .base import palette, scenery
 from .base.controls import choice, slider

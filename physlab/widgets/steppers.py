@@ -7,7 +7,7 @@ import numpy as np
 
 from ..flight.passes import Path
 from ..flight.steppers import step_article_faulty, step_euler, step_rk4, step_semi_implicit
-from ..games.races import stepped_throw, true_throw
+from ..rules.races import stepped_throw, true_throw
 from ..vectors import as_pairs
 from .base import palette, scenery
 from .base.controls import choice, slider

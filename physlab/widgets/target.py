@@ -6,7 +6,7 @@ import numpy as np
 
 from ..flight.bodies import BODIES, Environment
 from ..flight.passes import Path
-from ..games.target import RADIUS, Gun, answers, vacuum_envelope, within_reach
+from ..rules.target import RADIUS, Gun, answers, vacuum_envelope, within_reach
 from ..vectors import as_pairs
 from .base import palette, scenery
 from .base.controls import choice, slide, slider, switch

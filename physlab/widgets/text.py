@@ -10,7 +10,7 @@ from typing import Any
 from .. import aiming, vectors
 from ..collisions import contact, impacts, wall, world
 from ..flight import bodies, cache, pool, pool_step, solvers, spin, trajectory, vacuum
-from ..games import bumpers
+from ..rules import bumpers
 from ..tracks import fitting, least_squares
 from ..tracks.video import following, pictures, video
 

@@ -7,8 +7,8 @@ import numpy as np
 from ..aiming import aim_octagon, aim_sqrt, aim_trig
 from ..collisions.broad_phase import overlapping_pairs
 from ..flight.cache import TrajectoryCache
-from ..games import races
-from ..games.races import RECIPES, seconds
+from ..rules import races
+from ..rules.races import RECIPES, seconds
 from .base import palette
 from .base.drawing import log_ticks
 from .pictures import Picture, new_graph, painted

@@ -8,7 +8,7 @@ import pymunk
 from scipy.integrate import solve_ivp
 
 from physlab import BODIES, ProjectilePool, TrajectoryCache, aim_octagon, aim_trig, drag_factor, launch
-from physlab.games.races import find_cupy
+from physlab.rules.races import find_cupy
 from tests.benchmarks.timing import medians, ms, peak_bytes
 
 BALL = BODIES["baseball"]

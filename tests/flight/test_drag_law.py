@@ -7,7 +7,7 @@ from numpy.testing import assert_allclose
 
 from physlab import BODIES, Environment, ProjectilePool, drag_factor, launch
 from physlab.flight.bodies import acceleration, speed_kept
-from physlab.games import races
+from physlab.rules import races
 
 bodies = st.sampled_from(list(BODIES.values()))
 pairs = st.tuples(st.floats(-40, 40), st.floats(-3, 3))

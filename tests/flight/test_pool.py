@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 from physlab import BODIES, Body, Environment, ProjectilePool, drag_factor, launch
-from physlab.games.races import find_cupy
+from physlab.rules.races import find_cupy
 from tests.oracles import scipy_flight
 
 BASEBALL = BODIES["baseball"]

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from physlab import CannonGame, widgets
-from physlab.games.table_scenes import SCENES
+from physlab.rules.table_scenes import SCENES
 from physlab.widgets.base import palette
 from tests.widgets.requests import ask, drag, drawn, run, texts
 

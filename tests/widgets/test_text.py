@@ -6,7 +6,7 @@ import mistune
 import pytest
 
 import physlab
-from physlab.games.races import RECIPES
+from physlab.rules.races import RECIPES
 from physlab.widgets import show_source, show_table
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from physlab import BODIES, launch
-from physlab.games.fountain import CAPACITY, Jet
+from physlab.rules.fountain import CAPACITY, Jet
 
 
 def test_a_jet_holds_its_rate_times_the_flight_time_and_leans_to_the_pointer():

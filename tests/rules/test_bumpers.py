@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from physlab import BumperGame, true_bounce
-from physlab.games.bumpers import kinetic_energy
+from physlab.rules.bumpers import kinetic_energy
 
 
 def resting_game():

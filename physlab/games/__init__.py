@@ -1,1 +1,0 @@
-"""The rules of the course's games, with no display."""
