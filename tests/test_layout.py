@@ -1,6 +1,7 @@
 """The floor plan: imports go one way, and private names stay in their folder."""
 
 import ast
+import graphlib
 import importlib.util
 from pathlib import Path
 
@@ -33,6 +34,16 @@ def test_imports_go_one_way_and_name_nothing_private():
         for parts in imports(path):
             assert parts[0] == ours or LEVEL.get(parts[0], -1) < LEVEL.get(ours, 0), (path, parts)
             assert not any(part.startswith("_") for part in parts), (path, parts)
+
+
+def test_no_modules_import_each_other_in_a_circle_even_inside_functions():
+    def module_of(parts):
+        """That of `from module import name`, or of `from folder import module`."""
+        files = (PACKAGE.joinpath(*parts[:end]).with_suffix(".py") for end in (len(parts), -1))
+        return next((file for file in files if file in TREES), None)
+
+    needs = {path: set(map(module_of, imports(path))) - {None} for path in TREES}
+    assert set(graphlib.TopologicalSorter(needs).static_order()) == set(TREES)
 
 
 @pytest.mark.parametrize("folder", LEVEL)

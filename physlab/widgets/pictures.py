@@ -10,6 +10,7 @@ from .. import checks as check
 from ..libraries import load
 from .base import palette
 from .base.drawing import Limits
+from .base.saved import png_of
 from .base.screen import Screen
 
 
@@ -46,7 +47,7 @@ def new_graph(limits: Limits, *axis_labels: str) -> Screen:
 
 def painted(screen: Screen, description: str) -> Picture | None:
     """None without matplotlib."""
-    png = screen.png()
+    png = png_of(screen)
     return Picture(png, description) if png else None
 
 

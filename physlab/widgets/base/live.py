@@ -17,7 +17,7 @@ from ...printed import Printed
 from ...student_code import Runaway, limited, their_line
 from .controls import ONE_AT_A_TIME, ControlledView, button
 from .keyboard import key_names
-from .saved import Still
+from .saved import Still, png_of
 from .screen import Screen
 from .script import Script
 
@@ -317,7 +317,7 @@ class LiveCanvas(ControlledView):
     def _as_left(self) -> Still:
         with ONE_AT_A_TIME:
             screen = self._posed_screen() if self._can_pose() else self._screen
-            picture = screen.png(self._message(), "graphs" not in self._hidden)
+            picture = png_of(screen, self._message(), "graphs" not in self._hidden)
             return Still(picture, self._description(), self._shown(screen.readouts), screen.aside)
 
     def _posed_screen(self) -> Screen:

@@ -14,6 +14,8 @@ from typing import Any, NamedTuple
 
 from IPython.display import DisplayHandle
 
+from .screen import Screen
+
 WIDGET_TYPE = "application/vnd.jupyter.widget-view+json"
 READOUTS_TYPE = "application/vnd.physlab.readouts+json"  # beside the picture, in format 1
 _QUIET_SECONDS = 0.4  # a new picture takes time, so it waits for a pause in the changes
@@ -22,6 +24,15 @@ _ADVICE = (
     '<p class="physlab-advice"><em>This is a saved picture. Run its cell to bring it to life.</em></p><style>'
     ".jp-OutputArea-child:has(+ * + * .physlab-saved) > .jupyter-widgets:not(:has(.physlab)) {display: none}</style>"
 )
+
+
+def png_of(screen: Screen, message: str = "", with_graphs: bool = True) -> bytes:
+    """A still picture, or nothing where matplotlib is missing. In a browser it is too large to fetch for this."""
+    try:
+        from .snapshot import snapshot
+    except ImportError:
+        return b""
+    return snapshot(screen, message, with_graphs)
 
 
 class Still(NamedTuple):

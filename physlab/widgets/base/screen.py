@@ -148,14 +148,6 @@ class Screen(Drawing):
     def described(self) -> dict[str, Any]:
         return super().described() | {"shift": self.shift}
 
-    def png(self, message: str = "", with_graphs: bool = True) -> bytes:
-        """A still picture, or nothing where matplotlib is missing. In a browser it is too large to fetch for this."""
-        try:
-            from .snapshot import snapshot
-        except ImportError:
-            return b""
-        return snapshot(self, message, with_graphs)
-
     def still_pixels(self) -> tuple[float, float]:
         """The size that this stage has in a still picture."""
         left, bottom, right, top = STILL_MARGINS if self.axis_labels else (0, 0, 0, 0)
