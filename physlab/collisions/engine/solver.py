@@ -32,14 +32,9 @@ def solve(solids: Solids, piles: Piles, duration: float) -> Motion:
     before = np.concatenate([solids.velocity[piles.discs], [0]])
     closing = (rows.wall_speed - rows.parting(before))[: rows.pairs]
     problem = _prepare(solids, piles, rows, before, closing, duration)
-    # Pushing sunken discs apart lifts some, so it waits until their pile is struck and has energy to spare.
     is_struck = rows.anywhere(piles.hard)
-    push_out = (
-        np.minimum(_push_out(solids, piles, rows, duration), problem.typical_speed / 10)
-        * is_struck[rows.pair]
-    )
-    pushing_out = problem._replace(leeway=problem.leeway - push_out)
-    travel, impulse = find_impulses(rows, pushing_out, before, _warm_start(piles, rows, problem, duration))
+    biased = _bias(solids, piles, rows, problem, is_struck, duration)
+    travel, impulse = find_impulses(rows, biased, before, _warm_start(piles, rows, problem, duration))
     _keep_out_of_walls(rows, problem, travel, impulse)
 
     loaded = impulse[: rows.pairs] > 0
@@ -66,30 +61,34 @@ def _prepare(
     free[rows.wall] = 0
     leeway = -rows.wall_speed
     leeway[: rows.pairs] += room
-    # Stiffer contacts are more exact, but in a large pile they take many more solves to sort out.
-    mass = solids.mass[piles.discs]
-    heaviest = np.zeros(piles.group[-1] + 1)
-    np.maximum.at(heaviest, piles.group, mass)
-    for_piles = 1e7 * heaviest / np.bincount(piles.group) ** 4.0
-    heavier = np.maximum(mass[rows.a], mass.take(rows.b, mode="clip") * (rows.b != rows.wall))
     return Problem(
         free,
         leeway,
         sinking=_SINKING * solids.radius[piles.a[rows.pair]] / duration,
-        stiffness=np.maximum(for_piles[rows.group[rows.pair]], 100 * heavier),
+        stiffness=_stiffness(piles, rows),
         typical_speed=fall + max((closing - room).max(), 1e-4 * abs(before).max()),
-        near_enough=min(mass.size**2 / 10_000, 0.1),
-        usual_solves=4 + 190 // mass.size,
+        # A small pile is cheap to solve well.
+        near_enough=min(piles.discs.size**2 / 10_000, 0.1),
+        usual_solves=4 + 190 // piles.discs.size,
     )
 
 
-def _push_out(solids: Solids, piles: Piles, rows: Rows, duration: float) -> Floats:
-    """The speed at which each row gives back half of its overlap: Box2D's bias."""
-    radius, speed = solids.radius[piles.a], np.zeros(rows.pair.size)
-    speed[: rows.pairs] = (
-        (-piles.gap / radius - _SINKING / 2).clip(0, 10 * _SINKING) * radius / (2 * duration)
-    )
-    return speed
+def _stiffness(piles: Piles, rows: Rows) -> Floats:
+    """Stiffer contacts are more exact, but in a large pile they take many more solves to sort out."""
+    mass, heaviest = np.concatenate([rows.mass[:-1], [0]]), np.zeros(piles.group[-1] + 1)
+    np.maximum.at(heaviest, piles.group, mass[:-1])
+    for_piles = 1e7 * heaviest / np.bincount(piles.group) ** 4.0
+    return np.maximum(for_piles[rows.group[rows.pair]], 100 * np.maximum(mass[rows.a], mass[rows.b]))
+
+
+def _bias(
+    solids: Solids, piles: Piles, rows: Rows, problem: Problem, is_struck: np.ndarray, duration: float
+) -> Problem:
+    """Have sunken pairs give back half of their overlap. That lifts discs, so only a struck pile can afford it."""
+    radius, leeway = solids.radius[piles.a], problem.leeway.copy()
+    overlap = (-piles.gap / radius - _SINKING / 2).clip(0, 10 * _SINKING) * radius
+    leeway[: rows.pairs] -= np.minimum(overlap / (2 * duration), problem.typical_speed / 10) * is_struck
+    return problem._replace(leeway=leeway)
 
 
 def _warm_start(piles: Piles, rows: Rows, problem: Problem, duration: float) -> Floats:

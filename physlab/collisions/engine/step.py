@@ -80,18 +80,16 @@ def _stretch(
     solids: Solids, duration: float, patience: float, rounds: int, lasting: Lasting
 ) -> tuple[Outcome, float, int]:
     """Also gives when it ended, which may be early, and the rounds of hits that are left."""
-    near, before = Neighbours(solids, duration), (solids.position, solids.velocity)
-    start, velocity = solids.position, solids.velocity.copy()
-    held = np.zeros(solids.mass.size, dtype=bool)
+    near, start, start_velocity = Neighbours(solids, duration), solids.position, solids.velocity
+    held, velocity = np.zeros(solids.mass.size, dtype=bool), start_velocity.copy()
     if solved := _solve_piles(solids, near, duration, lasting):
         piles, motion = solved
         held[piles.discs], velocity[piles.discs] = True, motion.travel
 
     sweep = Sweep(solids, near, held, velocity, duration, patience)
     sweep.run(rounds, until=duration)
-    if (
-        not patience and (until := sweep.first_wait) < sweep.end
-    ):  # later hits were taken first, so start again
+    if not patience and (until := sweep.first_wait) < sweep.end:
+        # Hits after the jam were taken before it was seen, so start again.
         sweep = Sweep(solids, near, held, velocity, duration, patience)
         sweep.run(rounds, until)
     if solved and 0 < sweep.end < duration:
@@ -111,7 +109,7 @@ def _stretch(
         kept = (motion.force != 0) | (piles.jammed & (not sweep.end))
         a, b = np.concatenate([a, piles.a[kept]]), np.concatenate([b, piles.b[kept]])
         force = np.concatenate([force, motion.force[kept]])
-    separate(solids, near, held, before)
+    separate(solids, near, held, before=(start, start_velocity))
     return Outcome(hits, remember(solids, a, b, force), loses_energy), sweep.end, sweep.rounds_left
 
 
