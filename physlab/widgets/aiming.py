@@ -91,7 +91,7 @@ class OctagonLab(_PatternLab):
         if handle == "aim":
             slide(self.controls["angle_deg"], math.degrees(math.atan2(y, x)) % 360)
         else:  # the corner is at 1 / (1 + k) along each axis
-            slide(self.controls["k"], 2 / max(x - y, 0.1) - 1)
+            slide(self.controls["k"], 2 / max(abs(x) + abs(y), 0.1) - 1)
 
     def _draw(self, screen: Screen) -> None:
         k, angle = self._values("k", "angle_deg")
@@ -102,7 +102,8 @@ class OctagonLab(_PatternLab):
         self._draw_pattern(screen, aim_octagon(_CENTRE, _heading(_ANGLES), 1, k), 1.25)
         screen.arrow(_CENTRE, self._flown * shot, palette.VELOCITY, width=4)
         if "k" not in self._hidden:
-            screen.handle("corner", aim_octagon(_CENTRE, (1, -1), 1, k), color=palette.SUBJECT)
+            corner = (-1, -1) if abs(angle - 315) < 25 else (1, -1)  # out of the aiming knob's way
+            screen.handle("corner", aim_octagon(_CENTRE, corner, 1, k), color=palette.SUBJECT)
         if "angle_deg" not in self._hidden:
             screen.handle("aim", shot, color=palette.VELOCITY)
 

@@ -208,6 +208,15 @@ def test_a_drag_takes_the_circle_on_top_as_far_as_the_grid_goes():
     assert values(view, "x", "y", "b_x", "b_y") == [2.5, 7, 0, 0]
 
 
+@pytest.mark.parametrize("angle", [225, 291, 313, 315])
+def test_each_of_the_octagons_knobs_moves_only_its_own_control(angle):
+    view = widgets.OctagonLab(angle_deg=angle)
+    x, y = np.sign(corner := handle(view, "corner"))
+    drag(view, corner, (0.8 * x, 0.8 * y))
+    drag(view, handle(view, "aim"), (0, 0.9))
+    assert values(view, "angle_deg", "k") == [90, 0.25]
+
+
 def test_a_click_on_a_ball_leaves_the_set_up_that_replay_runs():
     view = widgets.CollisionLab()
     start = view.world.positions.tolist()
