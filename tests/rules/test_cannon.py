@@ -36,7 +36,7 @@ def test_a_hit_knocks_targets_down_and_old_shots_go():
     game = CannonGame()
     for _ in range(6):
         shoot(game, (30, 7), 90, 60)
-    assert game.knocked.any() and game.shots_fired == 6 and len(game.world.radii) == 9 + 4
+    assert game.knocked.any() and len(game.world.radii) == 9 + 4
 
 
 def test_the_oldest_shot_is_the_one_that_goes():
@@ -44,7 +44,7 @@ def test_the_oldest_shot_is_the_one_that_goes():
     for number in range(6):
         game.fire()
         game.world.positions[-1] = (5 + 2 * number, 50)
-    assert game.world.positions[9:, 0].tolist() == [9, 11, 13, 15]
+    assert game.world.positions[9:, 0].tolist() == [9, 11, 13, 15] and game.shots_fired == 6
     assert_allclose(game.world.positions[:9], game.homes)
 
 
