@@ -13,7 +13,7 @@ from nbclient import NotebookClient
 from PIL import Image
 
 from physlab.kit.course import lessons
-from physlab.widgets.base.saved import WIDGET_TYPE
+from physlab.widgets.view.saved import WIDGET_TYPE
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},

@@ -8,7 +8,7 @@ from nbformat.v4 import new_markdown_cell, new_output
 
 from ..exercises.course import EXERCISES, answer_key
 from ..verdicts import Call, calls
-from ..widgets.base.saved import WIDGET_TYPE, in_print
+from ..widgets.view.saved import WIDGET_TYPE, in_print
 
 _SET_UP = re.compile(r"(?m)^(?:import .*|from \S+ import [^(\n]*|[\w, ]+ = (?:\w+\.)?[sS]ymbols?\(.*\))$")
 

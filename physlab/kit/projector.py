@@ -13,7 +13,7 @@ body, .jp-Notebook {{ --jp-content-font-size1: 24px; --jp-code-font-size: 18px; 
 .jp-Notebook .jp-Cell {{ max-width: 1240px; margin: auto; }}
 .jp-RenderedLatex, .jp-RenderedHTMLCommon table, .jp-RenderedHTMLCommon pre {{ font-size: 22px !important; }}
 .jp-RenderedHTMLCommon pre code, .jp-RenderedHTMLCommon .highlight pre {{ font-size: 18px !important; }}
-.jp-Notebook .physlab {{ max-width: none; --jp-widgets-font-size: 18px; --jp-widgets-inline-height: 32px; }}
+.jp-Notebook .physlab {{ max-width: none; font-size: 18px; }}
 .physlab-answer summary {{ cursor: pointer; font-weight: 600; color: #0072b2; }}
 {_FOLDED} {{ display: none; }}
 </style>"""

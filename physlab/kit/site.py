@@ -13,10 +13,10 @@ from importlib import resources
 from pathlib import Path
 from urllib.parse import quote
 
-from ..widgets.base.script import joined
 from ..widgets.sharing.cells import code_of_last_view
 from ..widgets.sharing.page import Page, file_name, page_of
 from ..widgets.sharing.python import PYODIDE, archive, distribution_address
+from ..widgets.view.static import joined
 from .course import UserError, as_text, named_files, read_lesson, require, shell_words, title_of
 from .drafts import all_or_nothing
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..libraries import load
-from .advice import Advice, Setting
+from .advice import Advice, Measured, Setting
 from .kinks import noise_of
 from .least_squares import VY, X0, G, K, L, Solution
 from .track import Track, points_of
@@ -75,9 +75,10 @@ def _falls_steadily(parabola: Solution, gravity: float) -> bool:
 def _drag(fit: Solution) -> str:
     k, reach = fit.values[K], margin(fit, K)
     if abs(k) <= reach:
-        return (
-            f"Drag is not detectable: k could be 0, or up to {k + reach:.2g} /m. Try a lighter ball "
-            "or a longer flight."
+        return Advice(
+            "Drag is not detectable: k could be 0, or up to ",
+            Measured("drag_factor", f"{k + reach:.2g}"),
+            " /m. Try a lighter ball or a longer flight.",
         )
     if k < 0:
         return (
@@ -93,7 +94,8 @@ def _lift(fit: Solution, gravity: float) -> str:
         alike = "On this track lift looks much like a change of g. To tell them apart, hold g with "
         return Advice(alike, Setting("gravity", gravity), ", or film a flight that turns further.")
     if spreads[L] and abs(fit.values[L]) <= margin(fit, L):
-        return f"Lift is not detectable: l could be 0, or as large as {abs(fit.values[L]) + margin(fit, L):.2g} /m."
+        most = Measured("lift_factor", f"{abs(fit.values[L]) + margin(fit, L):.2g}")
+        return Advice("Lift is not detectable: l could be 0, or as large as ", most, " /m.")
     return ""
 
 
@@ -104,7 +106,11 @@ def _gravity(free: Solution, expected: float, held: bool) -> str:
     # The Earth's own g varies by 0.5%. A real ball's lift factor grows as it slows, which shifts g by more.
     if abs(g - expected) <= max((0.02 if free.covariance[L, L] else 0.005) * expected, 2 * reach):
         return ""
-    said: list[str | Setting] = [f"Left free, g comes out as {g:.3g} m/s², not about {expected:g}."]
+    said: list[str | Setting] = [
+        Advice(
+            "Left free, g comes out as ", Measured("gravity", f"{g:.3g}"), f" m/s², not about {expected:g}."
+        )
+    ]
     if g < 0:
         said += [
             " It is negative, so y is probably flipped. Try again with ",

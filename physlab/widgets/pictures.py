@@ -8,10 +8,10 @@ from numpy.typing import ArrayLike
 
 from .. import checks as check
 from ..libraries import load
-from .base import palette
-from .base.drawing import Limits
-from .base.saved import png_of
-from .base.screen import Screen
+from .view import palette
+from .view.drawing import Limits
+from .view.saved import png_of
+from .view.screen import Screen
 
 
 @dataclass(repr=False)

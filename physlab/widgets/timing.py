@@ -9,10 +9,10 @@ from ..collisions.broad_phase import overlapping_pairs
 from ..flight.cache import TrajectoryCache
 from ..rules import races
 from ..rules.races import RECIPES, seconds
-from .base import palette
-from .base.drawing import log_ticks
 from .pictures import Picture, new_graph, painted
 from .text import Shown, show_table
+from .view import palette
+from .view.drawing import log_ticks
 
 _VECTORS = 20_000
 

@@ -44,7 +44,7 @@ CASES = [
     ("Peg board, 200 discs and 100 pegs", PEGS.replace("DISCS", "200"), (0,)),
     ("500 circles, one call each", CIRCLES, (0,)),
 ]
-CLOCKS = "import time; print(time.perf_counter(), view._ticks / 60)"
+CLOCKS = "import time; print(time.perf_counter(), view.runner.ticks / 60)"
 
 
 def rows():
@@ -59,7 +59,7 @@ def rows():
                     lab.press(view, "Fire")
                 page.wait_for_timeout(3000)
                 before = np.array(lab.run_cell(page, 1).split(), dtype=float)
-                drawn, offered = view.locator(".physlab-live").evaluate(COUNT)
+                drawn, offered = view.locator(".physlab").evaluate(COUNT)
                 real, game = np.array(lab.run_cell(page, 1).split(), dtype=float) - before
                 ours = f"{drawn:.1f} /s, at {game / real:.0%} of real time"
                 yield (

@@ -3,7 +3,7 @@
 import matplotlib.pyplot as plt
 from ipywidgets import FloatSlider, interact
 
-from physlab.widgets.base import snapshot
+from physlab.widgets.view import snapshot
 
 
 def under_interact(view, name):
@@ -13,8 +13,8 @@ def under_interact(view, name):
     def draw(value):
         control.value = value
         view._paint()
-        snapshot.paint_figure(plt.figure(dpi=100), view._screen)
+        snapshot.paint_figure(plt.figure(dpi=100), view.runner.screen)
         plt.show()
-        print(view._screen.readouts)
+        print(view.runner.screen.readouts)
 
     interact(draw, value=FloatSlider(control.value, min=control.min, max=control.max, step=control.step))

@@ -10,7 +10,7 @@ def _measure():
     import random
     import psutil
     from ipywidgets import FloatSlider
-    from physlab.widgets.base.controls import ControlledView
+    from physlab.widgets.view.controls import ControlledView
 
     views = [view for view in Out.values() if isinstance(view, ControlledView)]
     sliders = [c for view in views for c in view.controls.values() if isinstance(c, FloatSlider)]

@@ -25,7 +25,7 @@ const code = `const { loadPyodide } = await import("RUNTIME/pyodide.mjs");
 const worker = new Worker(`data:text/javascript,${encodeURIComponent(code)}`, { type: "module" });
 worker.onmessage = () => (window.done = true);
 </script>"""
-IS_LIVE = "document.querySelector('.physlab-live')?.frames"
+IS_LIVE = "document.querySelector('.physlab')?.frames"
 # A game that shows its own clock, clicks now and then, and starts again when it ends.
 CLOCKED = """
 def clocked(screen):
@@ -57,7 +57,7 @@ def frame_rate(view, name):
     def clocks():
         return float(lab.readout(view, "Clock").inner_text()), time.perf_counter()
 
-    (game, real), (drawn, offered) = clocks(), view.locator(".physlab-live").evaluate(COUNT)
+    (game, real), (drawn, offered) = clocks(), view.locator(".physlab").evaluate(COUNT)
     speed = (clocks()[0] - game) / (time.perf_counter() - real)
     view.page.keyboard.up("Space")
     return f"{drawn:.0f} /s, at {speed:.0%} of real time", f"page {offered:.0f} /s", f"{drawn / offered:.0%}"

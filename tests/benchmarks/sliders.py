@@ -25,8 +25,8 @@ VIEWS = {
     "TrackLab": ("start_percent", None),
 }
 EMPTY = """
-from physlab.widgets.base.controls import slider
-from physlab.widgets.base.live import LiveCanvas
+from physlab.widgets.view.controls import slider
+from physlab.widgets.view.runner import LiveCanvas
 class EmptyView(LiveCanvas):
     def __init__(self):
         super().__init__({"x": slider("x", 0, 0, 99, 1)}, "Nothing.")
@@ -36,7 +36,7 @@ class EmptyView(LiveCanvas):
 """
 PEER = Path(__file__).with_name("interact_peer.py").read_text(encoding="utf-8")
 ONE_MOVE = """async (cell, { key, clientX, clientY }) => {
-    const live = cell.querySelector(".physlab-live"), picture = () => cell.querySelector(".jp-OutputArea img");
+    const live = cell.querySelector(".physlab"), picture = () => cell.querySelector(".jp-OutputArea img");
     const shown = () => (live ? live.frames : picture()?.src);
     const before = shown(), start = performance.now();
     const changed = new Promise((done, fail) => {
@@ -85,7 +85,7 @@ def rows():
                 f"from physlab.widgets import *{EMPTY}view = {view}()\nview",
                 f"under_interact({view}(), {control!r})",
             ]
-            knob = "print(*view._screen.handles['aim'][:2])"
+            knob = "print(*view.runner.screen.handles['aim'][:2])"
             lab.open_notebook(page, server, server.scratch_notebook(*cells, PEER, knob))
             for index in 2, 0, 1:
                 lab.run_cell(page, index)

@@ -266,7 +266,7 @@ def readout(view, label):
 
 def stage_point(view, x, y):
     """Page coordinates of a point in the stage's own units."""
-    live = view.locator(".physlab-live").element_handle()
+    live = view.element_handle()
     view.page.wait_for_function(
         """async (el) => {
             const where = () => JSON.stringify([el.map?.limits, el.querySelector("canvas").getBoundingClientRect()]);

@@ -59,6 +59,12 @@ def test_a_phone_has_buttons_for_the_games_keys(page, server):
     expect(view.locator(".physlab-keypad button")).to_have_text(["Enter", "Shift", "D", "R", "S"])
     view.get_by_label("Key: d").tap()
     expect(lab.readout(view, "Taps")).to_have_text("d")
+    any_key = "def typist(screen):\n    while not screen.tapped:\n        yield\n"
+    view = lab.open_view(page, server, any_key + "    screen.readout('Key', *screen.tapped)\nplay(typist)")
+    view.locator("canvas").tap()
+    view.get_by_text("More keys").tap()
+    view.get_by_label("Key: q").tap()
+    expect(lab.readout(view, "Key")).to_have_text("q")
 
 
 def test_sounds_wait_for_a_click_are_capped_and_can_be_muted(page, server):
@@ -95,7 +101,7 @@ def test_no_game_starts_before_it_is_in_sight(new_page, server):
     for index, cell in enumerate(cells[: last + 1]):
         page.keyboard.press("Shift+Enter")
         if "\nplay(" in cell.source:
-            live = page.locator(f'.jp-Cell[data-windowed-list-index="{index}"] .physlab-live')
+            live = page.locator(f'.jp-Cell[data-windowed-list-index="{index}"] .physlab')
             is_ready = "el => seen.has(el) || !el.querySelector('.physlab-veil').hidden"
             page.wait_for_function(is_ready, arg=live.element_handle())
             expect(live.locator("canvas").first).to_be_in_viewport(ratio=0.95)

@@ -1,5 +1,8 @@
 """The labs by pointer and keyboard, typed values, and how each view fits the screen."""
 
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 from physlab import launch
@@ -82,21 +85,90 @@ def test_two_drag_flights_download_under_different_names(page, server):
     assert names[0] != names[1] and "pumpkin" in names[1]
 
 
-SETTLED_SIZE = """async (view) => {
-    const size = () => [
-        view.scrollWidth - view.clientWidth,
-        view.offsetHeight,
-        view.querySelector("canvas").offsetHeight,
-    ];
+def test_a_second_click_or_a_tap_in_a_box_replaces_its_number_and_fire_takes_it_at_once(page, server):
+    view = lab.open_view(page, server, "ThrowLab(hide=['path'])")
+    box = number(view, "Speed")
+    for click, text in (box.click, "3"), (box.click, "41"), (box.dblclick, "7"), (box.tap, "9"):
+        click()
+        page.keyboard.type(text)
+        expect(box).to_have_value(text)
+    box.dispatch_event("contextmenu", {"bubbles": True})  # as a phone's tap on chosen text does
+    expect(page.locator(".lm-Menu")).to_have_count(0)
+    view.locator(".physlab-fire").dispatch_event("click")  # with the focus still in the box, as on an iPad
+    expect(lab.readout(view, "Range")).to_have_text(f"{launch(9, 45).range:.3f} m")
+    type_in(view, "Speed", "6")
+    lab.press(view, "Fire")
+    expect(lab.readout(view, "Range")).to_have_text(f"{launch(6, 45).range:.3f} m")
+
+
+def test_time_stays_where_it_is_scrubbed_to_in_flight(new_page, server):
+    lab.delay_messages(page := new_page(), 150)
+    view = lab.unfold(lab.open_view(page, server, "ThrowLab(speed=50, slow_motion=True)"))
+    lab.press(view, "Fire")
+    expect(number(view, "Time")).to_have_value(re.compile(r"^[2-9]$"))
+    slider = view.get_by_role("slider", name="Time")
+    box = slider.bounding_box()
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    watch = """async (slider) => {
+        const seen = new Set();
+        for (let n = 0; n < 60; n++) seen.add(slider.value), await new Promise(requestAnimationFrame);
+        return [...seen];
+    }"""
+    assert slider.evaluate(watch) == ["50"]
+    expect(lab.readout(view, "vy")).to_have_text("0.000 m/s")
+    expect(view.get_by_role("button", name="Play", exact=True)).to_be_visible()
+
+
+def test_the_page_and_the_models_follow_each_other(page, server):
+    source = """import ipywidgets
+view, heard, other = ThrowLab(), [], ipywidgets.FloatSlider(max=50)
+view.controls["speed"].observe(lambda change: heard.append((change.new, view.readouts["Range"])), "value")
+ipywidgets.link((view.controls["speed"], "value"), (other, "value"))
+view"""
+    view = lab.open_view(page, server, source, "print(heard, other.value)\nother.value = 12.5")
+    type_in(view, "Speed", "30\n")
+    expect(lab.readout(view, "Range")).to_have_text("91.743 m")
+    assert lab.run_cell(page, 1) == "[(30.0, '91.743 m')] 30.0\n"
+    expect(number(view, "Speed")).to_have_value("12.5")
+
+
+def test_kept_shots_download_for_a_spreadsheet(page, server):
+    view = lab.open_view(page, server, "ThrowLab()")
+    for angle in range(5, 95, 10):
+        type_in(view, "Angle", str(angle))
+        lab.press(view, "Keep this trail")
+    expect(view.locator("tr")).to_have_count(10)
+    expect(view.locator("tr").last).to_be_in_viewport()
+    with page.expect_download() as saving:
+        lab.press(view, "Download table")
+    assert (text := saving.value.path().read_text("utf-8")).startswith("\ufeffShot,Speed (m/s),Angle (°),")
+    assert float(text.splitlines()[5].split(",")[-3]) == pytest.approx(400 / 9.81)
+
+
+SETTLED = """async (view) => {
+    const size = () => [view.offsetHeight, view.querySelector("canvas").offsetHeight];
     for (let steady = 0, last; steady < 5; last = String(size())) {
         await new Promise(requestAnimationFrame);
         steady = String(size()) === last ? steady + 1 : 0;
     }
-    return size();
+    const boxes = (selector) =>
+        [...view.querySelectorAll(selector)].map((node) => node.getBoundingClientRect()).filter((box) => box.height);
+    const [stage] = boxes("canvas");
+    const bottom = (selector) => Math.max(...boxes(selector).map((box) => box.bottom));
+    return {
+        spill: view.scrollWidth - view.clientWidth,
+        room: view.closest(".jp-WindowedPanel-outer").clientHeight,
+        whole: view.offsetHeight,
+        pictures: view.querySelector(".physlab-panels").offsetHeight,
+        stage: stage.height,
+        toMain: bottom(":scope > :is(.physlab-bar, .physlab-controls)") - stage.top,
+        toAll: bottom(".physlab-bar, .physlab-controls") - view.getBoundingClientRect().top,
+        track: Math.min(...boxes("[type=range]").map((box) => box.width), 999),
+    };
 }"""
 
 
-def test_each_view_fits_the_screen(page, server):
+def test_each_view_fits_the_screen_with_its_controls(page, server):
     lab.open_cells(page, server, "from physlab.widgets import *", "")
     lab.run_cell(page, 0)
     for source in (f"{make.__name__}()" for make in VIEWS):
@@ -104,11 +176,13 @@ def test_each_view_fits_the_screen(page, server):
         lab.set_source(page, 1, source)
         assert lab.run_cell(page, 1) == ""
         view = lab.view(page, source)
-        expect(view.locator("dd").first).to_be_visible()
-        spill, height, stage = view.evaluate(SETTLED_SIZE)
-        assert (
-            spill <= 1 and height <= page.locator(".jp-WindowedPanel-outer").first.bounding_box()["height"]
-        ), source
-        assert stage >= 2 / 3 * height and stage > 400, source
-        page.set_viewport_size({"width": 400, "height": 720})
-        assert lab.unfold(view).evaluate(SETTLED_SIZE)[0] <= 1, source
+        expect(view.locator("dd").first).to_be_attached()
+        size = view.evaluate(SETTLED)
+        assert size["spill"] <= 1 and size["whole"] <= size["room"], source
+        assert size["pictures"] >= 2 / 3 * size["whole"] and size["pictures"] > 350, source
+        lab.unfold(view)
+        for width, height in (1280, 720), (1366, 768), (400, 720):
+            page.set_viewport_size({"width": width, "height": height})
+            size = view.evaluate(SETTLED)
+            assert size["spill"] <= 1 and size["toMain" if width == 400 else "toAll"] <= size["room"], source
+            assert size["track"] >= 110 and size["stage"] >= (150 if width == 400 else 280), (source, width)

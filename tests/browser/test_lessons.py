@@ -19,7 +19,7 @@ WATCH = """el => {
 
 
 def move_a_slider_or_play(view):
-    live = view.locator(".physlab-live").element_handle()
+    live = view.element_handle()
     view.page.wait_for_function("el => (el.scrollIntoView(), el.map)", arg=live)
     live.evaluate(WATCH)
     buttons = view.locator(".physlab-bar button").all_inner_texts()
@@ -46,8 +46,10 @@ def check_every_view(page, lesson):
         view.evaluate("view => view.classList.add('physlab-open')")
         nameless = r"- (slider|combobox|button|checkbox|textbox|spinbutton|img|application)(?! \")"
         assert not re.search(nameless, view.aria_snapshot()), view.aria_snapshot()
-        clipped = "labels => labels.filter(l => l.scrollWidth > l.clientWidth).map(l => l.textContent)"
-        assert view.locator(".widget-label").evaluate_all(clipped) == []
+        clipped = (
+            "rows => rows.filter(row => row.scrollWidth > row.clientWidth + 1).map(row => row.textContent)"
+        )
+        assert view.locator(".physlab-controls > *").evaluate_all(clipped) == []
     expect(page.get_by_text("model not found")).to_have_count(0)
 
 

@@ -12,7 +12,7 @@ from tests.browser.lab import press
 
 RING = "from physlab.widgets import BumperRing\nring = BumperRing()\nring"
 LAB = "from physlab.widgets import CollisionLab\nlab = CollisionLab()\nlab"
-COUNT_REQUESTS = "requests = []\nring._surface._line.on_msg(lambda *message: requests.append(message[1]))"
+COUNT_REQUESTS = "requests = []\nring._line.on_msg(lambda *message: requests.append(message[1]))"
 
 
 def open_ring(page, server, *more_cells):
@@ -88,10 +88,10 @@ def test_a_canvas_left_alone_pauses(page, server):
 def test_game_time_follows_the_browsers_clock(new_page, server):
     lab.delay_messages(page := new_page(), 0)
     report = """
-played = [request for request in requests if request["action"] in ("resume", "sync", "advance")]
+played = [request for request in requests if request["action"] in ("press", "sync", "advance")]
 due = sum(min(b["clock"] - a["clock"], 1) for a, b in zip(played, played[1:]) if b["action"] == "advance")
 print(ring.game.ticks, 60 * due)"""
-    unhurried = "\nimport physlab.widgets.base.live\nphyslab.widgets.base.live._WORK_PER_FRAME = 60"
+    unhurried = "\nimport physlab.widgets.view.runner\nphyslab.widgets.view.runner._WORK_PER_FRAME = 60"
     view = open_ring(page, server, COUNT_REQUESTS + unhurried, "requests.clear()", report)
     lab.run_cell(page, 1)
     slow_frames = (
@@ -142,18 +142,21 @@ def open_lab(page, server):
 
 
 def cell_of(view, ball, column):
-    return view.locator("tr").nth(ball).locator("td").nth(["m", "x", "y", "vx", "vy"].index(column) + 1)
+    row = view.locator("tr", has_text=f"Ball {ball}")
+    return row.locator("td").nth(["x", "y", "m", "vx", "vy"].index(column) + 1)
 
 
 def test_the_mouse_drags_a_velocity_and_the_keyboard_drags_a_ball(page, server):
     view = open_lab(page, server)
     canvas = view.locator("canvas").first
-    canvas.focus()  # the keyboard's pointer starts in the middle, on ball 2
+    canvas.focus()
+    for key in "nnn":  # to ball 1, its knob, and ball 2
+        page.keyboard.press(key)
     page.keyboard.down(" ")
     for _ in range(4):
         page.keyboard.press("ArrowUp")
     page.keyboard.up(" ")
-    expect(cell_of(view, 2, "y")).to_have_text(re.compile(r"1\.46[12]"))
+    expect(cell_of(view, 2, "y")).to_have_text(re.compile(r"1\.45[78]"))
     page.mouse.move(*lab.stage_point(view, 1.3, 1.25))
     page.mouse.down()
     page.mouse.move(*lab.stage_point(view, 1.7, 1.25), steps=3)
@@ -169,7 +172,7 @@ def test_a_heavy_ball_keeps_its_momentum_through_a_light_cradle(page, server):
     expect(lab.readout(view, "Time")).to_have_text("0.000 s")
     lab.run_cell(page, 1)
     expect(lab.readout(view, "Time")).to_have_text("2.000 s")
-    expect(lab.readout(view, "Total momentum (kg·m/s)")).to_have_text("10.000, 0.000")
+    expect(lab.readout(view, "Momentum x, y (kg·m/s)")).to_have_text("10.000, 0.000")
 
 
 def test_arrow_keys_push_the_player(page, server):

@@ -8,7 +8,7 @@ from physlab import launch
 from tests.browser import other_browsers
 from tests.browser.lab import CURRENT
 
-LIVE = "document.querySelector('.physlab-live')"
+LIVE = "document.querySelector('.physlab')"
 
 
 def wait_for(driver, script):

@@ -1,5 +1,6 @@
 """Saving, reloading and restarting, as a student does them."""
 
+import re
 import time
 
 import nbformat
@@ -34,7 +35,7 @@ def reload(page):
     )
 
 
-@pytest.mark.parametrize("part", ["canvas", ".noUi-handle", "dd"])
+@pytest.mark.parametrize("part", ["canvas", "[type=range]", "dd"])
 def test_jupyterlabs_keys_work_from_inside_a_view(page, server, part):
     view = lab.open_view(page, server, "view = ThrowLab()\nview", "print('the', 'next')", "")
     page.locator(".jp-Cell").nth(2).locator(".cm-content").click()
@@ -75,6 +76,19 @@ def test_a_view_says_when_its_kernel_is_gone_and_is_saved_as_it_was_left(page, s
     expect(caption).to_contain_text(numbers[-1])
     expect(page.get_by_text("model not found")).to_be_attached()
     expect(page.get_by_text("model not found")).to_be_hidden()
+
+
+def test_a_view_that_is_running_is_saved_as_it_is_seen(page, server):
+    view = lab.open_view(page, server, "CollisionLab(first_velocity=0.5)")
+    lab.press(view, "Play")
+    expect(view.get_by_text("The last hit")).to_be_visible()
+    first = page.locator(".jp-RenderedImage img").get_attribute("src")
+    before = float(lab.readout(view, "Time").text_content().split()[0])
+    page.keyboard.press("Control+s")
+    _, picture, caption = saved_with(page, server, "<td>After 1").cells[0].outputs
+    assert float(re.search(r"Time: <b>(\S+) s", caption.data["text/html"])[1]) >= before > 0
+    assert picture.data["image/png"] not in first and "Run its cell" in caption.data["text/html"]
+    expect(view.get_by_role("button", name="Pause", exact=True)).to_be_visible()
 
 
 def reopen(page):

@@ -65,6 +65,9 @@ def test_a_game_opened_from_a_file_plays_by_keys_mouse_touch_and_controls(opened
     page.keyboard.press("ArrowLeft")
     expect(lab.readout(page, "Input")).to_have_text("['left'] 2")
 
+    page.get_by_label("Speed: type a value").click()
+    page.keyboard.type("7\n")
+    expect(lab.readout(page, "Settings")).to_have_text("7, red, False")
     page.get_by_role("slider").press("End")
     page.get_by_role("combobox").select_option("<i>blue")
     page.get_by_role("checkbox").check()

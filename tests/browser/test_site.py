@@ -69,7 +69,7 @@ def test_a_lesson_runs_whole_and_its_views_are_live(started, lesson):
     assert with_views
     for cell in with_views:
         view = lab.view(started, cell.source)
-        started.wait_for_function("el => el.frames > 0", arg=view.locator(".physlab-live").element_handle())
+        started.wait_for_function("el => el.frames > 0", arg=view.element_handle())
         expect(view).not_to_contain_text("Paused by")
 
 
@@ -90,7 +90,7 @@ def test_a_lab_answers_downloads_its_table_and_saves_its_picture(started):
 
 @shares_a_start
 def test_a_measuring_labs_files_are_kept_here_too(started):
-    source = "from physlab.widgets.base.kept import Kept\n"
+    source = "from physlab.widgets.labs.parts.kept import Kept\n"
     source += "kept = Kept('a')\nprint(kept.read())\nkept.write({'file': ''})"
     assert run(started, source) == ["None\n"] and "physlab_work" in lab.run_cell(started, 0)
 

@@ -11,7 +11,7 @@ from physlab import cli
 from physlab.kit import export
 from physlab.kit.course import copy_lessons, lessons
 from physlab.kit.handout import for_reading
-from physlab.widgets.base.saved import WIDGET_TYPE
+from physlab.widgets.view.saved import WIDGET_TYPE
 from tests.test_releases import RELEASES, git
 
 

@@ -19,7 +19,7 @@ def play_wildly(view, ticks, chance):
     while ticks > 0:
         is_lunge, hold = chance.random() < 0.7, chance.randint(1, 5)
         place = [chance.uniform(-0.1, 1.1) if is_lunge else share + chance.gauss(0, 0.02) for share in place]
-        left, bottom, right, top = view._screen.limits
+        left, bottom, right, top = view.runner.screen.limits
         pointer = left + place[0] * (right - left), bottom + place[1] * (top - bottom)
         view.step(
             hold,
@@ -28,7 +28,7 @@ def play_wildly(view, ticks, chance):
             keys=[key for key in KEYS if chance.random() < 0.3],
         )
         ticks -= hold
-        if view._ended:
+        if view.lab.is_over:
             view.reset()
             for slider in (control for control in view.controls.values() if hasattr(control, "max")):
                 slider.value = chance.choice([slider.min, slider.max, chance.uniform(slider.min, slider.max)])

@@ -20,7 +20,7 @@ def test_each_game_is_one_short_cell_that_needs_no_other():
 
 def pinball_score(flips):
     view = start("gallery pinball")
-    while not texts(view) and view._screen.time < 60:
+    while not texts(view) and view.runner.screen.time < 60:
         x, y, _ = drawn(view, "circle")[0][0]
         assert 0 < x < 8 and 0 < y < 10
         view.step(3, keys=["left" if x < 4 else "right"] * int(flips and y < 1.9 and 0.4 < abs(x - 4) < 1.5))
@@ -36,7 +36,7 @@ def test_pool_can_be_cleared():
     view, chance = start("gallery pool"), np.random.default_rng(0)
     pockets = np.array([(x, y) for x in (0.2, 8, 15.8) for y in (0.1, 7.9)])
     while not texts(view):
-        assert view._screen.time < 400
+        assert view.runner.screen.time < 400
         balls = np.vstack(drawn(view, "circle")[1:])[:, :2]
         if not drawn(view, "arrow") or len(balls) < 2:
             view.step(20, pointer=(8, 4))
@@ -55,7 +55,7 @@ def test_pool_can_be_cleared():
 @pytest.mark.parametrize("row", [(1, 1.7, 2.4), (1.7, 1, 2.4), (1, 2.4, 1.7)])
 def test_a_fruit_between_two_alike_merges_once_while_another_pair_merges_too(row):
     view = start("gallery fruit_merge")
-    world = view._frames.gi_frame.f_locals["world"]
+    world = view.lab._frames.gi_frame.f_locals["world"]
     for x in *row, 5, 5.7:
         world.add((x, 3), (0, 0), 0.35, tag=0)
     view.step()
@@ -67,10 +67,10 @@ def test_fruit_merges_and_the_jar_fills():
     view = start("gallery fruit_merge")
     view.controls["growth"].value = 1.3
     while not any("Full" in text for text in texts(view)):
-        assert view._screen.time < 400
+        assert view.runner.screen.time < 400
         view.step(pointer=(random.uniform(0, 7), 9), pressed=True)
         view.step(62)
-    assert int(view.readouts["Score"]) > 50 and view._screen.time > 20
+    assert int(view.readouts["Score"]) > 50 and view.runner.screen.time > 20
 
 
 @pytest.mark.parametrize("is_flown", [True, False])

@@ -7,8 +7,8 @@ import pytest
 
 from physlab import simulated_track, simulated_video
 from physlab.widgets import TrackLab, VideoLab
-from physlab.widgets.base import kept
-from tests.widgets.requests import ask
+from physlab.widgets.labs.parts import kept
+from tests.widgets.requests import ask, upload
 from tests.widgets.test_video import click, load_and_mark
 
 FOLDER = Path("physlab_work")
@@ -32,24 +32,24 @@ def test_the_clip_rule_marks_and_controls_come_back_until_a_fresh_start():
     lab.controls["rule_length"].value, lab.controls["turn_deg"].value = 1.01, 90
     again = VideoLab()
     again.controls["turn_deg"].value = lab.controls["turn_deg"].value = 0
-    assert again.readouts == lab.readouts == VideoLab().readouts != {}
+    assert again.readouts == lab.readouts == VideoLab().readouts and again.fit
     (file,) = FOLDER.glob("Zoë-*.json")
     assert file.name in said(VideoLab()) and "mine.mp4" in said(again)
     assert VideoLab(simulated_video("bounce")).track is None
-    again._start_afresh()
+    ask(again, "start_afresh")
     assert VideoLab().track is None and list(FOLDER.iterdir()) == [file]
 
 
 def test_a_table_comes_back_with_its_run_and_columns():
     rows = [simulated_track(seed).to_csv() for seed in (1, 2)]
     lab = TrackLab()
-    lab._receive("../two runs.csv", "\n".join(rows).encode())
+    upload(lab, "../two runs.csv", "\n".join(rows).encode())
     assert "Choose one under Run" in said(TrackLab())
     lab.controls["run"].index = 2
     lab.controls["x_column"].index, lab.controls["end_percent"].value = 0, 80
-    lab._receive("photo.jpg", b"\0\1")
+    upload(lab, "photo.jpg", b"\0\1")
     assert TrackLab().readouts == lab.readouts == lab._as_left().readouts != {}
-    TrackLab()._start_afresh()
+    ask(TrackLab(), "start_afresh")
     assert "simulated" in said(TrackLab())
 
 
@@ -58,7 +58,7 @@ def test_a_copy_of_the_notebook_starts_from_the_work_and_never_changes_it(monkey
     before = {path: path.read_bytes() for path in FOLDER.iterdir()}
     monkeypatch.setenv("JPY_SESSION_NAME", "Copy.ipynb")
     assert (second := VideoLab()).readouts == first.readouts
-    second._start_afresh()
+    ask(second, "start_afresh")
     assert VideoLab().track is None and all(path.read_bytes() == old for path, old in before.items())
 
 

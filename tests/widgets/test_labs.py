@@ -7,18 +7,16 @@ import pytest
 
 import physlab as p
 from physlab import widgets
-from physlab.widgets.base import palette
-from physlab.widgets.base.controls import ControlledView
-from tests.widgets.requests import ask, download, drag, drawn, press, run, texts
+from physlab.widgets.catalogue import LABS
+from physlab.widgets.view import palette
+from tests.widgets.requests import ask, controls_in, download, drag, drawn, press, run, shown, texts
 
 FLIGHT_LABS = [widgets.ThrowLab, widgets.DragLab, widgets.TargetLab]
-VIEWS = [
-    view for view in vars(widgets).values() if isinstance(view, type) and issubclass(view, ControlledView)
-]
+VIEWS = list(LABS.values())
 
 
 def handle(view, name):
-    return np.array(view._screen.handles[name][:2])
+    return np.array(view.runner.screen.handles[name][:2])
 
 
 def ball(view):
@@ -32,7 +30,7 @@ def values(view, *names):
 @pytest.mark.parametrize("make", FLIGHT_LABS)
 def test_the_knob_and_the_sliders_follow_each_other(make):
     view, wanted = make(), make(speed=14, angle_deg=70)
-    pull = handle(wanted, "aim") / wanted._screen.pixel * view._screen.pixel
+    pull = handle(wanted, "aim") / wanted.runner.screen.pixel * view.runner.screen.pixel
     drag(view, handle(view, "aim"), pull)
     assert values(view, "speed", "angle_deg") == [14, 70]
     assert view.readouts == wanted.readouts
@@ -43,7 +41,7 @@ def test_the_cannon_the_target_and_the_circles_can_be_dragged():
     drag(view, (0, 0), (0, 8.1))
     drag(view, (25, 6), (12.1, 9.4))
     assert values(view, "height", "target_x", "target_y") == [8, 12, 9.5]
-    assert drawn(view, "line", palette.ROCK)[0][:, 1].max() == pytest.approx(8 - 13 * view._screen.pixel)
+    assert drawn(view, "line", palette.ROCK)[0][:, 1].max() == pytest.approx(8 - 13 * view.lab.camera.dot)
     view = widgets.ContactLab()
     drag(view, (4, 3), (5.8, 0))
     drag(view, (7.8, 0), (7.6, 0))
@@ -74,20 +72,6 @@ def test_the_graphs_hold_position_and_velocity():
         assert dots == pytest.approx(np.array([(t, state[0]), (t, state[1])]), abs=0.01)
 
 
-def test_kept_trails_have_their_own_colours_and_labels_and_can_be_read():
-    view = widgets.ThrowLab()
-    for speed in range(11, 21):
-        view.controls["speed"].value = speed
-        ask(view, "keep")
-    assert len({color for _, _, color in view._kept}) == 8
-    assert {"1: 13 m/s, 45°", "8: 20 m/s, 45°"} <= set(texts(view))
-    x, y = p.launch(13, 45).position(1.5)
-    ask(view, "look", pointers=[[x, y, False]])
-    assert f"t = 1.50 s, x = {x:.2f} m, y = {y:.2f} m" in texts(view)
-    ask(view, "clear")
-    assert not any("m/s" in text for text in texts(view))
-
-
 @pytest.mark.parametrize(("wind", "percent"), [(0, 20), (0, 80), (20, 90), (-20, 50)])
 def test_the_drag_arrow_opposes_the_motion_through_the_air_at_the_weights_scale(wind, percent):
     view = widgets.DragLab(speed=20, wind=wind, time_percent=percent)
@@ -114,7 +98,7 @@ def test_the_contact_arrow_is_the_normal():
 def test_a_flight_fills_its_picture(body):
     view = widgets.DragLab(body=body)
     flight = p.launch(50, 45, 0, p.BODIES[body])
-    assert flight.range / view._screen.pixel > 0.28 * view._screen.pixels[0]
+    assert flight.range / view.runner.screen.pixel > 0.28 * view.runner.screen.pixels[0]
 
 
 @pytest.mark.parametrize("body", [{}, {"body": "pumpkin", "wind": -8}])
@@ -139,11 +123,11 @@ def test_the_target_reacts_when_the_ball_arrives():
 def test_a_hidden_path_gives_nothing_away_until_it_is_fired():
     view = widgets.ThrowLab(hide=["path", "gravity", "world"], gravity=3.7)
     frame = ask(view, "look")
-    assert dict(frame["readouts"])["Range"] == "?" and view.readouts["Range"] == "108.108 m"
+    assert shown(frame)["Range"] == "?" and view.readouts["Range"] == "108.108 m"
     assert np.ptp(np.vstack(drawn(view, "line", palette.SUBJECT)), axis=0).max() == 0
     assert frame["panels"][0]["limits"] == ask(widgets.ThrowLab(hide=["path"]), "look")["panels"][0]["limits"]
     ask(view, "fire")
-    assert dict(run(view, 600)["readouts"])["Range"] == "108.108 m"
+    assert shown(run(view, 600))["Range"] == "108.108 m"
 
 
 def test_curves_that_end_together_have_their_labels_apart():
@@ -153,26 +137,14 @@ def test_curves_that_end_together_have_their_labels_apart():
     assert len(heights) == 2 and np.ptp(heights) > 0.05 * (top - bottom)
 
 
-@pytest.mark.parametrize("make", VIEWS, ids=lambda make: make.__name__)
-def test_every_view_hides_a_readout_and_a_control_and_keeps_them(make):
-    plain = make()
-    readout, controls = list(plain.readouts)[:1], list(plain.controls)[:1]
-    view = make(hide=readout + controls)
-    assert view.readouts == plain.readouts
-    assert not set(readout) & view._as_left().readouts.keys()
-    assert all(view.controls[name].layout.display == "none" for name in controls)
-    with pytest.raises(ValueError, match="hide must list .* got 'rnage'"):
-        make(hide=["rnage"])
-
-
 @pytest.mark.parametrize(
     ("spin", "angle", "call"),
     [(0, 5, "Long"), (-6000, 5, "On the table!"), (-6000, 1, "In the net"), (0, -15, "Short")],
 )
 def test_the_table_tennis_shot_needs_topspin(spin, angle, call):
     view = widgets.SpinLab(spin_rpm=spin, angle_deg=angle, scene="table tennis", hide=["path"])
-    assert dict(ask(view, "fire")["readouts"])["The shot is"] == "?"
-    assert dict(run(view, 600)["readouts"])["The shot is"] == call and call in texts(view)
+    assert shown(ask(view, "fire"))["The shot is"] == "?"
+    assert shown(run(view, 600))["The shot is"] == call and call in texts(view)
 
 
 def test_the_forces_on_a_drive():
@@ -184,8 +156,8 @@ def test_the_forces_on_a_drive():
 
 def test_the_octagons_are_grabbed_and_their_shots_then_race():
     view = widgets.OctagonLab()
-    drag(view, handle(view, "aim"), (0, -0.9))
-    drag(view, handle(view, "corner"), (0.8, -0.8))
+    drag(view, handle(view, "angle_deg"), (0, -0.9))
+    drag(view, handle(view, "k"), (0.8, -0.8))
     assert values(view, "angle_deg", "k") == [270, 0.25]
     assert not run(view, 36)["halted"]
     exact, ours = (
@@ -211,9 +183,9 @@ def test_a_drag_takes_the_circle_on_top_as_far_as_the_grid_goes():
 @pytest.mark.parametrize("angle", [225, 291, 313, 315])
 def test_each_of_the_octagons_knobs_moves_only_its_own_control(angle):
     view = widgets.OctagonLab(angle_deg=angle)
-    x, y = np.sign(corner := handle(view, "corner"))
+    x, y = np.sign(corner := handle(view, "k"))
     drag(view, corner, (0.8 * x, 0.8 * y))
-    drag(view, handle(view, "aim"), (0, 0.9))
+    drag(view, handle(view, "angle_deg"), (0, 0.9))
     assert values(view, "angle_deg", "k") == [90, 0.25]
 
 
@@ -232,7 +204,7 @@ def test_the_collision_lab_shows_a_steady_momentum_until_a_rail_is_touched(scene
     view = widgets.CollisionLab(scene=scene, restitution=restitution)
     for first, other in (10, 0.1), (0.1, 10), (10, 1), (1, 0.1), (1, 1):
         view.controls["first_mass"].value, view.controls["other_mass"].value = first, other
-        ask(view, "reset")
+        ask(view, "lay_out_scene")
         world, ticks = view.world, 0
         speed, radius, start = world.velocities[0, 0], world.radii[0], world.positions.copy()
         while ticks < 150 and (abs(world.positions - (2, 1.25)) < np.array([2, 1.25]) - radius - 0.12).all():
@@ -292,12 +264,12 @@ def test_a_ball_in_the_net_ends_there():
 def test_what_was_seen_stays_known_and_what_was_not_is_in_no_table():
     view = widgets.SpinLab(scene="table tennis", hide=["path"])
     ask(view, "fire")
-    shown = dict(run(view, 30)["readouts"])
-    assert shown["Range"] == shown["Range, no spin"] == "?"
+    numbers = shown(run(view, 30))
+    assert numbers["Range"] == numbers["Range, no spin"] == "?"
     assert p.read_track(download(view)[1]).t[-1] == pytest.approx(0.1)
     run(view, 600)
     view.controls["time_percent"].value = 20
-    assert dict(ask(view, "look")["readouts"])["Range"] == view.readouts["Range"]
+    assert shown(ask(view, "look"))["Range"] == view.readouts["Range"]
     assert download(widgets.ThrowLab(hide=["vy", "Range"]))[1].startswith("t (s),y (m),vx (m/s)\n")
 
 
@@ -309,7 +281,6 @@ def test_the_wind_is_in_the_scene_and_the_body_in_the_tables_name():
 
 @pytest.mark.parametrize("make", VIEWS, ids=lambda make: make.__name__)
 def test_a_view_opens_with_few_controls_and_readouts_that_it_has(make):
-    view = make()
-    shown = [control for control in view.controls.values() if "physlab-extra" not in control._dom_classes]
-    readouts = [label for label, _ in ask(view, "look")["readouts"] if view._is_first(label)]
-    assert len(shown) <= 3 and 0 < len(readouts) <= 5
+    frame = ask(make(), "look")
+    controls = [control for control in controls_in(frame).values() if not control["more"]]
+    assert len(controls) <= 3 and 0 < sum(not more for *_, more in frame["readouts"]) <= 5

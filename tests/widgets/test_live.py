@@ -7,13 +7,13 @@ import pytest
 
 from physlab import CannonGame, widgets
 from physlab.rules.table_scenes import SCENES
-from physlab.widgets.base import palette
-from tests.widgets.requests import ask, drag, drawn, run, texts
+from physlab.widgets.view import palette
+from tests.widgets.requests import ask, drag, drawn, run, table_in, texts
 
 
 @pytest.mark.parametrize("rate", [10, 37, 144])
 def test_two_seconds_are_120_ticks_at_any_frame_rate(rate, monkeypatch):
-    monkeypatch.setattr(widgets.base.live, "_WORK_PER_FRAME", 60)
+    monkeypatch.setattr(widgets.view.runner, "_WORK_PER_FRAME", 60)
     view = widgets.BumperRing()
     ask(view, "sync", 1000)
     for clock in np.linspace(1000, 1002.001, 2 * rate):
@@ -30,15 +30,18 @@ def test_the_collision_lab_at_the_ends_of_its_sliders(scene):
         energy = view.world.masses @ (view.world.velocities**2).sum(axis=1) / 2
         assert view.readouts["Kinetic energy"] == f"{energy:.3f} J"
         assert energy == pytest.approx(before, abs=1e-3) if restitution else energy < before
-        assert float(frame["table"][1][4]) == pytest.approx(view.world.velocities[0, 0], abs=5e-4)
+        assert float(table_in(frame, "Now")["Ball 1"]["vx (m/s)"]) == pytest.approx(
+            view.world.velocities[0, 0], abs=5e-4
+        )
 
 
 def test_the_lessons_hit_by_hand_in_slow_motion_and_reset_keeps_the_masses():
     view = widgets.CollisionLab(slow_motion=True)
     view.controls["first_mass"].value = 3
-    assert [row[4] for row in run(view, 300)["table"][1:]] == ["0.500", "1.500"]
+    assert [row["vx (m/s)"] for row in table_in(run(view, 300), "Now").values()] == ["0.500", "1.500", ""]
     assert view.readouts["Time"] == "1.000 s"
-    assert ask(view, "reset")["table"][1][:3] == ["1", "3.000", "0.700"]
+    ball = table_in(ask(view, "lay_out_scene"), "Now")["Ball 1"]
+    assert (ball["m (kg)"], ball["x (m)"]) == ("3", "0.700")
 
 
 def test_a_ball_dragged_off_the_table_stays_on_it():
@@ -84,9 +87,10 @@ def test_the_rings_arrow_stands_on_the_contact_and_follows_its_normal():
 def test_replay_runs_ones_own_set_up_again_and_reset_forgets_it():
     view = widgets.CollisionLab()
     drag(view, (2, 1.25), (2, 1.5))
-    first = run(view, 90)["table"]
-    assert ask(view, "replay")["table"][2][3] == "1.500" and run(view, 90)["table"] == first
-    assert ask(view, "reset")["table"][2][3] == "1.250"
+    first = run(view, 90)["tables"]
+    assert table_in(ask(view, "replay"), "Now")["Ball 2"]["y (m)"] == "1.500"
+    assert run(view, 90)["tables"] == first
+    assert table_in(ask(view, "lay_out_scene"), "Now")["Ball 2"]["y (m)"] == "1.250"
 
 
 def test_the_cannons_view_respects_a_subclass_and_a_keyword_overrules_it():
@@ -115,5 +119,5 @@ def test_a_tower_taller_than_the_picture_is_named_and_a_win_is_announced():
 def test_a_saved_picture_is_in_action_and_leaves_the_view_as_it_was(make):
     view, twin = make(), make()
     posed = view._as_left().readouts
-    assert posed != view.readouts == twin.readouts
+    assert list(posed.values()) != list(view.readouts.values()) and view.readouts == twin.readouts
     assert run(view, 40) == run(twin, 40)

@@ -15,9 +15,9 @@ from PIL import Image
 
 from physlab import BODIES, CannonGame, Circle, Wall, World, launch, launch_angles
 from physlab.widgets import BumperLab, CannonRange, play
-from physlab.widgets.base import live, palette
+from physlab.widgets.view import palette, runner
 from tests.widgets.games import CELLS, start
-from tests.widgets.requests import ask, drag, drawn, run, texts
+from tests.widgets.requests import ask, drag, drawn, request, run, texts
 
 
 def fall(screen, gravity=9.81, count=3, color="red", trail=False, start=8):
@@ -47,7 +47,6 @@ def test_keywords_make_controls_that_start_at_the_defaults_and_a_change_restarts
     view = play(fall, gravity=(1, 25), count=range(1, 9), color=["blue", "red"], trail=True, start=5)
     assert list(view.controls) == ["gravity", "count", "color", "trail"]
     assert view.readouts == {"y": "5", "Settings": "9.81, 3, red, True"}
-    assert view.controls["gravity"].readout_format == ".2f"
     view.step(5)
     view.controls["count"].value = 8
     assert view.readouts == {"y": "5", "Settings": "9.81, 8, red, True"}
@@ -141,7 +140,7 @@ def test_a_mistake_shows_on_the_canvas_with_its_line_and_step_raises_it(mistake,
 
 def never_yields(screen):
     while True:
-        screen.time += 1
+        screen.circle((1, 1), 1)
 
 
 def takes_nothing():
@@ -164,7 +163,22 @@ def test_what_is_not_a_game_says_so_on_the_canvas(game, words):
     assert words in ask(view, "look")["message"] and view._repr_mimebundle_()["image/png"]
 
 
-def test_a_game_may_hand_on_to_another():
+def test_a_loop_that_neither_draws_nor_yields_is_stopped_at_its_line(monkeypatch):
+    def stuck(screen):
+        while True:
+            screen.time += 1
+
+    monkeypatch.setattr(runner, "LONGEST_FRAME", 0.2)
+    assert "never reaches a `yield`?\nin stuck, line" in ask(play(stuck), "look")["message"]
+
+
+def test_a_game_may_hand_on_to_another_even_after_a_loop():
+    def game(screen):
+        for level in range(4):
+            screen.readout("Level", level)
+        return fall(screen, start=level)
+
+    assert play(game).readouts["y"] == "3"
     assert play(lambda screen: fall(screen, start=2)).readouts["y"] == "2"
 
 
@@ -198,7 +212,7 @@ def test_an_endless_rule_is_stopped_once_and_choosing_another_clears_it(monkeypa
         while v @ contact.normal < 0:
             v + contact.normal
 
-    monkeypatch.setattr(live, "LONGEST_FRAME", 0.5)
+    monkeypatch.setattr(runner, "LONGEST_FRAME", 0.5)
     view = BumperLab(stuck)
     with pytest.raises(TimeoutError, match="never ends.*\nin stuck, line"):
         view.step(60)
@@ -326,18 +340,9 @@ def test_a_cell_and_the_page_may_run_a_game_at_the_same_time():
             yield
 
     view = play(game)
-    view._surface.tell = lambda *_: None
-    request = {
-        "id": "x",
-        "action": "step",
-        "clock": 0,
-        "pixels": None,
-        "pointers": [],
-        "keys": [],
-        "tapped": [],
-    }
+    view.tell = lambda *_: None
     with ThreadPoolExecutor() as page:
-        answered = page.submit(lambda: [view._answer(request) for _ in range(30)])
+        answered = page.submit(lambda: [view.answer(request(view, "step")) for _ in range(30)])
         for _ in range(30):
             view.step()
         answered.result()

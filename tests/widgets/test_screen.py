@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 from physlab import World, simulated_track
 from physlab.widgets import BumperRing, CannonRange, ThrowLab, play
-from physlab.widgets.base import palette, snapshot
+from physlab.widgets.view import palette, snapshot
 from tests.widgets.requests import ask, drawn
 
 
@@ -45,7 +45,7 @@ def test_step_holds_its_input_and_taps_a_new_key_once():
 
 def test_step_drags_a_labs_knob():
     view = ThrowLab()
-    view.step(pointer=view._screen.handles["aim"][:2], pressed=True)
+    view.step(pointer=view.runner.screen.handles["aim"][:2], pressed=True)
     view.step(pointer=(5, 15), pressed=True)
     assert view.controls["angle_deg"].value > 65
 
@@ -56,7 +56,10 @@ def test_the_page_is_told_which_keys_a_game_uses():
             yield
         yield "s" in screen.tapped
 
-    assert ask(play(duel), "look")["keys"] == {"names": ["s", "w"], "any": False}
+    assert ask(view := play(duel), "look")["keys"] == {"names": ["w"], "any": False}
+    assert ask(view, "step", keys=["w"])["keys"] == {"names": ["s", "w"], "any": False}
+    for asking in lambda screen: screen.keys & {"a", "d"}, lambda screen: {"a", "d"} & screen.tapped:
+        assert ask(each_frame(asking), "look")["keys"] == {"names": ["a", "d"], "any": False}
     assert ask(each_frame(lambda screen: sorted(screen.tapped)), "look")["keys"] == {"names": [], "any": True}
     assert ask(each_frame(lambda screen: screen.pointer), "look")["keys"] is None
     assert ask(BumperRing(), "step")["keys"] is None
@@ -74,7 +77,7 @@ def test_the_camera_moves_the_picture_and_a_resting_pointer_with_it():
     ask(view, "step", pointers=[[9, 4.5, False]])
     assert view.readouts["Pointer"] == "101, 0"
     assert ask(view, "step")["panels"][0]["shift"] == (94, -4.5) and view.readouts["Pointer"] == "102, 0"
-    snapshot.paint_figure(figure := Figure(dpi=100), view._screen)
+    snapshot.paint_figure(figure := Figure(dpi=100), view.runner.screen)
     assert np.mean(figure.axes[0].get_xlim()) == pytest.approx(102)
     view.step(3, pointer=(7, 7))
     assert view.readouts["Pointer"] == "7, 7"
@@ -127,7 +130,7 @@ def test_an_emoji_is_saved_as_its_name_and_never_as_a_box():
         screen.sprite((5, 3), "👨‍👩‍👧", 1e12)
         screen.text((8, 8), "Win 🎉")
 
-    snapshot.paint_figure(figure := Figure(dpi=100), each_frame(paint)._screen)
+    snapshot.paint_figure(figure := Figure(dpi=100), each_frame(paint).runner.screen)
     figure.savefig(io.BytesIO())  # a missing letter's warning would be an error
     assert {"rocket", "Win (party popper)"} < {text.get_text() for text in figure.axes[0].texts}
 

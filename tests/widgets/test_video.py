@@ -9,7 +9,7 @@ import pytest
 from physlab import read_track, read_video, simulated_video
 from physlab.widgets import TrackLab, VideoLab
 from tests.tracks.video.clips import Studio, throw
-from tests.widgets.requests import ask, download, drag, drawn
+from tests.widgets.requests import ask, download, drag, drawn, upload
 
 
 def click(lab, column, row):
@@ -17,9 +17,8 @@ def click(lab, column, row):
     return ask(lab, "look", pointers=[[*place, True], [*place, False]])
 
 
-def send(lab, content, start=0, size=None):
-    piece = {"id": 1, "name": "mine.mp4", "size": size or len(content), "start": start, "unreadable": False}
-    lab.children[0]._take(piece, [memoryview(content)])
+def send(lab, content, size=None):
+    return upload(lab, "mine.mp4", content, size)
 
 
 @pytest.fixture
@@ -40,14 +39,14 @@ def test_the_rule_and_the_rate_scale_the_result(lab):
         lab.track.y
     )
     lab.controls["rule_length"].value = 0
-    assert lab.fit is None and lab.readouts == {} and not download(lab)
+    assert lab.fit is None and list(lab.readouts) == ["Time", "Marks"] and not download(lab)
 
 
 def test_marks_are_moved_deleted_added_and_followed_again(lab):
-    marks = dict(lab._marking.marks[0])
+    marks = dict(lab.lab.clip.marking.marks[0])
     drag(lab, (54.5, 128.5), (60.5, 120.5))
     assert 180 * lab.track.x[0] == pytest.approx(60)
-    for action in "on", "delete", "on", "cut":
+    for action in "go_on", "delete_mark", "go_on", "delete_later_marks":
         ask(lab, action)
     assert (30 * lab.track.t).round().tolist() == [0, 2] and lab.fit is None
     lab.controls["click"].value, lab.controls["frame"].value = "marks this frame", 3
@@ -70,10 +69,10 @@ def test_a_refused_file_changes_nothing_and_a_good_one_replaces_the_work(lab):
     for bad, size, cause in (
         (b"\xff\xd8 a photo", None, "a photo"),
         (b"", 2 * 10**9, "1 GB"),
-        (b"part", 99, "loading"),
     ):
         send(lab, bad, size=size)
         assert (lab.fit, lab.video, lab._as_left().readouts) == before and cause in ask(lab, "look")["aside"]
+    assert send(lab, b"part", size=99)["wantsMore"] and lab.fit is before[0]
     load_and_mark(lab)
     assert lab.fit.gravity == pytest.approx(9.81, rel=0.01) and len(lab.fit.track) < len(lab.track)
     assert float(lab.readouts["Restitution"].split()[0]) == pytest.approx(0.7, abs=0.01)
@@ -88,12 +87,12 @@ def test_undo_takes_back_each_change_of_the_marks(lab):
         lambda: ask(
             lab, "look", pointers=[[54.5, 128.5, True], [58, 125, True], [60, 120, True], [60, 120, False]]
         ),
-        lambda: ask(lab, "delete"),
+        lambda: ask(lab, "delete_mark"),
         lambda: lab.controls["turn_deg"].set_trait("value", 90) or lab.reset(),
     ):
         change()
         results.append(lab.readouts)
-    assert results[0] != results[1] != results[2] != results[3] == {}
+    assert results[0] != results[1] != results[2] != results[3] and lab.fit is None
     ask(lab, "undo")
     lab.controls["turn_deg"].value = 0
     for earlier in results[1::-1]:
@@ -105,7 +104,7 @@ def test_deleting_later_marks_keeps_the_windows_frames():
     load_and_mark(lab := VideoLab())
     fitted = len(lab.fit.track)
     lab.controls["frame"].value = fitted + 2
-    ask(lab, "cut")
+    ask(lab, "delete_later_marks")
     assert len(lab.fit.track) == fitted
 
 
@@ -122,7 +121,7 @@ def test_a_second_click_leaves_out_the_hold(first_click):
 
 
 def test_a_failed_click_is_forgotten_at_the_next_thing_done(lab):
-    for act in lambda: ask(lab, "on"), lambda: lab.controls["strobe"].set_trait("value", True):
+    for act in lambda: ask(lab, "go_on"), lambda: lab.controls["strobe"].set_trait("value", True):
         assert "Nothing was marked" in click(lab, 500, 250)["aside"]
         act()
         assert "Nothing was marked" not in ask(lab, "look")["aside"]

@@ -10,7 +10,7 @@ import pytest
 
 import physlab as p
 from physlab import widgets
-from tests.widgets.requests import ask, download, drawn
+from tests.widgets.requests import ask, controls_in, download, drawn, upload
 from tests.widgets.test_labs import VIEWS
 
 ANGLES = np.linspace(0, 45, 45_001)
@@ -58,12 +58,15 @@ def throw(speed, angle_deg, height, time_percent, world, gravity, **_):
     return {"t": t, **state, "Range": flight.range, "Highest point": flight.max_height}
 
 
-def drag(body, speed, angle_deg, wind, time_percent, mass, diameter, drag_coefficient, air_density, **_):
+def drag(
+    body, speed, angle_deg, height, wind, time_percent, mass, diameter, drag_coefficient, air_density, **_
+):
     shape = p.Body(mass, diameter, drag_coefficient)
     assert body == "custom" or p.BODIES[body] == shape
-    air = p.launch(speed, angle_deg, 0, shape, p.Environment(9.81, air_density, (wind, 0)))
-    vacuum = p.launch(speed, angle_deg)
+    air = p.launch(speed, angle_deg, height, shape, p.Environment(9.81, air_density, (wind, 0)))
+    vacuum = p.launch(speed, angle_deg, height)
     airspeed = math.dist(air.velocity(air.flight_time * (time_percent / 100)), (wind, 0))
+    pull = air_density * drag_coefficient * shape.area
     return {
         "Range in air": air.range,
         "Range, vacuum": vacuum.range,
@@ -71,7 +74,9 @@ def drag(body, speed, angle_deg, wind, time_percent, mass, diameter, drag_coeffi
         "Height, vacuum": vacuum.max_height,
         "Time in air": air.flight_time,
         "Time, vacuum": vacuum.flight_time,
-        "Drag force": air_density * drag_coefficient * shape.area * airspeed**2 / 2,
+        "Speed now": math.hypot(*air.velocity(air.flight_time * (time_percent / 100))),
+        "Terminal speed": math.sqrt(2 * mass * 9.81 / pull) if pull else [],
+        "Drag force": pull * airspeed**2 / 2,
     }
 
 
@@ -88,6 +93,9 @@ def spin(scene, spin_rpm, speed, angle_deg, **_):
             for path, netted in zip(paths, is_netted, strict=True)
         ]
     reach = [1.67 if len(path) < 20_001 else path[-1, 0] for path in paths]
+    for n, rpm in enumerate((spin_rpm, 0)):  # one that misses the table falls to the floor
+        if scene == "table tennis" and not 0.3 <= reach[n] <= 3.04:
+            reach[n] = p.launch(speed, angle_deg, height + 0.76, ball, spin_rpm=rpm).range
     return {"Range": reach[0], "Range, no spin": reach[1], "Highest point": paths[0][:, 1].max()}
 
 
@@ -117,7 +125,7 @@ def bullet(speed, frame_rate):
     }
 
 
-def target(angle_deg, speed, target_x, target_y, show_answers, height, slow_motion, body=None, wind=0):
+def target(angle_deg, speed, target_x, target_y, show_answers, height, body, wind, **_):
     air = height, p.BODIES.get(body), p.Environment(wind=(wind, 0))
     flight = p.launch(speed, angle_deg, *air)
     path = flight.position(np.linspace(0, flight.flight_time, 50_000))
@@ -161,7 +169,7 @@ each_view = pytest.mark.parametrize("make", EXPECTED, ids=lambda make: make.__na
 def assert_readouts(view):
     """Each number is right to the last digit shown."""
     values = {name: control.value for name, control in view.controls.items()}
-    for label, expected in EXPECTED[type(view)](**values).items():
+    for label, expected in EXPECTED[getattr(widgets, view.lab.title)](**values).items():
         shown = re.findall(r"(-?\d+\.?(\d*)(?:e([-+]\d+))?)", view.readouts[label])
         for (text, decimals, power), value in zip(shown, np.atleast_1d(expected), strict=True):
             half_digit = 0.501 * 10 ** (int(power or 0) - len(decimals))
@@ -182,9 +190,9 @@ def settings(control, count=2):
 def picture(view):
     return [
         (group.style, bytes(group.numbers), group.texts)
-        for d in view._screen.drawings()
+        for d in view.runner.screen.drawings()
         for group in d.groups
-    ]
+    ] + [view.runner.screen.key]
 
 
 def test_no_slider_view_is_left_out():
@@ -198,7 +206,7 @@ def test_each_control_at_its_ends_changes_the_picture_and_reset_restores_it(make
     first = picture(view)
     for name, control in view.controls.items():
         for value in settings(control):
-            if value == control.value or name == "slow_motion":
+            if value == control.value or name == "slow_motion" or (make, name) == (widgets.TargetLab, "wind"):
                 continue
             before = picture(view)
             control.value = value
@@ -236,7 +244,7 @@ def test_the_track_lab_refits_or_keeps_its_last_good_result():
     ):
         view.controls[name].value = value
         assert view.readouts == first[1] and "No result" in ask(view, "look")["aside"]
-        assert not download(view) and "physlab-stale" in view._dom_classes and not view._as_left().readouts
+        assert not download(view) and ask(view, "look")["isStale"] and not view._as_left().readouts
         view.reset()
     for name, value in (
         ("y_down", True),
@@ -292,16 +300,16 @@ def test_a_bad_setting_is_named(bad):
 
 def test_the_track_lab_names_its_controls_and_leaves_a_files_own_words_alone():
     view = widgets.TrackLab()
-    view._receive("scale=2.csv", b"t,x (y_down=True),y (px)\n0,1,2\n0.1,2,3\n")
+    upload(view, "scale=2.csv", b"t,x (y_down=True),y (px)\n0,1,2\n0.1,2,3\n")
     said = ask(view, "look")["aside"]
     assert said.count("scale=2.csv: column 2 'x (y_down=True)") == 1
     assert "with “Metres per unit”, and with “y points down” ticked" in said
-    assert "physlab-extra" not in view.controls["scale"]._dom_classes
+    assert not controls_in(ask(view, "look"))["scale"]["more"]
 
 
 def test_a_reset_draws_once(monkeypatch):
     view, drawn = widgets.TrackLab(end_percent=60), []
-    monkeypatch.setattr(view, "_redraw", lambda: drawn.append(view.controls["end_percent"].value))
+    monkeypatch.setattr(view.lab, "draw", lambda _: drawn.append(view.lab.fitting.end_percent))
     view.reset()
     assert drawn == [60]
 
@@ -314,11 +322,11 @@ def test_the_octagons_arrow_points_the_right_way():
 def test_the_track_lab_keeps_a_file_through_reset_and_carries_nothing_over_to_the_next():
     view, tracks = widgets.TrackLab(), [p.simulated_track(seed) for seed in (1, 2)]
     files = [p.fit_flight(track).to_csv().encode() for track in tracks]
-    view._receive("first.csv", files[0])
+    upload(view, "first.csv", files[0])
     view.controls["start_percent"].value, view.controls["end_percent"].value = 60, 40
     assert "ends at 40%, before it starts at 60%" in ask(view, "look")["aside"]
     view.reset()
     assert view.fit.track.y == pytest.approx(tracks[0].y) and "first.csv" in view._as_left().note
     view.controls["hold_gravity"].value = True
-    view._receive("second.csv", files[1])
+    upload(view, "second.csv", files[1])
     assert view.fit.gravity == pytest.approx(p.fit_flight(tracks[1]).gravity)

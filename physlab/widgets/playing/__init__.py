@@ -1,4 +1,4 @@
-"""`play`: a game of one's own, a World or some flights, on the live canvas."""
+"""`play`: a game of one's own, a World or some flights, in a View."""
 
 import inspect
 import reprlib
@@ -7,13 +7,13 @@ from typing import Any
 from ...collisions.world import World
 from ...flight.trajectory import Trajectory
 from ...tracks.track import Track
-from ..base.live import LiveCanvas
-from .flights import FlightsView
-from .game import GameView
-from .world import WorldView
+from ..view.view import View
+from .flights import Flights
+from .game import Game
+from .world import Discs
 
 
-def play(game: Any, /, *flights: Trajectory, size: Any = None, **settings: Any) -> LiveCanvas:
+def play(game: Any, /, *flights: Trajectory, size: Any = None, hide: Any = (), **settings: Any) -> View:
     """Run a generator function that takes a screen, a World, or Trajectories.
 
     `size` is the picture's (width, height) in metres. A game's other keywords are passed on to it:
@@ -28,17 +28,17 @@ def play(game: Any, /, *flights: Trajectory, size: Any = None, **settings: Any) 
     if isinstance(game, list | tuple) and game and isinstance(game[0], Trajectory):
         game, flights = game[0], (*game[1:], *flights)
     if isinstance(game, Trajectory):
-        return FlightsView([game, *flights], size, settings)
+        return View(Flights([game, *flights], size), hide=hide, **settings)
     if flights:
         raise TypeError(
             f"play takes one game or one World, and its settings by name; got {flights[0]!r} as well"
         )
     if isinstance(game, World):
-        return WorldView(game, size, settings)
+        return View(Discs(game, size), hide=hide, **settings)
     if game is None or inspect.isgenerator(game):
         name = getattr(game, "__name__", "game")
         raise TypeError(f"pass the function itself, with no brackets after it: play({name})")
     if not callable(game):
         found = "a Track. To see one, use TrackLab(track)" if isinstance(game, Track) else reprlib.repr(game)
         raise TypeError(f"play takes a function, a World or flights, got {found}")
-    return GameView(game, size, settings)
+    return View(Game(game, size, settings), hide=hide)

@@ -5,18 +5,17 @@ import numbers
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-import ipywidgets as w
 import numpy as np
 
 from ... import checks as check
-from ..base.controls import choice, decimals, slider, switch
-from ..base.drawing import Limits
+from ..view.controls import Choice, Control, Slider, Switch
+from ..view.drawing import Limits
 
 _MOST_OPTIONS = 200
 
 
 class Option(NamedTuple):
-    control: w.Widget
+    control: Control[Any]
     value: Callable[[], Any]  # what the game is given
 
 
@@ -26,7 +25,7 @@ def option(name: str, given: Any, default: Any) -> Option | None:
         " (°)" if name.endswith("_deg") else ""
     )
     if isinstance(given, bool):
-        box = switch(label, given)
+        box = Switch(label, given, restarts=True)
         return Option(box, lambda: box.value)
     if isinstance(given, list):
         return _drop_down(name, label, given, default)
@@ -49,7 +48,7 @@ def _drop_down(name: str, label: str, values: list[Any], default: Any) -> Option
     texts = [str(getattr(value, "__name__", value))[:60] for value in values]
     texts = [text if texts.count(text) == 1 else f"{n}: {text}" for n, text in enumerate(texts, 1)]
     start = next((n for n, value in enumerate(values) if repr(value) == repr(default)), 0)
-    menu = choice(label, texts, texts[start])
+    menu = Choice(label, texts[start], texts, restarts=True)
     return Option(menu, lambda: values[menu.index])
 
 
@@ -63,9 +62,10 @@ def _slider(name: str, label: str, ends: tuple[Any, ...], default: Any) -> Optio
     )
     whole &= bool(stride) or high - low > 1  # (0, 1) is a share
     step = stride[0] if stride else 1 if whole else 10 ** math.floor(math.log10((high - low) / 50))
-    digits = max(decimals(value) for value in (low, step))
     middle = low + step * round((high - low) / 2 / step)
-    control = slider(label, middle if start is None else float(start), low, high, step, digits, whole=whole)
+    control = Slider(
+        label, middle if start is None else float(start), low, high, step, whole=whole, restarts=True
+    )
     return Option(control, lambda: round(control.value) if whole else control.value)
 
 

@@ -7,72 +7,68 @@ import numpy as np
 
 from ...collisions import totals
 from ...collisions.world import World
-from ..base import palette
-from ..base.drawing import Limits
-from ..base.live import LiveCanvas
-from ..base.screen import Screen
+from ..view import palette
+from ..view.controls import Readout
+from ..view.drawing import Limits
+from ..view.lab import Lab
+from ..view.screen import Handle, Screen
 from .options import limits_of
 
 _FOLLOW_SECONDS = 0.05  # a held disc heads for the pointer at the speed that would take this long
 
 
-class WorldView(LiveCanvas):
+class Discs(Lab):
     """`world` is the World on show. Reset puts it back as it was given."""
 
-    def __init__(self, world: World, size: Any, settings: dict[str, Any]) -> None:
+    summary = "A world of discs and walls."
+    hint = "Drag a disc, and let go to throw it."
+    readouts = [Readout(name) for name in ("Time", "Hits", "Kinetic energy", "Total energy")]
+    shares = ["world"]
+    autoplay = True
+
+    def __init__(self, world: World, size: Any) -> None:
         world.check()
         self.world, self._start = world, _copy(world)
         self._limits = _limits(world) if size is None else limits_of(size)
-        super().__init__(
-            {},
-            "A world of discs and walls.",
-            hint="Drag a disc, and let go to throw it.",
-            autoplay=True,
-            arrows_move_pointer=True,
-        )
-        self._lay_out(settings)
+        self.poses = type(world) is World and len(world.radii) <= 500
 
-    def _restart(self) -> None:
+    def restart(self, screen: Screen) -> None:
         walls = self.world.walls
         walls[:] = self._start.walls
         vars(self.world).update(vars(_copy(self._start)), walls=walls)
         self._hits, self._capped = 0, False
-        self._goal: tuple[float, float] | None = None
 
-    def _pose(self) -> None:
-        self.world = _copy(self.world)
-        for _ in range(45 if type(self.world) is World and len(self.world.radii) <= 500 else 0):
-            self._advance()
+    def pose(self, screen: Screen) -> None:
+        self.advance(screen, 45)
 
-    def _handle_at(self, x: float, y: float) -> tuple[Any, float, float] | None:
+    def grab(self, screen: Screen, x: float, y: float) -> Handle | None:
         """Any disc, though only the first few have handles for the keyboard."""
-        offsets = self.world.positions - (x, y)
-        outside = np.hypot(*offsets.T) - self.world.radii
-        if not (outside <= 14 * self._screen.pixel).any():
+        outside = np.hypot(*(self.world.positions - (x, y)).T) - self.world.radii
+        if not (outside <= 14 * screen.pixel).any():
             return None
-        disc = int(outside.argmin())
-        self._goal = tuple(self.world.positions[disc])
-        return disc, offsets[disc, 0], offsets[disc, 1]
+        self._held = int(outside.argmin())
+        self._steer(*self.world.positions[self._held])
+        return Handle(*self._goal, 0, self._steer)
 
-    def _drag(self, handle: int, x: float, y: float) -> None:
+    def _steer(self, x: float, y: float) -> None:
         self._goal = x, y
 
-    def _tick(self) -> None:
+    def tick(self, screen: Screen) -> None:
         world = self.world
-        if self._dragged and self._goal and (disc := self._dragged[0]) < len(world.radii):
+        if screen.dragged and self._held < len(world.radii):
             # Steering, unlike moving it, cannot take a disc through a wall.
-            world.velocities[disc] = (self._goal - world.positions[disc]) / _FOLLOW_SECONDS
-        hits = world.step(self._screen.dt)
+            world.velocities[self._held] = (self._goal - world.positions[self._held]) / _FOLLOW_SECONDS
+        hits = world.step(screen.dt)
         self._hits, self._capped = self._hits + len(hits) + len(hits.at_walls), hits.capped
 
-    def _draw(self, screen: Screen) -> None:
+    def draw(self, screen: Screen) -> None:
         world, screen.limits = self.world, self._limits
         if world.size:
             screen.background = palette.IRON
             screen.rect((0, 0), world.size, palette.PAPER)
         screen.draw(world)
         for disc in range(min(len(world.radii), 60)):
-            screen.handle(disc, world.positions[disc], world.radii[disc])
+            screen.handle(disc, world.positions[disc], self._steer, world.radii[disc])
         screen.readout("Time", f"{screen.time:.2f} s" + (" (too busy: running slow)" if self._capped else ""))
         screen.readout("Hits", self._hits)
         screen.readout("Kinetic energy", f"{totals.kinetic_energies(world).sum():.3f} J")

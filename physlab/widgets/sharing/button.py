@@ -1,11 +1,22 @@
 """`share`: from inside a notebook, where there may be no terminal."""
 
+import anywidget
+import traitlets
 from IPython.core.getipython import get_ipython
 
-from ..base.files import Download
+from ..view.static import joined
 from .cells import code_of_last_view
 from .page import file_name, page_of
 from .python import PYODIDE, distribution_address
+
+
+class Download(anywidget.AnyWidget):
+    _esm = joined(["dom.js", "files.js", "download.js"])
+    name = traitlets.Unicode().tag(sync=True)
+    text = traitlets.Unicode().tag(sync=True)
+
+    def __repr__(self) -> str:
+        return f"A button: Download {self.name}. Run its cell to use it."
 
 
 def share(*, pyodide: str = PYODIDE) -> Download:
@@ -18,5 +29,4 @@ def share(*, pyodide: str = PYODIDE) -> Download:
     page = page_of(code, "your game", distribution_address(pyodide))
     if page.error:
         raise ValueError(f"mend {page.title} before you share it. {page.error}")
-    name = file_name(page.title)
-    return Download(lambda: (name, page.text), f"Download {name}")
+    return Download(name=file_name(page.title), text=page.text)

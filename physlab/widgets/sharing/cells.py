@@ -6,7 +6,7 @@ import symtable
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ..base.live import LiveCanvas
+from ..catalogue import LABS
 
 _MAGIC = re.compile(r"^([ \t]*)(?:%%?\w|![\w./]).*", re.MULTILINE)
 _FOR_THE_NOTEBOOK = {"check", "hint", "solution", "progress", "share", "show_source"}
@@ -38,7 +38,7 @@ def code_of_last_view(cells: Iterable[str]) -> str:
 
 
 def _statements(cells: Iterable[str]) -> Iterator[Statement]:
-    views = {"play", *_kinds(LiveCanvas)}
+    views = {"play", "View", *LABS}
     skipped = set(_FOR_THE_NOTEBOOK)
     values: set[str] = set()
     inside: dict[str, set[str]] = {}  # what each function or class uses
@@ -73,11 +73,6 @@ def _statements(cells: Iterable[str]) -> Iterator[Statement]:
                 yield Statement(
                     number, source, binds, replaces, uses, set() if makes_view else uses & values, makes_view
                 )
-
-
-def _kinds(base: type[LiveCanvas]) -> Iterator[str]:
-    for kind in base.__subclasses__():
-        yield from (kind.__name__, *_kinds(kind))
 
 
 def _pieces(cell: str) -> Iterator[str]:

@@ -10,8 +10,7 @@ import string
 import tempfile
 from typing import NamedTuple
 
-from ..base.fit_lab import FitLab
-from ..base.script import joined
+from ..view.static import FRONT_END, joined
 from .python import archive
 from .running import last_view
 
@@ -35,11 +34,11 @@ def page_of(code: str, name: str, where: str) -> Page:
         contextlib.redirect_stdout(io.StringIO()),
     ):
         view = last_view(code, name)
-    if isinstance(view, FitLab):
+    if view.lab.upload:
         raise ValueError(
             f"{name} ends with a lab that measures from files, which needs Jupyter. Try physlab site"
         )
-    title, stage = view._title(), view._screen
+    title, stage = view.lab.title, view.runner.screen
     game = {
         "name": name,
         "where": where,
@@ -52,10 +51,11 @@ def page_of(code: str, name: str, where: str) -> Page:
         title=html.escape(title),
         code=html.escape(code),
         game=json.dumps(game).replace("<", "\\u003c"),
-        script=joined(["dom.js", "paint.js", "shared.js"]),
+        style=joined(["physlab.css"]),
+        script=joined([*FRONT_END, "shared.js"]),
     )
     view.close()
-    return Page(title, text, view._message() if view._error else "")
+    return Page(title, text, view.runner.message() if view.runner.error else "")
 
 
 def file_name(title: str) -> str:

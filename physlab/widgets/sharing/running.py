@@ -8,14 +8,14 @@ import ipywidgets as w
 
 from ...libraries import IN_BROWSER, load
 from ...student_code import Runaway, limited, their_line
-from ..base.live import LiveCanvas
+from ..view.view import View
 
 LIBRARIES = ["physlab", "numpy", "scipy", "sympy", "mpmath", "matplotlib", "PIL"]
 _NOT_IN_A_BROWSER = {"tkinter", "turtle", "curses", "winsound", "msvcrt", "multiprocessing"}
 _LONGEST_START = 20  # seconds
 
 
-def last_view(code: str, name: str) -> LiveCanvas:
+def last_view(code: str, name: str) -> View:
     """The last view that this code makes. A ValueError says why there is none."""
     linecache.cache[name] = len(code), None, code.splitlines(keepends=True), name  # for an error's line
     try:
@@ -45,7 +45,7 @@ def last_view(code: str, name: str) -> LiveCanvas:
         raise ValueError(f"{name} stopped: {cause}\n{their_line(error)}".strip() + alone) from None
     finally:
         w.Widget.on_widget_constructed(None)
-    if not (views := [widget for widget in made if isinstance(widget, LiveCanvas)]):
+    if not (views := [widget for widget in made if isinstance(widget, View)]):
         raise ValueError(
             f"{name} makes no view. End it with play(your_game), or with a lab such as ThrowLab()"
         )

@@ -31,17 +31,23 @@ function keepChildren(parent, count, make) {
   return parent.children;
 }
 
+// The first of `children` may instead be the element's properties.
 function element(tag, ...children) {
-  const node = document.createElement(tag);
+  const properties = children[0]?.constructor === Object ? children.shift() : {};
+  const node = change(document.createElement(tag), properties);
   node.append(...children);
+  return node;
+}
+
+// Leaves alone what is right already. Older browsers know ARIA only as attributes.
+function change(node, properties) {
+  for (const [name, value] of Object.entries(properties)) {
+    if (name.startsWith("aria")) node.setAttribute(`aria-${name.slice(4).toLowerCase()}`, value);
+    else if (node[name] !== value) node[name] = value;
+  }
   return node;
 }
 
 function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
-}
-
-function writeReadouts(list, readouts) {
-  const tiles = keepChildren(list, readouts.length, () => element("div", element("dt"), element("dd")));
-  readouts.forEach((pair, i) => pair.forEach((text, j) => setText(tiles[i].children[j], text)));
 }

@@ -19,7 +19,7 @@ class Input {
   tapped = new Set();
   nextHandle = 0;
 
-  // `view` gives map(), handles(), arrowsMovePointer, changed(deliberate) and shortcut(key), which is an action or nothing.
+  // `view` gives map(), handles(), readsKeys(), changed(deliberate) and shortcut(key), which is an action or nothing.
   constructor(canvas, view) {
     this.view = view;
     const point = (event, pressed, deliberate = false) => {
@@ -82,7 +82,7 @@ class Input {
     event.stopPropagation();
     const action = down && this.view.shortcut(name);
     if (action) action(event.repeat);
-    else if (!this.view.arrowsMovePointer) this.hold(name, down);
+    else if (this.view.readsKeys()) this.hold(name, down);
     else if (name !== "shift") this.steer(name, down, event);
   }
 

@@ -1,20 +1,16 @@
-// Asks Python for frames while the canvas is playing and in sight, and at no other time.
+// A view. It asks Python for frames while it is playing and in sight, and otherwise only when it is used.
 
 const FRAME_MS = 1000 / 60;
 const MOST_IN_FLIGHT = 24;
 const LEFT_ALONE_MS = 120000;
-const BUTTONS = {
-  fire: ["Fire", "f"], play: ["Play", "p"], step: ["Step", "s"], replay: ["Replay", "b"], reset: ["Reset", "r"],
-  keep: ["Keep this trail", "k"], clear: ["Clear trails", "c"],
-  back: ["◀ Frame", ","], on: ["Frame ▶", "."], undo: ["Undo", "u"], delete: ["Delete mark", "d"], cut: ["Delete later marks", "x"],
-};
 const KEY_NAMES = { ",": "comma", ".": "full stop" };
-const REPEATING = ["step", "back", "on"]; // while their keys are held
 
 class LiveView {
+  layout = { buttons: [] }; // until the first frame
   playing = false;
   inSight = false;
   mayStart = false; // once the stage has been in sight as a whole, or the reader asks
+  isDeliberate = false; // has the reader done more than look?
   inFlight = new Map(); // request id -> when it was sent
   roundTrips = [];
   frames = []; // received and not yet drawn
@@ -25,58 +21,40 @@ class LiveView {
   drawn = 0;
   note = "";
   silence = new Silence(() => this.giveUp());
+  ending = new AbortController();
+  signal = this.ending.signal;
 
-  constructor(model, el) {
-    Object.assign(this, { model, el });
-    this.page = new Page(el, model.get("first"), () => this.repaint());
-    const actions = model.get("buttons");
-    this.page.find(".physlab-bar span").textContent = model.get("hint");
-    for (const action of actions) {
-      const button = element("button", BUTTONS[action][0]);
-      button.className = `physlab-${action}`;
-      button.onclick = () => {
-        this.press(action);
-        if (action !== "step" && (button.matches(":hover") || this.frame?.keys)) this.page.stage.focus({ preventScroll: true });
-      };
-      this.page.addButton(action, button);
-    }
-    this.input = new Input(this.page.stage, {
-      arrowsMovePointer: model.get("arrows_move_pointer"),
+  // `send` takes a request to Python, whose frames must be given to `receive`.
+  constructor(el, send) {
+    Object.assign(this, { el, send });
+    const { signal } = this;
+    const page = (this.page = new Page(el, () => this.repaint(), (table) => this.request("csv", { table })));
+    this.controls = new Controls(el, page.controls, () => {
+      Object.assign(this, { lastTouched: performance.now(), isDeliberate: true });
+      this.ask();
+    });
+    this.input = new Input(page.stage, {
+      readsKeys: () => this.layout.readsKeys || this.frame?.keys,
       map: () => this.map,
       handles: () => this.frame?.handles ?? [],
       shortcut: (key) => {
-        const action = this.shortcuts().find((name) => BUTTONS[name][1] === key);
-        return action && ((repeats) => (!repeats || REPEATING.includes(action)) && this.press(action));
+        const button = this.shortcuts().find((each) => each.key === key);
+        return button && ((repeats) => (!repeats || button.repeats) && this.press(button));
       },
-      changed: (deliberate) => {
-        this.lastTouched = performance.now();
-        this.mayStart ||= deliberate;
-        if (deliberate && !this.playing && !this.halted && model.get("autoplay")) this.press("play");
-        if (!this.playing) this.ask();
-        if (this.input.byKeyboard || this.ringShown || this.frame?.hasPhoto) this.repaint();
-        else this.wake();
-      },
+      changed: (deliberate) => this.inputChanged(deliberate),
     });
-    this.describeKeys();
-    this.keypad = new Keypad(el, this.page.stage, this.input);
-    if (model.get("sound")) {
-      this.sound = new Sound(el, model.get("sound") === "offered");
-      this.page.addButton("mute", this.sound.button);
-    }
-    for (const name of ["focus", "blur"]) this.page.stage.addEventListener(name, () => this.play(this.playing, this.note));
-    if (IS_SHARED) document.body.onkeydown = ({ target, key }) => void (target === document.body && key !== "Tab" && this.page.stage.focus());
-    model.onMessage((frame, buffers) => this.receive(frame, buffers));
-    this.restyled = (event) => {
+    this.keypad = new Keypad(el, page.stage, this.input);
+    for (const name of ["focus", "blur"]) page.stage.addEventListener(name, () => this.play(this.playing, this.note));
+    if (IS_SHARED) document.body.onkeydown = ({ target, key }) => void (target === document.body && key !== "Tab" && page.stage.focus());
+    const restyled = (event) => {
       if (event.target.tagName !== "LINK") return; // a new theme's style sheet
-      this.page.unfitted = true;
+      page.unfitted = true;
       this.repaint();
     };
-    document.addEventListener("load", this.restyled, true);
+    document.addEventListener("load", restyled, { capture: true, signal });
+    document.addEventListener("visibilitychange", () => (this.clockIsStale = true), { signal });
     this.sight = new IntersectionObserver((entries) => this.see(entries.at(-1)), { threshold: [0, 0.5, 0.95] });
-    this.sight.observe(this.page.stage);
-    this.tabShown = () => (this.clockIsStale = true);
-    document.addEventListener("visibilitychange", this.tabShown);
-    this.play(model.get("autoplay") && !matchMedia("(prefers-reduced-motion: reduce)").matches);
+    this.sight.observe(page.stage);
     this.request("look");
   }
 
@@ -84,30 +62,57 @@ class LiveView {
     this.inSight = false;
     this.page.observer.disconnect();
     this.sight.disconnect();
-    document.removeEventListener("visibilitychange", this.tabShown);
-    document.removeEventListener("load", this.restyled, true);
+    this.ending.abort();
     this.silence.end();
+  }
+
+  // Adds what stays the same from the first frame on.
+  build({ buttons, hint, upload, autoplay }) {
+    const { page } = this;
+    this.buttons = buttons.map((button) => {
+      const node = element("button", { className: `physlab-${button.action}` }, button.label);
+      node.onclick = () => {
+        this.press(button);
+        if (!button.repeats && (node.matches(":hover") || this.frame?.keys)) page.stage.focus({ preventScroll: true });
+      };
+      page.buttons[Number(button.more)].append(node);
+      return { ...button, node };
+    });
+    setText(page.find(".physlab-hint"), hint);
+    this.sound = new Sound(this.el, autoplay);
+    page.buttons[0].append(this.sound.button);
+    this.upload = upload && new Upload(this.el, upload, (...request) => this.request(...request), this.signal);
+    this.play(autoplay && !matchMedia("(prefers-reduced-motion: reduce)").matches);
+  }
+
+  inputChanged(deliberate) {
+    this.lastTouched = performance.now();
+    this.mayStart ||= deliberate;
+    this.isDeliberate ||= deliberate;
+    if (deliberate) this.controls.commit();
+    if (deliberate && !this.playing && !this.halted && this.layout.autoplay) this.play(true);
+    if (!this.playing) this.ask();
+    if (this.input.byKeyboard || this.ringShown || this.frame?.hasPhoto) this.repaint();
+    else this.wake();
   }
 
   // The buttons whose keys the game does not use.
   shortcuts() {
     const { names, any } = this.frame?.keys ?? { names: [] };
-    return any ? [] : this.model.get("buttons").filter((action) => !names.includes(BUTTONS[action][1]));
+    return any ? [] : (this.buttons ?? []).filter(({ key }) => key && !names.includes(key));
   }
 
   describeKeys() {
-    const { model, page } = this;
-    const letter = (action) => KEY_NAMES[BUTTONS[action][1]] ?? BUTTONS[action][1].toUpperCase();
-    const pointing = model.get("arrows_move_pointer") ? ["N: next handle", "arrows: move", "Space: hold"] : [];
-    const parts = [...pointing, ...this.shortcuts().map((action) => `${letter(action)}: ${BUTTONS[action][0].toLowerCase()}`)];
+    const { layout, page } = this;
+    const letter = ({ key }) => KEY_NAMES[key] ?? key.toUpperCase();
+    const pointing = layout.readsKeys || this.frame.keys ? [] : ["N: next handle", "arrows: move", "Space: hold"];
+    const parts = [...pointing, ...this.shortcuts().map((button) => `${letter(button)}: ${button.label.toLowerCase()}`)];
     const keys = parts.length ? `Keys. ${parts.join(", ")}.` : "";
     if (keys === this.keysDescribed) return;
     this.keysDescribed = keys;
-    page.stage.setAttribute("aria-label", `${model.get("summary")} ${model.get("hint")} ${keys}`);
-    page.find(".physlab-extra span").textContent = keys;
-    for (const action of model.get("buttons")) {
-      page.find(`.physlab-${action}`).title = this.shortcuts().includes(action) ? `Key: ${letter(action)}` : "";
-    }
+    page.stage.setAttribute("aria-label", `${layout.summary} ${layout.hint} ${keys}`);
+    setText(page.find(".physlab-keys"), keys);
+    for (const button of this.buttons) button.node.title = this.shortcuts().includes(button) ? `Key: ${letter(button)}` : "";
   }
 
   // A game that reads keys must not run while they go elsewhere: in JupyterLab, D D deletes a cell.
@@ -125,63 +130,87 @@ class LiveView {
 
   play(playing, note = "") {
     Object.assign(this, { playing, note, clockIsStale: true, lastTouched: performance.now() });
-    const button = this.page.find(".physlab-play");
-    if (button) button.textContent = playing ? "Pause" : "Play";
+    const button = this.page.find(".physlab-resume");
+    if (button) setText(button, playing ? "Pause" : "Play");
     this.repaint();
   }
 
-  press(action) {
-    const goesOn = action === "reset" && this.model.get("autoplay") && (this.playing || this.halted);
-    const starts = action === "fire" || action === "replay" || (action === "play" && !this.playing);
-    if (action !== "keep" && action !== "clear") this.play(starts || goesOn);
-    this.halted = false;
-    this.mayStart = true;
-    this.pressedAt = this.count;
-    this.request(action === "play" ? (starts ? "resume" : "pause") : action);
+  press({ action, clock, restarts }) {
+    this.controls.commit();
+    this.mayStart = this.isDeliberate = true;
+    if (action === "resume" && this.playing) {
+      this.play(false);
+      return this.request("sync");
+    }
+    if (clock || restarts) {
+      this.play(clock ? clock === "play" : this.layout.autoplay && (this.playing || this.halted));
+      Object.assign(this, { halted: false, pressedAt: this.count });
+    }
+    this.request("press", { button: this.buttons.findIndex((button) => button.action === action) });
   }
 
-  request(action) {
-    const id = `${this.name}:${this.count++}`;
+  request(action, details = {}, buffers = undefined) {
+    const id = `${this.name}:${this.count}`;
     this.lastSent = performance.now();
     this.inFlight.set(id, this.lastSent);
     this.silence.expectAnswer();
     const clock = (performance.timeOrigin + this.lastSent) / 1000;
-    const pixels = this.pixels();
+    const [pixels, sets, deliberate] = [this.pixels(), this.controls.take(this.count++), this.isDeliberate || action === "upload"];
     this.toldPixels = String(pixels);
-    this.model.send({ id, action, clock, pixels, ...this.input.take() });
+    this.send({ id, action, clock, pixels, sets, deliberate, ...this.input.take(), ...details }, buffers);
+    return id;
   }
 
   giveUp() {
     this.silent = this.clockIsStale = true;
     this.inFlight.clear();
+    this.el.classList.add("physlab-silent");
     this.page.say(SILENT);
     this.wake();
   }
 
   receive(frame, buffers) {
-    const sent = this.inFlight.get(frame.id);
+    if (!frame.layout && !this.buttons) return; // it is for another page, and this one's first is on its way
+    const [name, count] = frame.id?.split(":") ?? [];
+    const answered = name === this.name ? Number(count) : -1;
+    this.noteAnswer(frame.id);
+    this.layout = frame.layout ?? this.layout;
+    if (!this.buttons) this.build(this.layout);
+    this.controls.hear(frame.layout?.controls, answered);
+    this.upload?.hear(frame);
+    // A reply from before the last press of a button knows nothing of that press.
+    if (answered < 0 || !(answered < this.pressedAt)) {
+      if (frame.halted && this.playing) this.play(false);
+      else if (this.halted && !frame.halted && this.layout.autoplay) this.play(true);
+      this.halted = frame.halted;
+    }
+    if (answered >= 0) {
+      this.isNew ||= frame.isNew;
+      frame.sounds.forEach((sound) => this.sound.play(sound));
+      if (frame.download) download(...frame.download);
+    }
+    if (buffers[1]) this.develop(buffers[1]);
+    // A short queue smooths replies that arrive in bunches, without adding a lag that can be felt.
+    const isQueued = this.playing && this.inSight && this.frame;
+    this.frames = [...(isQueued ? this.frames.slice(-2) : []), [frame, buffers[0]]];
+    if (!isQueued) {
+      this.ask(); // first, so that Python works while the page paints
+      this.draw();
+    }
+    this.wake();
+  }
+
+  noteAnswer(id) {
+    const sent = this.inFlight.get(id);
     if (sent !== undefined) {
       this.roundTrips = [...this.roundTrips.slice(-120), performance.now() - sent];
       // Replies come in order, so any older request is lost.
-      for (const [id, time] of this.inFlight) if (time <= sent) this.inFlight.delete(id);
+      for (const [older, time] of this.inFlight) if (time <= sent) this.inFlight.delete(older);
     }
     this.silence.end();
     if (this.inFlight.size) this.silence.expectAnswer();
+    if (this.silent) this.el.classList.remove("physlab-silent");
     this.silent = false;
-    // A reply from before the last press of a button knows nothing of that press.
-    const [name, count] = frame.id?.split(":") ?? [];
-    if (name !== this.name || !(Number(count) < this.pressedAt)) {
-      if (frame.halted && this.playing) this.play(false);
-      else if (this.halted && !frame.halted && this.model.get("autoplay")) this.play(true);
-      this.halted = frame.halted;
-    }
-    this.isNew ||= frame.isNew && name === this.name;
-    if (name === this.name) frame.sounds.forEach((sound) => this.sound?.play(sound));
-    if (buffers[1]) this.develop(buffers[1]);
-    // A short queue smooths replies that arrive in bunches, without adding a lag that can be felt.
-    this.frames = [...(this.playing ? this.frames.slice(-2) : []), [frame, buffers[0]]];
-    if (!this.playing || !this.frame) this.draw();
-    this.wake();
   }
 
   // The shapes wait for their photo, so that a mark is never seen on the wrong frame.
@@ -216,7 +245,7 @@ class LiveView {
   }
 
   hasNews() {
-    return this.input.waiting || String(this.pixels()) !== this.toldPixels;
+    return this.input.waiting || this.controls.waiting || String(this.pixels()) !== this.toldPixels;
   }
 
   ask() {
@@ -229,8 +258,9 @@ class LiveView {
     const roundTrip = this.roundTrips.length ? Math.min(...this.roundTrips) : 0;
     const room = this.silent ? 1 : Math.min(Math.ceil(roundTrip / FRAME_MS) + (this.playing ? 3 : 0) || 1, MOST_IN_FLIGHT);
     const pace = Math.max(FRAME_MS / 2, roundTrip / MOST_IN_FLIGHT);
-    if (this.inFlight.size >= room || now - this.lastSent < pace) return;
-    if (this.playing && this.mayStart && !this.lacksKeys()) {
+    const isRunning = this.playing && this.mayStart && this.inSight && !this.lacksKeys();
+    if (this.inFlight.size >= room || (isRunning && now - this.lastSent < pace)) return;
+    if (isRunning) {
       this.request(this.clockIsStale ? "sync" : "advance");
       this.clockIsStale = false;
     } else if (this.hasNews()) {
@@ -247,6 +277,11 @@ class LiveView {
       this.drawn++;
     }
     if (!this.frame) return;
+    // Nobody can read sixty numbers a second, and each change makes the page lay itself out again.
+    if (this.unwritten && (!this.playing || !this.mayStart || this.lacksKeys() || this.drawn % 6 === 1)) {
+      this.page.write(this.frame);
+      this.unwritten = false;
+    }
     this.describeKeys();
     this.keypad.show(this.frame.keys);
     this.page.find(".physlab-veil").hidden = !(this.playing && this.lacksKeys());
@@ -259,11 +294,6 @@ class LiveView {
       this.sight.observe(this.page.stage);
     }
     this.el.map = this.map = map ?? this.map;
-    // Nobody can read sixty numbers a second, and each change makes the page lay itself out again.
-    if (this.unwritten && (!this.playing || !this.mayStart || this.lacksKeys() || this.drawn % 6 === 1)) {
-      this.page.write(this.frame);
-      this.unwritten = false;
-    }
     if (this.isNew && map) {
       this.isNew = false;
       this.page.showIfJustRun();
@@ -272,9 +302,4 @@ class LiveView {
     this.el.frames = this.drawn;
     this.el.dispatchEvent(new Event("drawn"));
   }
-}
-
-function render(model, el) {
-  const view = new LiveView(model, el);
-  return () => view.close();
 }

@@ -15,9 +15,11 @@ function unpack(frame, view) {
   }));
 }
 
+const marginsRound = ({ axes }, font) => (axes ? [axes[1] ? 4.2 : 3.2, axes[0] ? 2.5 : 1.5, 0.9, 0.5].map((ems) => ems * font) : [0, 0, 0, 0]);
+
 // Where a panel's units land on a canvas of this size, in CSS pixels.
 function project(panel, width, height, font, centred) {
-  const margin = panel.axes ? [panel.axes[1] ? 4.2 : 3.2, 2.5, 0.9, 0.5].map((ems) => ems * font) : [0, 0, 0, 0];
+  const margin = marginsRound(panel, font);
   const box = { left: margin[0], bottom: height - margin[1], right: width - margin[2], top: margin[3] };
   const [across, up] = [Math.max(box.right - box.left, 1), Math.max(box.bottom - box.top, 1)];
   let [left, bottom, right, top] = panel.limits;
@@ -80,7 +82,7 @@ const SPRITES = new Map();
 function spriteOf(emoji) {
   if (SPRITES.has(emoji)) return SPRITES.get(emoji);
   if (SPRITES.size > 200) SPRITES.clear();
-  const canvas = Object.assign(element("canvas"), { width: 160, height: 160 });
+  const canvas = element("canvas", { width: 160, height: 160 });
   const pen = Object.assign(canvas.getContext("2d"), { font: "128px sans-serif", fillStyle: INK });
   const box = pen.measureText(emoji);
   const [left, right, up, down] = ["Left", "Right", "Ascent", "Descent"].map((side) => box[`actualBoundingBox${side}`]);
@@ -145,7 +147,7 @@ function paintGroup(pen, group, map, font, ink, onPaper) {
   pen.setLineDash(look === "dashed" ? [7, 6] : []);
   if (kind === "circle" && look !== "ring") Object.assign(pen, { strokeStyle: "#0005", lineWidth: 1.2 });
   if (kind === "text") {
-    Object.assign(pen, { font: `600 ${font * width}px sans-serif`, textAlign: look, lineWidth: 3.5 });
+    Object.assign(pen, { font: `600 ${font * width}px sans-serif`, textAlign: look, lineWidth: 3.5 * Math.min(width, 1) ** 2 });
     pen.strokeStyle = "#fffb";
     group.halo = onPaper && !group.color.startsWith("#fff");
   }

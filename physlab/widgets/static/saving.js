@@ -2,38 +2,83 @@
 
 const NOT_SAVED = "Save will not keep a picture of this view. For that, show it as a cell's own output.";
 
-// Returns whether Save will keep them. Outside a notebook, as on the projector, there is nothing to save.
-function keepInNotebook(notebook, viewId, bundles) {
-  let isKept = !notebook?.cells;
-  for (const { outputs } of notebook?.cells ?? []) {
-    for (let i = 0; i + bundles.length < (outputs?.length ?? 0); i++) {
-      if (outputs.get(i).data["application/vnd.jupyter.widget-view+json"]?.model_id !== viewId) continue;
-      if (!String(outputs.get(i + bundles.length).data["text/html"]).includes("physlab-saved")) continue;
-      bundles.forEach((data, n) => {
-        const old = outputs.get(i + 1 + n);
-        if (Object.keys(data).some((type) => old.data[type] !== data[type])) old.setData({ data, metadata: {} });
-      });
-      isKept = true;
-    }
+class Saving {
+  note = element("div", { className: "physlab-message" });
+
+  // Outside a notebook, as on the projector, there is no context, and nothing to save.
+  constructor(view, context, viewId) {
+    Object.assign(this, { view, context, viewId });
+    view.el.append(this.note);
+    const saveBegins = (_, state) => state === "started" && this.keepWhatIsOnTheScreen();
+    context?.saveState?.connect(saveBegins);
+    view.signal.onabort = () => context?.saveState?.disconnect(saveBegins);
   }
-  return isKept;
+
+  // Python's picture, which it makes when the view comes to rest.
+  async keep([picture, caption]) {
+    if (!this.context?.model?.cells) return;
+    this.keptUpTo = this.view.drawn;
+    if (!picture["image/png"]) {
+      while (!this.view.map) await new Promise((done) => this.view.el.addEventListener("drawn", done, { once: true }));
+      await new Promise(requestAnimationFrame);
+      Object.assign(picture, this.photograph());
+    }
+    setText(this.note, this.replace(() => [picture, caption]) ? "" : NOT_SAVED);
+  }
+
+  // A save does not wait for Python.
+  keepWhatIsOnTheScreen() {
+    const { frame, drawn } = this.view;
+    if (!frame?.isTouched || frame.isStale || drawn === this.keptUpTo) return;
+    this.keptUpTo = drawn;
+    const advice = (caption) => caption["text/html"].slice(caption["text/html"].indexOf('<p class="physlab-advice">'));
+    const html = (caption) => `<div class="physlab-saved">${captionOf(frame)}${advice(caption)}`;
+    this.replace(([picture, caption]) => [{ ...picture, ...this.photograph() }, { "text/html": html(caption) }]);
+  }
+
+  // `newer` gets the two outputs' data, and returns theirs. Returns whether the notebook has such outputs.
+  replace(newer) {
+    let isKept = false;
+    for (const { outputs } of this.context.model.cells) {
+      for (let i = 0; i + 2 < (outputs?.length ?? 0); i++) {
+        const [own, ...kept] = [i, i + 1, i + 2].map((index) => outputs.get(index));
+        if (own.data["application/vnd.jupyter.widget-view+json"]?.model_id !== this.viewId) continue;
+        if (!String(kept[1].data["text/html"]).includes("physlab-saved")) continue;
+        newer(kept.map(({ data }) => data)).forEach((data, n) => {
+          if (Object.keys(data).some((type) => kept[n].data[type] !== data[type])) kept[n].setData({ data, metadata: {} });
+        });
+        isKept = true;
+      }
+    }
+    return isKept;
+  }
+
+  // The view's canvases and captions as one picture, if it is on the page.
+  photograph() {
+    const { el } = this.view;
+    const parts = [...el.querySelectorAll("canvas, figcaption")].map((node) => [node, node.getBoundingClientRect()]);
+    const [[, stage], firstGraph] = parts;
+    if (!stage.width) return {};
+    const gap = Math.max((firstGraph?.[1].top ?? 0) - stage.bottom, 0); // on a phone the controls stand between
+    for (const [, box] of firstGraph ? parts.slice(1) : []) box.y -= gap;
+    const [width, height] = [["right", "left"], ["bottom", "top"]].map(([far, near]) => Math.max(...parts.map(([, box]) => box[far] - stage[near])));
+    const pen = element("canvas", { width, height }).getContext("2d");
+    const style = getComputedStyle(el);
+    pen.fillStyle = style.getPropertyValue("--jp-layout-color0") || "white";
+    pen.fillRect(0, 0, width, height);
+    Object.assign(pen, { fillStyle: style.color, font: style.font, textBaseline: "top" });
+    for (const [node, box] of parts) {
+      if (node.width) pen.drawImage(node, box.left - stage.left, box.top - stage.top, box.width, box.height);
+      else pen.fillText(node.textContent, box.left - stage.left, box.top - stage.top);
+    }
+    return { "image/png": pen.canvas.toDataURL().split(",")[1] };
+  }
 }
 
-// The view's canvases and captions as one picture in base64, once they have been painted.
-async function photograph(view) {
-  while (!view.querySelector(".physlab-live")?.map) await new Promise((done) => view.addEventListener("drawn", done, { capture: true, once: true }));
-  await new Promise(requestAnimationFrame);
-  const parts = [...view.querySelectorAll(".physlab-panels :is(canvas, figcaption)")].map((node) => [node, node.getBoundingClientRect()]);
-  const [left, top] = [parts[0][1].left, parts[0][1].top];
-  const [width, height] = [["right", left], ["bottom", top]].map(([edge, from]) => Math.max(...parts.map(([, box]) => box[edge] - from), 1));
-  const pen = Object.assign(element("canvas"), { width, height }).getContext("2d");
-  const { color, font } = getComputedStyle(view.querySelector(".physlab-live"));
-  pen.fillStyle = getComputedStyle(view).getPropertyValue("--jp-layout-color0") || "white";
-  pen.fillRect(0, 0, width, height);
-  Object.assign(pen, { fillStyle: color, font, textBaseline: "top" });
-  for (const [node, box] of parts) {
-    if (node.width) pen.drawImage(node, box.left - left, box.top - top, box.width, box.height);
-    else pen.fillText(node.textContent, box.left - left, box.top - top);
-  }
-  return pen.canvas.toDataURL().split(",")[1];
+// As `Still` writes it in saved.py.
+function captionOf({ aside, readouts, tables }) {
+  const numbers = readouts.flatMap(([label, text]) => [element("code", `${label}: `, element("b", text)), " \u2003 "]);
+  const table = ({ rows }) => element("table", ...rows.map((row) => element("tr", ...row.map((text) => element("td", text)))));
+  const note = aside ? [element("p", element("code", aside))] : [];
+  return element("div", ...note, element("p", ...numbers), ...tables.filter(({ more }) => !more).map(table)).innerHTML;
 }

@@ -1,6 +1,6 @@
 // Plain keys are the view's own. With Ctrl, Alt or Meta they stay JupyterLab's, and so do Escape and Shift+Enter.
 
-function shareKeys(view) {
+function shareKeys(view, signal) {
   const decide = (event) => {
     if (!view.contains(event.target)) return;
     const goesOn = event.key === "Enter" && event.shiftKey;
@@ -19,6 +19,5 @@ function shareKeys(view) {
   // A click anywhere in the view leaves the keys with it. Otherwise JupyterLab moves the focus to the cell.
   view.tabIndex = -1;
   view.addEventListener("mousedown", (event) => event.stopPropagation());
-  addEventListener("keydown", decide, true); // on the window, to come before JupyterLab's own
-  return () => removeEventListener("keydown", decide, true);
+  addEventListener("keydown", decide, { capture: true, signal }); // on the window, to come before JupyterLab's own
 }

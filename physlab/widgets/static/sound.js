@@ -13,18 +13,17 @@ const SOUNDS = {
 
 class Sound {
   speaker = (globalThis.physlabSpeaker ??= { muted: false, voices: [], context: null });
-  button = Object.assign(element("button"), { className: "physlab-mute" });
+  button = element("button", { className: "physlab-mute", hidden: true });
 
-  // It is silent until the player has used this view.
-  constructor(el, offered) {
-    this.button.hidden = !offered;
+  // It is silent until the player has used this view. Only if a sound `isExpected` does that wake the speaker.
+  constructor(el, isExpected) {
     this.button.onclick = () => {
       this.speaker.muted = !this.speaker.muted;
       if (this.speaker.muted) this.speaker.voices.splice(0).forEach(({ gain }) => gain.disconnect());
       document.querySelectorAll(".physlab-mute").forEach((button) => this.label(button));
     };
     this.label(this.button);
-    const allow = () => (this.context = this.speaker.context ??= new AudioContext()).resume();
+    const allow = () => (isExpected || !this.button.hidden) && (this.context = this.speaker.context ??= new AudioContext()).resume();
     for (const name of ["mousedown", "pointerup", "keydown"]) el.addEventListener(name, allow, true);
   }
 

@@ -1,0 +1,1 @@
+"""A lab to a file: plain objects, with no widget in them."""

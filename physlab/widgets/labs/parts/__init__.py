@@ -1,0 +1,1 @@
+"""What several labs share, as parts that they hold."""

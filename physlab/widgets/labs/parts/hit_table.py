@@ -1,0 +1,72 @@
+"""The balls' velocities, momenta and energies, as a textbook sets them out."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from ....checks import Floats
+from ....collisions.world import World
+from ...view.tables import Column, Table
+
+MOMENTUM, ENERGY = "Total momentum (kg·m/s)", "Kinetic energy"
+MASSES = "first_mass", "other_mass"
+MOST_LISTED = 5
+
+
+class Moment(NamedTuple):
+    masses: Floats
+    velocities: Floats
+
+    @classmethod
+    def of(cls, world: World) -> "Moment":
+        return cls(world.masses.copy(), world.velocities.copy())
+
+
+class Hit(NamedTuple):
+    """The balls that met, just before and just after."""
+
+    balls: list[int]
+    before: Moment
+    after: Moment
+    met_a_rail: bool
+
+    def table(self) -> Table:
+        caption = "The last hit" + (", and a rail's push" if self.met_a_rail else "")
+        columns = _columns({"Before": self.before, "After": self.after}, self.balls)
+        return Table(caption, columns, "simulated-hit.csv")
+
+
+def table_now(world: World) -> Table:
+    names, *rest = _columns({"Ball": Moment.of(world)}, list(range(len(world.masses))))
+    x, y = (
+        [*values, *[""] * (len(names.values) - len(values))] for values in world.positions[:MOST_LISTED].T
+    )
+    columns = [names, Column("x (m)", x, "z.3f"), Column("y (m)", y, "z.3f"), *rest]
+    return Table("Now", columns, "simulated-balls.csv", more=True)
+
+
+def _columns(moments: Mapping[str, Moment], balls: list[int]) -> list[Column]:
+    rows = [row for when, moment in moments.items() for row in _rows(when, moment, balls)]
+    names, masses, vx, vy, px, py, energies = zip(*rows, strict=True)
+    return [
+        Column("", names),
+        Column("m (kg)", masses, "g", MASSES),
+        Column("vx (m/s)", vx, "z.3f"),
+        Column("vy (m/s)", vy, "z.3f"),
+        Column("px (kg·m/s)", px, "z.3f", (*MASSES, MOMENTUM)),
+        Column("py (kg·m/s)", py, "z.3f", (*MASSES, MOMENTUM)),
+        Column("energy (J)", energies, "z.3f", (*MASSES, ENERGY)),
+    ]
+
+
+def _rows(when: str, moment: Moment, balls: list[int]) -> list[list[object]]:
+    masses, velocities = moment.masses[balls], moment.velocities[balls]
+    amounts = np.column_stack([masses[:, None] * velocities, masses * (velocities**2).sum(axis=1) / 2])
+    rows: list[list[object]] = [
+        [f"{when} {ball + 1}", masses[n], *velocities[n], *amounts[n]]
+        for n, ball in enumerate(balls[:MOST_LISTED])
+    ]
+    if len(balls) > MOST_LISTED:
+        rows.append(["The rest", masses[MOST_LISTED:].sum(), "", "", *amounts[MOST_LISTED:].sum(axis=0)])
+    return [*rows, ["Total", "", "", "", *amounts.sum(axis=0)]]

@@ -1,0 +1,60 @@
+"""One flight, as a lab shows it. Points are complex numbers."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ....flight.passes import Path
+from ....flight.trajectory import Trajectory
+from ....vectors import as_complex
+
+
+class Shot(NamedTuple):
+    """A flight as far as it goes. It is `sunk` if its ground lies below the picture's y = 0."""
+
+    flight: Trajectory
+    path: Path
+    sunk: float = 0
+
+    @classmethod
+    def of(
+        cls, flight: Trajectory, samples: int = 121, until: float | None = None, sunk: float = 0
+    ) -> "Shot":
+        times = np.linspace(0, 1, samples) ** 2 * (flight.flight_time if until is None else until)
+        places, velocities = map(as_complex, flight.state(times))
+        return cls(flight, Path(times, places - 1j * sunk, velocities), sunk)
+
+    @property
+    def duration(self) -> float:
+        return float(self.path.times[-1])
+
+    @property
+    def muzzle(self) -> complex:
+        return complex(self.path.places[0])
+
+    @property
+    def range(self) -> float:
+        return float(self.path.places[-1].real)
+
+    @property
+    def highest(self) -> float:
+        if self.flight.apex_time > self.duration:
+            return float(self.path.places[-1].imag)
+        return float(self.flight.max_height - self.sunk)
+
+    def state(self, t: float) -> tuple[complex, complex]:
+        """Position and velocity, which stay as they were on landing."""
+        position, velocity = self.flight.state(min(t, self.duration))
+        return complex(*position) - 1j * self.sunk, complex(*velocity)
+
+
+class Results(NamedTuple):
+    """A lab's readouts that a shot's time, x and y run up to, and so would give away."""
+
+    time: tuple[str, ...] = ()
+    range: tuple[str, ...] = ()
+    height: tuple[str, ...] = ()
+
+
+def pair(point: complex) -> tuple[float, float]:
+    return point.real, point.imag

@@ -1,0 +1,58 @@
+// Files to and from the reader's own computer.
+
+const PIECE = 2000000; // Jupyter drops the connection on a message above 10 MB
+
+function download(name, text) {
+  // Without that mark, a spreadsheet garbles a heading such as "Angle (°)".
+  const mark = name.endsWith(".csv") && /[^\0-~]/.test(text) ? "\ufeff" : "";
+  const href = URL.createObjectURL(new Blob([mark, text], { type: `text/${name.split(".").pop()}` }));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
+
+// Sends Python a file that is chosen, pasted or dropped on the view, a piece at a time.
+class Upload {
+  input = element("input", { type: "file" });
+  bar = element("progress", { hidden: true, ariaLabel: "Loading" });
+
+  constructor(el, { label, paste }, request, signal) {
+    this.request = request;
+    const home = el.querySelector(".physlab-sources");
+    home.append(element("label", `${label}: `, this.input), this.bar);
+    this.input.onchange = () => this.send(this.input.files[0]);
+    if (paste) {
+      const text = element("textarea", { rows: 1, ariaLabel: "Paste a table", placeholder: "Or paste a table here" });
+      home.append(text, element("button", { onclick: () => this.send(new File([text.value], "pasted text")) }, "Read pasted text"));
+    }
+    const dragged = (event) => {
+      if (!el.contains(event.target) || !event.dataTransfer.types.includes("Files")) return;
+      event.preventDefault();
+      event.stopPropagation();
+      if (event.type === "drop") this.send(event.dataTransfer.files[0]);
+    };
+    for (const name of ["dragover", "drop"]) addEventListener(name, dragged, { capture: true, signal });
+  }
+
+  send(file) {
+    if (!file) return;
+    this.sending = { id: Math.random(), file, start: 0 };
+    this.sendPiece();
+  }
+
+  async sendPiece() {
+    const { id, file, start } = this.sending;
+    const bytes = await file.slice(start, start + PIECE).arrayBuffer().catch(() => null);
+    if (id !== this.sending.id) return;
+    Object.assign(this.bar, { hidden: false, max: file.size || 1, value: start });
+    const piece = { id, name: file.name, size: file.size, start, unreadable: !bytes };
+    this.sending.start += PIECE;
+    this.sending.request = this.request("upload", { piece }, bytes ? [bytes] : []);
+  }
+
+  hear({ id, wantsMore }) {
+    if (!id || id !== this.sending?.request) return;
+    if (wantsMore) return this.sendPiece();
+    this.bar.hidden = true;
+    this.input.value = ""; // so that a mended file of the same name can be chosen again
+  }
+}

@@ -1,0 +1,196 @@
+"""What a lab declares, as plain data: its controls, readouts and buttons.
+
+Whatever has `more=True` waits behind "More controls".
+"""
+
+import functools
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, Generic, NamedTuple, Self, TypeVar, overload
+
+from ... import checks as check
+
+Value = TypeVar("Value")
+CUSTOM = "custom"
+
+
+@dataclass
+class Control(Generic[Value]):
+    """As an attribute of a lab's class, it makes that attribute of each lab its own control's value."""
+
+    label: str
+    value: Value
+    _: KW_ONLY
+    more: bool = False
+    restarts: bool = False  # the lab, at each change
+    disabled: bool = False
+
+    def __post_init__(self) -> None:
+        self.start = self.value  # to which Reset goes back
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    @overload
+    def __get__(self, part: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, part: object, owner: type) -> Value: ...
+    def __get__(self, part: Any, owner: type) -> Any:
+        return self if part is None else part.controls[self._name].value
+
+    def __set__(self, part: Any, value: Value) -> None:
+        part.controls[self._name].set(value)
+
+    def set(self, value: Value) -> None:
+        """Take the nearest value that it can have."""
+        self.value = value
+
+    def checked(self, name: str, value: Any) -> Value:
+        """A value that it can have, or else an error."""
+        raise NotImplementedError
+
+    def described(self) -> dict[str, Any]:
+        """For controls.js."""
+        return {"label": self.label, "value": self.value, "more": self.more, "disabled": self.disabled}
+
+
+@dataclass
+class Switch(Control[bool]):
+    value: bool = False
+
+    def checked(self, name: str, value: Any) -> bool:
+        return check.instance(name, value, bool)
+
+    def described(self) -> dict[str, Any]:
+        return super().described() | {"kind": "switch"}
+
+
+@dataclass
+class Slider(Control[float]):
+    """Dragging moves it by steps. Any value between its ends may be typed, unless it takes `whole` numbers."""
+
+    low: float
+    high: float
+    step: float
+    _: KW_ONLY
+    whole: bool = False
+    log: bool = False  # then its step is in powers of ten
+
+    def __post_init__(self) -> None:
+        if not (self.low < self.high and self.step >= 0):
+            raise ValueError(
+                f"a slider takes (label, value, low, high, step), with low below high; {self.label!r} has "
+                f"low={self.low!r}, high={self.high!r} and step={self.step!r}"
+            )
+        self.set(self.value)
+        super().__post_init__()
+
+    def set(self, value: float) -> None:
+        value = min(max(float(f"{value:.12g}"), self.low), self.high)
+        self.value = float(round(value) if self.whole else value)
+
+    def slide(self, value: float) -> None:
+        """Move it as a hand would, to the nearest step."""
+        self.set(round(self.low + self.step * round((value - self.low) / self.step), 9))
+
+    def checked(self, name: str, value: Any) -> float:
+        return check.number(name, value, self.low, self.high)
+
+    def described(self) -> dict[str, Any]:
+        ends = {"low": float(self.low), "high": float(self.high), "step": float(self.step), "log": self.log}
+        return super().described() | ends | {"kind": "slider", "digits": self.digits}
+
+    @property
+    def digits(self) -> int:
+        """The decimals that its steps need."""
+        return 0 if self.log else _decimals(self.low, self.step)
+
+
+def number_box(label: str, value: float = 0, *, more: bool = False) -> Slider:
+    """With no step, a slider has no track."""
+    return Slider(label, value, 0, 1e6, 0, more=more)
+
+
+@dataclass
+class Choice(Control[str]):
+    """With `presets`, an option also sets other controls. If one option is "custom", the choice follows them too."""
+
+    options: Sequence[str]
+    _: KW_ONLY
+    presets: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.options = tuple(self.options)
+        self.checked(self.label, self.value)
+        super().__post_init__()
+
+    @property
+    def index(self) -> int:
+        return self.options.index(self.value)
+
+    def implies(self, option: str) -> Collection[str]:
+        """The controls whose values are known from this option."""
+        return self.presets.get(option, {}) if CUSTOM in self.options else ()
+
+    def set(self, value: str) -> None:
+        if value in self.options:  # the page may still have been showing older ones
+            self.value = value
+
+    def offer(self, options: Iterable[str], index: int = 0) -> None:
+        self.options = tuple(options)
+        self.value = self.options[index]
+
+    def follow(self, name: str, controls: Mapping[str, Control[Any]]) -> None:
+        """Another control has changed."""
+        if CUSTOM in self.options and any(name in values for values in self.presets.values()):
+            matches = (
+                option
+                for option, values in self.presets.items()
+                if all(controls[other].value == value for other, value in values.items())
+            )
+            self.value = next(matches, CUSTOM)
+
+    def checked(self, name: str, value: Any) -> str:
+        if not isinstance(value, str) or value not in self.options:
+            raise ValueError(f"{name} must be one of {', '.join(map(repr, self.options))}, got {value!r}")
+        return value
+
+    def described(self) -> dict[str, Any]:
+        return super().described() | {"kind": "choice", "options": self.options}
+
+
+@dataclass(frozen=True)
+class Readout:
+    """`tells` names whatever else it would give away. While any of that is hidden, it shows "?"."""
+
+    name: str
+    _: KW_ONLY
+    more: bool = False
+    tells: Sequence[str] = ()
+    label: str = ""  # on the screen, if that is not its name
+
+
+class Button(NamedTuple):
+    """It calls the method named `action`, of the lab or of its parts."""
+
+    label: str
+    action: str
+    key: str = ""
+    more: bool = False
+    restarts: bool = False  # the lab, after that
+    clock: str = ""  # "play" or "pause", if it starts or stops the ticks
+    repeats: bool = False  # while its key is held
+
+
+PLAY = Button("Play", "resume", "p", clock="play")
+STEP = Button("Step", "step", "s", clock="pause", repeats=True)
+RESET = Button("Reset", "reset", "r", restarts=True)
+# A game's Reset leaves its controls alone.
+START_AGAIN = Button("Reset", "start_again", "r", restarts=True)
+RESET_CONTROLS = Button("Reset controls too", "reset", restarts=True)
+GAME_BUTTONS = PLAY, STEP, START_AGAIN, RESET_CONTROLS
+
+
+@functools.lru_cache(256)
+def _decimals(*values: float) -> int:
+    return max(len(f"{value:.9f}".partition(".")[2].rstrip("0")) for value in values)

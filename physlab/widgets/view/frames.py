@@ -1,0 +1,76 @@
+"""What the page is told of each frame. live.js reads it."""
+
+import io
+from typing import Any
+
+import numpy as np
+
+from ...libraries import load
+from .controls import Switch
+from .runner import Runner
+
+_MOST_HANDLES = 200
+
+
+class Frames:
+    """What seldom changes is sent only when it does, and to a new page."""
+
+    def __init__(self) -> None:
+        self._layout: dict[str, Any] | None = None
+        self._photo: np.ndarray | None = None
+
+    def next(self, runner: Runner) -> tuple[dict[str, Any], list[bytes]]:
+        screen, drawings = runner.screen, runner.screen.drawings()
+        frame = {
+            "panels": [drawing.described() for drawing in drawings],
+            "handles": [(x, y, radius) for x, y, radius, _ in screen.handles.values()][:_MOST_HANDLES],
+            "readouts": screen.hidden.readouts(screen.readouts, runner.lab.readouts, screen.revealed),
+            "tables": [
+                {"caption": table.caption, "rows": table.texts(), "more": table.more, "colors": table.colors}
+                for table in screen.hidden.tables(screen.tables)
+            ],
+            "keys": screen.keyboard.described(),
+            "sounds": screen.sounds,
+            "boxed": screen.boxed,
+            "side": screen.side,
+            "aspect": screen.aspect,
+            "aside": screen.aside,
+            "isStale": screen.is_stale,
+            "printed": str(runner.printed),
+            "message": runner.message(),
+            "halted": runner.is_halted(),
+            "hasPhoto": screen.photo is not None,
+        }
+        buffers = [b"".join(drawing.numbers() for drawing in drawings)]
+        if (layout := _layout(runner)) != self._layout:
+            self._layout = frame["layout"] = layout
+        if screen.photo is not None and screen.photo is not self._photo:
+            self._photo = screen.photo
+            buffers.append(_jpeg(screen.photo))
+        return frame, buffers
+
+
+def _layout(runner: Runner) -> dict[str, Any]:
+    lab = runner.lab
+    # Switches are short, so they come last and leave the rest in columns.
+    controls = sorted(lab.all_controls.items(), key=lambda item: isinstance(item[1], Switch))
+    return {
+        "summary": lab.summary,
+        "hint": lab.hint,
+        "autoplay": lab.autoplay,
+        "readsKeys": lab.reads_keys,
+        "upload": lab.upload and {"label": lab.upload.label, "paste": lab.upload.takes_pasted_text},
+        "buttons": [button._asdict() for button in lab.buttons],
+        "controls": [
+            control.described() | {"name": name}
+            for name, control in controls
+            if name not in runner.screen.hidden
+        ],
+    }
+
+
+def _jpeg(photo: np.ndarray) -> bytes:
+    load("PIL.Image", "showing a photo").fromarray(np.ascontiguousarray(photo)).save(
+        file := io.BytesIO(), "jpeg", quality=88
+    )
+    return file.getvalue()

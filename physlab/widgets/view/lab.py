@@ -1,0 +1,141 @@
+"""What a lab is: a plain object that declares its controls and readouts, and has a few methods."""
+
+import copy
+import functools
+from collections.abc import Sequence
+from typing import IO, Any, NamedTuple
+
+from .controls import PLAY, RESET, STEP, Button, Choice, Control, Readout, Slider
+from .screen import Handle, Screen
+
+
+class Upload(NamedTuple):
+    """The files that a lab takes."""
+
+    label: str
+    most_bytes: int
+    too_large: str  # the complaint
+    takes_pasted_text: bool = False
+
+
+class Part:
+    """A lab, or something that a lab holds. Each may have controls, and each hears of all that happens."""
+
+    @functools.cached_property
+    def controls(self) -> dict[str, Any]:
+        """Its own copies of those that its class declares."""
+        declared = {name: each for kind in reversed(type(self).__mro__) for name, each in vars(kind).items()}
+        return {name: copy.copy(each) for name, each in declared.items() if isinstance(each, Control)}
+
+    def slide(self, name: str, value: float) -> None:
+        """Move a slider as a hand would, to the nearest step."""
+        slider: Slider = self.controls[name]
+        slider.slide(value)
+
+    def is_halted(self) -> bool:
+        """Do the ticks wait for a button?"""
+        return False
+
+    def open(self) -> None:
+        """Once, when the caller's settings are in."""
+
+    def restart(self, screen: Screen) -> None:
+        """Go back to the start. The screen is a new one."""
+
+    def changed(self, name: str) -> None:
+        """The user has set this control."""
+
+    def tick(self, screen: Screen) -> None:
+        """Advance by screen.dt seconds."""
+
+    def update(self) -> None:
+        """Before each picture, work out what follows from the controls."""
+
+    def tap(self, x: float, y: float) -> None:
+        """The user has let go here, without having dragged anything."""
+
+    def drop(self) -> None:
+        """The user has let go of a handle."""
+
+    def pose(self, screen: Screen) -> None:
+        """Go to a moment that is worth a saved picture. It is called on a copy."""
+
+
+class Lab(Part):
+    """A lab needs only `draw`. docs/contributing.md has an example."""
+
+    summary = "A lab."  # for a reader who cannot see it
+    hint = ""
+    readouts: Sequence[Readout] | None = None  # with None, whatever it shows
+    buttons: Sequence[Button] = PLAY, STEP, RESET
+    parts: Sequence[Part] = ()
+    shares: Sequence[str] = ()  # attributes that its view has too
+    upload: Upload | None = None
+    ticks_per_second: float = 60
+    autoplay = False
+    reads_keys = False  # otherwise the arrow keys move the pointer
+    poses = False  # it must not if that would run a student's code, which could change what is theirs
+    may_loop = True  # if so, a frame's time and memory are limited
+    is_over = False  # then Play starts it again
+
+    @property
+    def title(self) -> str:
+        return type(self).__name__
+
+    @property
+    def whole(self) -> tuple[Part, ...]:
+        return self, *self.parts
+
+    @property
+    def all_controls(self) -> dict[str, Any]:
+        return {name: control for part in self.whole for name, control in part.controls.items()}
+
+    def draw(self, screen: Screen) -> None:
+        """Draw it as it is now, on a wiped screen."""
+        raise NotImplementedError(f"{type(self).__name__} needs a method draw(self, screen)")
+
+    def description(self, screen: Screen) -> str:
+        """Of its saved picture."""
+        return self.summary
+
+    def grab(self, screen: Screen, x: float, y: float) -> Handle | None:
+        """What a press here takes hold of."""
+        return screen.handle_at(x, y)
+
+    def receive(self, name: str, file: IO[bytes] | str) -> None:
+        """An uploaded file, or in its place why it could not come."""
+
+    def reset(self) -> None:
+        """Put the controls back."""
+        for control in self.all_controls.values():
+            control.set(control.start)
+
+    def set(self, name: str, value: Any) -> None:
+        """Set a control as the user would, so that whatever follows it does so."""
+        controls = self.all_controls
+        (control := controls[name]).set(value)
+        if isinstance(control, Choice):
+            for other, preset in control.presets.get(control.value, {}).items():
+                controls[other].set(preset)
+        for other in controls.values():
+            if isinstance(other, Choice):
+                other.follow(name, controls)
+        for part in self.whole:
+            part.changed(name)
+
+    def start(self, screen: Screen) -> None:
+        self.is_over = False
+        for part in self.whole:
+            part.restart(screen)
+
+    def advance(self, screen: Screen, ticks: int = 1) -> None:
+        for _ in range(ticks):
+            screen.time += screen.dt
+            for part in self.whole:
+                part.tick(screen)
+
+    def paint(self, screen: Screen) -> None:
+        for part in self.whole:
+            part.update()
+        screen.wipe()
+        self.draw(screen)
