@@ -21,6 +21,7 @@ from .kit.course import (
 )
 from .kit.links import link_list
 from .kit.mark import marks
+from .kit.trust import trust_lessons
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -182,6 +183,7 @@ def _open(jupyter_options: list[str]) -> int:
     folder = checkout_lessons()
     if folder is None:
         _copy(folder := Path.home() / HOME_FOLDER)
+    trust_lessons()
     # Given as defaults and not as a file to open, so that the address printed in the terminal leads to
     # the lesson too, and so that the user's own options can replace them.
     defaults = {

@@ -8,6 +8,14 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def jupyter_data(tmp_path_factory):
+    """Keeps signatures out of the user's own Jupyter folder, in this process and in those that it starts."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("JUPYTER_DATA_DIR", str(tmp_path_factory.mktemp("jupyter-data")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def kernel():
     manager = KernelManager()

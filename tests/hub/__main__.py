@@ -64,6 +64,9 @@ def write_config(home, port, password):
             "start_timeout": 300,
         },
     }
+    for name in STUDENTS:  # on a real hub there is one such file, in the students' Python
+        (folder := home / "homes" / name / ".jupyter/jupyter_server_config.d").mkdir(parents=True)
+        shutil.copy(Path(__file__).parents[2] / "binder/physlab.json", folder)
     (home / "hub.json").write_text(json.dumps(settings))
     (home / "hub.py").write_text(
         "import json\nfrom traitlets.config import Config\nc.merge(Config(json.load(open('hub.json'))))\n"
@@ -101,6 +104,10 @@ def main(home):
             page.get_by_role("button", name="Sign in").click()
             wait_for_lesson(page)
             assert (home / "homes" / name / "course/notebooks" / LESSON).is_file(), "not in the home folder"
+            cells = page.evaluate(f"{lab.CURRENT}.content.model.toJSON().cells")
+            assert all(cell["metadata"].get("trusted") for cell in cells if cell["cell_type"] == "code"), (
+                f"not trusted: does {LESSON} differ from the committed one?"
+            )
             print(f"{name} signed in by link", flush=True)
 
         start = time.monotonic()

@@ -97,4 +97,6 @@ def test_a_built_wheel_opens_a_copy_of_the_course_outside_the_checkout(tmp_path)
     settings = python("-m", "physlab", "--port=9123", "--show-config")
     assert "9123" in settings and "physlab-course" in settings and "00_start_here" in settings
     assert sorted(path.name for path in (tmp_path / "home/physlab-course").iterdir()) == NAMES
+    count = "from physlab.kit.trust import shipped_lessons; print(len(shipped_lessons()))"
+    assert int(python("-c", count)) == len(NAMES)
     assert str(tmp_path) in python("-c", "import physlab.widgets as w; print(w.__file__)")
