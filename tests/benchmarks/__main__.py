@@ -14,6 +14,7 @@ GROUPS = [
     "browsers",
     "memory",
     "site",
+    "aiming",
 ]
 
 if unknown := set(sys.argv[1:]) - set(GROUPS):

@@ -130,16 +130,35 @@ def test_the_ground_is_not_missed_at_the_bottom_of_a_dip():
         launch(10, -90, dip * 1.0001, BASEBALL, updraught)
 
 
-@settings(max_examples=40)
-@given(
+def test_a_dip_to_the_ground_is_found_among_shots_that_do_not_turn():
+    updraught, speeds, heights = Environment(wind=(0, 60)), [10, 50, 10], [2.738, 5, 0.1]
+    batch = launch(speeds, -90, heights, BASEBALL, updraught)
+    singles = [launch(v, -90, h, BASEBALL, updraught) for v, h in zip(speeds, heights, strict=True)]
+    assert_allclose(batch.flight_time, [single.flight_time for single in singles], 1e-12)
+
+
+any_shot = given(
     st.floats(1, 200),
     st.floats(-180, 180),
     st.floats(0.1, 100),
     st.sampled_from(list(BODIES.values())),
     st.tuples(st.floats(-20, 20), st.floats(-5, 5)),
 )
+
+
+@settings(max_examples=40)
+@any_shot
 def test_any_flight_matches_scipy(speed, angle, height, body, wind):
     assert_matches_scipy(speed, angle, height, body, Environment(wind=wind))
+
+
+@any_shot
+def test_a_lone_shot_equals_itself_in_a_batch(speed, angle, height, body, wind):
+    air = Environment(wind=wind)
+    lone, batch = launch(speed, angle, height, body, air), launch([speed, 30], angle, height, body, air)
+    assert_allclose(summary(lone), np.array(summary(batch))[:, 0], rtol=1e-11, atol=1e-11)
+    t = np.linspace(0, 0.99 * lone.flight_time, 9)
+    assert_allclose(lone.state(t), np.array(batch.state(t[:, None]))[:, :, 0], rtol=1e-11, atol=1e-11)
 
 
 @given(st.floats(0, 500), st.floats(-360, 360), st.floats(0, 1000), st.sampled_from(list(WORLDS.values())))
@@ -154,15 +173,20 @@ sizes = st.floats(0, 1e15) | st.floats(-15, 15).map(lambda power: 10**power)
 positive = sizes.filter(lambda size: size >= 1e-15)
 
 
+@pytest.mark.parametrize("shape", [(), (2,)], ids=["lone", "batch"])
 @given(sizes, st.floats(-1e15, 1e15), sizes, positive, sizes, st.just(0) | positive, sizes, sizes)
-def test_extreme_input_gives_finite_numbers_or_a_reason(speed, angle, height, mass, diameter, g, air, wind):
+def test_extreme_input_gives_finite_numbers_or_a_reason(
+    shape, speed, angle, height, mass, diameter, g, air, wind
+):
     try:
-        flight = launch(speed, angle, height, Body(mass, diameter, 1), Environment(g, air, (wind, 0)))
+        flight = launch(
+            np.full(shape, speed), angle, height, Body(mass, diameter, 1), Environment(g, air, (wind, 0))
+        )
     except ValueError as error:
         assert "never lands" in str(error)
     else:
-        assert np.isfinite([*summary(flight), *flight.position(flight.flight_time / 2)]).all()
-        assert flight.flight_time >= 0 and flight.max_height >= height
+        assert np.isfinite([*summary(flight), *flight.position(flight.flight_time / 2).T]).all()
+        assert np.all(flight.flight_time >= 0) and np.all(flight.max_height >= height)
 
 
 @pytest.mark.parametrize("body", [None, BASEBALL, COFFEE_FILTER])
