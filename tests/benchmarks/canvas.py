@@ -59,7 +59,7 @@ def rows():
                     lab.press(view, "Fire")
                 page.wait_for_timeout(3000)
                 before = np.array(lab.run_cell(page, 1).split(), dtype=float)
-                drawn, offered = view.locator(".physlab").evaluate(COUNT)
+                drawn, offered = view.evaluate(COUNT)
                 real, game = np.array(lab.run_cell(page, 1).split(), dtype=float) - before
                 ours = f"{drawn:.1f} /s, at {game / real:.0%} of real time"
                 yield (

@@ -7,14 +7,13 @@ from physlab.widgets.view import snapshot
 
 
 def under_interact(view, name):
-    control = view.controls[name]
-    view._redraw = lambda: None  # the view only computes; it draws nothing
+    runner, control = view.runner, view.controls[name]
 
     def draw(value):
-        control.value = value
-        view._paint()
-        snapshot.paint_figure(plt.figure(dpi=100), view.runner.screen)
+        runner.set(name, value)
+        runner.paint()
+        snapshot.paint_figure(plt.figure(dpi=100), runner.screen)
         plt.show()
-        print(view.runner.screen.readouts)
+        print(runner.screen.readouts)
 
     interact(draw, value=FloatSlider(control.value, min=control.min, max=control.max, step=control.step))

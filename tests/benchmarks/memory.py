@@ -10,9 +10,9 @@ def _measure():
     import random
     import psutil
     from ipywidgets import FloatSlider
-    from physlab.widgets.view.controls import ControlledView
+    from physlab.widgets import View
 
-    views = [view for view in Out.values() if isinstance(view, ControlledView)]
+    views = [view for view in Out.values() if isinstance(view, View)]
     sliders = [c for view in views for c in view.controls.values() if isinstance(c, FloatSlider)]
     chance, sizes = random.Random(0), [psutil.Process().memory_info().rss]
     for _ in range(2):

@@ -57,7 +57,7 @@ def frame_rate(view, name):
     def clocks():
         return float(lab.readout(view, "Clock").inner_text()), time.perf_counter()
 
-    (game, real), (drawn, offered) = clocks(), view.locator(".physlab").evaluate(COUNT)
+    (game, real), (drawn, offered) = clocks(), view.evaluate(COUNT)
     speed = (clocks()[0] - game) / (time.perf_counter() - real)
     view.page.keyboard.up("Space")
     return f"{drawn:.0f} /s, at {speed:.0%} of real time", f"page {offered:.0f} /s", f"{drawn / offered:.0%}"

@@ -16,7 +16,7 @@ VIEWS = {
     "TargetLab": ("angle_deg", (25, 6)),
     "ContactLab": ("radius_a", (4, 3)),
     "PointLab": ("x", (4.5, 0)),
-    "OctagonLab": ("k", "aim"),
+    "OctagonLab": ("k", "angle_deg"),
     "AlphaBetaLab": ("alpha", None),
     "BulletLab": ("speed", None),
     "StepperLab": ("frame_rate", None),
@@ -25,14 +25,12 @@ VIEWS = {
     "TrackLab": ("start_percent", None),
 }
 EMPTY = """
-from physlab.widgets.view.controls import slider
-from physlab.widgets.view.runner import LiveCanvas
-class EmptyView(LiveCanvas):
-    def __init__(self):
-        super().__init__({"x": slider("x", 0, 0, 99, 1)}, "Nothing.")
-        self._lay_out({})
-    def _draw(self, screen):
-        screen.circle((self.controls["x"].value / 7, 1), 0.1)  # the peer's picture must change
+class Empty(Lab):
+    x = Slider("x", 0, 0, 99, 1)
+    def draw(self, screen):
+        screen.circle((self.x / 7, 1), 0.1)  # the peer's picture must change
+def EmptyView():
+    return View(Empty())
 """
 PEER = Path(__file__).with_name("interact_peer.py").read_text(encoding="utf-8")
 ONE_MOVE = """async (cell, { key, clientX, clientY }) => {
@@ -44,10 +42,15 @@ ONE_MOVE = """async (cell, { key, clientX, clientY }) => {
         const look = () => setTimeout(() => shown() && shown() !== before && done());
         cell.addEventListener(live ? "drawn" : "load", look, true);
     });
-    const event = key
-        ? new KeyboardEvent("keydown", { key, bubbles: true })
-        : new PointerEvent("pointermove", { clientX, clientY, isPrimary: true });
-    cell.querySelector(key ? ".noUi-handle" : "canvas").dispatchEvent(event);
+    const slider = cell.querySelector("[type=range]:not([hidden])");
+    if (!key) {
+        cell.querySelector("canvas").dispatchEvent(new PointerEvent("pointermove", { clientX, clientY, isPrimary: true }));
+    } else if (live) {  // a browser's own slider does not obey a key that a script sends
+        slider.stepUp({ ArrowRight: 1, ArrowLeft: -1, PageUp: 10, PageDown: -10 }[key]);
+        slider.dispatchEvent(new Event("input"));
+    } else {
+        cell.querySelector(".noUi-handle").dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+    }
     await changed;
     if (!live) await picture().decode();
     return performance.now() - start;
@@ -65,7 +68,7 @@ def timed(cell, moves):
 def dragging(place):
     def moves(cell):
         found = place
-        if place == "aim":
+        if isinstance(place, str):
             found = [float(number) for number in lab.run_cell(cell.page, 3).split()]
         x, y = lab.stage_point(cell, *found)
         cell.page.mouse.move(x, y)
@@ -85,7 +88,7 @@ def rows():
                 f"from physlab.widgets import *{EMPTY}view = {view}()\nview",
                 f"under_interact({view}(), {control!r})",
             ]
-            knob = "print(*view.runner.screen.handles['aim'][:2])"
+            knob = f"print(*view.runner.screen.handles[{place!r}][:2])"
             lab.open_notebook(page, server, server.scratch_notebook(*cells, PEER, knob))
             for index in 2, 0, 1:
                 lab.run_cell(page, index)

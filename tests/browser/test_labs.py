@@ -67,7 +67,8 @@ def test_pointer_keyboard_and_sliders_follow_each_other(page, server):
     expect(lab.readout(view, "Within half a metre?")).to_have_text("?")
     page.keyboard.press("f")
     expect(lab.readout(view, "Within half a metre?")).to_have_text("Hit!")
-    page.keyboard.press("n")
+    for key in "nn":  # past the target, to the knob
+        page.keyboard.press(key)
     page.keyboard.down("Space")
     for _ in range(5):
         page.keyboard.press("ArrowDown")

@@ -41,8 +41,11 @@ class SliderRow {
       setText(this.complaint, "");
     };
     // Whatever is typed next replaces the number, and never goes into it.
-    box.onfocus = box.onclick = () => {
+    box.onfocus = () => box.select();
+    box.onmousedown = (event) => {
+      event.preventDefault(); // which would put a caret among the digits
       this.commit();
+      box.focus();
       box.select();
     };
     box.onblur = () => this.commit();
