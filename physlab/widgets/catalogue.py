@@ -22,6 +22,7 @@ from .labs import (
     track,
     video,
 )
+from .view.controls import Control
 from .view.lab import Lab
 from .view.view import View
 
@@ -36,7 +37,11 @@ def _in_a_view(kind: type[Lab]) -> Callable[..., View]:
         return View(lab, **settings)
 
     open_lab.__name__ = open_lab.__qualname__ = kind.__name__
-    open_lab.__doc__ = f"{kind.__doc__}\n\nKeywords set its controls, which its `controls` lists, and `hide`."
+    controls = [name for name, each in vars(kind).items() if isinstance(each, Control)]
+    some = f", such as {', '.join(controls)}" if controls else ""
+    open_lab.__doc__ = (
+        f"{kind.__doc__}\n\nKeywords set its controls{some}. `hide` takes things off the screen."
+    )
     LABS[kind.__name__] = open_lab
     return open_lab
 

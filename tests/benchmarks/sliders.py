@@ -44,7 +44,8 @@ ONE_MOVE = """async (cell, { key, clientX, clientY }) => {
     });
     const slider = cell.querySelector("[type=range]:not([hidden])");
     if (!key) {
-        cell.querySelector("canvas").dispatchEvent(new PointerEvent("pointermove", { clientX, clientY, isPrimary: true }));
+        const move = new PointerEvent("pointermove", { clientX, clientY, isPrimary: true });
+        cell.querySelector("canvas").dispatchEvent(move);
     } else if (live) {  // a browser's own slider does not obey a key that a script sends
         slider.stepUp({ ArrowRight: 1, ArrowLeft: -1, PageUp: 10, PageDown: -10 }[key]);
         slider.dispatchEvent(new Event("input"));

@@ -194,7 +194,7 @@ def test_a_click_on_a_ball_leaves_the_set_up_that_replay_runs():
     start = view.world.positions.tolist()
     view.step(40)
     press(view, view.world.positions[0])
-    ask(view, "replay")
+    ask(view, "start_again")
     assert view.world.positions.tolist() == start
 
 

@@ -88,7 +88,7 @@ def test_replay_runs_ones_own_set_up_again_and_reset_forgets_it():
     view = widgets.CollisionLab()
     drag(view, (2, 1.25), (2, 1.5))
     first = run(view, 90)["tables"]
-    assert table_in(ask(view, "replay"), "Now")["Ball 2"]["y (m)"] == "1.500"
+    assert table_in(ask(view, "start_again"), "Now")["Ball 2"]["y (m)"] == "1.500"
     assert run(view, 90)["tables"] == first
     assert table_in(ask(view, "lay_out_scene"), "Now")["Ball 2"]["y (m)"] == "1.250"
 

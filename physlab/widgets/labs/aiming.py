@@ -29,7 +29,7 @@ class Race(Part):
     def fire(self) -> None:
         self.flown = 0.0
 
-    drop = fire
+    let_go = fire
 
     def tick(self, screen: Screen) -> None:
         self.flown = min(self.flown + screen.dt / _RACE_SECONDS, 1)

@@ -5,7 +5,7 @@ import numpy as np
 from ...collisions.contact import Circle, collide
 from ...collisions.impacts import time_of_impact
 from ..view import palette
-from ..view.controls import RESET, Readout, Slider
+from ..view.controls import Readout, Slider
 from ..view.lab import Lab
 from ..view.screen import Screen
 
@@ -27,7 +27,6 @@ class BulletLab(Lab):
         Readout(name)
         for name in ("Move per frame", "Stretch where they overlap", "Hits seen by looking", "Time of impact")
     ]
-    buttons = [RESET]
 
     def draw(self, screen: Screen) -> None:
         speed, rate = self.speed, self.frame_rate

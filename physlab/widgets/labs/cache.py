@@ -11,7 +11,7 @@ from ...flight.passes import Path
 from ...flight.trajectory import launch
 from ...vectors import as_pairs
 from ..view import palette
-from ..view.controls import RESET, Readout, Slider
+from ..view.controls import Readout, Slider
 from ..view.drawing import log_ticks
 from ..view.lab import Lab
 from ..view.screen import Screen
@@ -41,7 +41,6 @@ class CacheLab(Lab):
     size = Slider("Entries per axis", 3, _SIZES[0], _SIZES[-1], 1, whole=True)
     angle_deg = Slider("Angle (°)", 57, 10, 80, 1)
     readouts = [Readout(name) for name in ("Memory", "Worst error in the table", "Worst error of this shot")]
-    buttons = [RESET]
 
     def draw(self, screen: Screen) -> None:
         cache, (times, truth) = _cache(round(self.size)), _true_path(self.angle_deg)

@@ -53,7 +53,7 @@ class CollisionLab(Lab):
     )
     buttons = (
         PLAY,
-        Button("Replay", "replay", "b", restarts=True, clock="play"),
+        Button("Replay", "start_again", "b", restarts=True, clock="play"),
         Button("Reset", "lay_out_scene", "r", restarts=True),
         STEP._replace(more=True),
         RESET_CONTROLS._replace(more=True),
@@ -135,7 +135,7 @@ class CollisionLab(Lab):
         self.world.velocities[ball] = _SPEED_STEP * (velocity / _SPEED_STEP).round()
         self._reach = np.zeros(2)
 
-    def drop(self) -> None:
+    def let_go(self) -> None:
         self._set_up, self.is_over = copy.deepcopy(self.world), False
         self.first_velocity, self.other_velocity = self.world.velocities[:2, 0]
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from ...collisions.contact import Circle, Contact, collide, collide_point
 from ..view import palette
-from ..view.controls import RESET, Readout, Slider
+from ..view.controls import Readout, Slider
 from ..view.lab import Lab
 from ..view.screen import Screen
 
@@ -65,7 +65,6 @@ class ContactLab(Lab):
     b_x = Slider("x of circle b (m)", 0, -13, 13, 0.1, more=True)
     b_y = Slider("y of circle b (m)", 0, -7.5, 7.5, 0.1, more=True)
     readouts = _readouts(first=["Distance", "Depth", "Point (m)", "Normal"])
-    buttons = [RESET]
 
     def __init__(self) -> None:
         self.grid = Grid(self)
@@ -88,7 +87,6 @@ class PointLab(Lab):
     b_x = Slider("x of the circle (m)", 0, -13, 13, 0.1, more=True)
     b_y = Slider("y of the circle (m)", 0, -7.5, 7.5, 0.1, more=True)
     readouts = [*_readouts(first=["Distance", "Depth"]), Readout("Article's test")]
-    buttons = [RESET]
 
     def __init__(self) -> None:
         self.grid = Grid(self)

@@ -4,7 +4,7 @@ import numpy as np
 
 from ...rules.scatter import AIMED_SPEED, SHOTS, ranges, scattered_ranges
 from ..view import palette
-from ..view.controls import RESET, Readout, Slider
+from ..view.controls import Readout, Slider
 from ..view.lab import Lab
 from ..view.screen import Screen, round_up
 
@@ -19,7 +19,6 @@ class ScatterLab(Lab):
     readouts = [
         Readout(name) for name in ("With no scatter", "Mean", "Spread (standard deviation)", "Furthest")
     ]
-    buttons = [RESET]
 
     def draw(self, screen: Screen) -> None:
         scattered = scattered_ranges(self.angle_deg, self.angle_spread_deg, self.speed_spread)

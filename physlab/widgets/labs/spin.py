@@ -87,7 +87,7 @@ class SpinLab(Lab):
             [twin.path.places for twin in twins] + self.kept.paths,
             -table.TABLE_HEIGHT * at_table,
         )
-        screen.aspect = 2.8
+        screen.aspect, screen.side = 2.8, 0
         if at_table:
             self.camera.frame(screen, [*in_view, np.array([table.FAR_END + 0.4j])], guess=0, floor=floor)
             _draw_table(screen, shot.muzzle)

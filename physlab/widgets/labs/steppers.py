@@ -9,7 +9,7 @@ from ...flight.steppers import step_article_faulty, step_euler, step_rk4, step_s
 from ...rules.races import stepped_throw, true_throw
 from ...vectors import as_pairs
 from ..view import palette
-from ..view.controls import RESET, Choice, Readout, Slider
+from ..view.controls import Choice, Readout, Slider
 from ..view.drawing import log_ticks
 from ..view.lab import Lab
 from ..view.screen import Screen
@@ -33,7 +33,6 @@ class StepperLab(Lab):
     frame_rate = Slider("Frames a second", 3, 1, 60, 1, whole=True)
     body = Choice("Body", "baseball", ["baseball", "pumpkin", "table-tennis ball"])
     readouts = [Readout(f"Error after 1 s: {name}") for name in _STEPPERS]
-    buttons = [RESET]
 
     def draw(self, screen: Screen) -> None:
         rate, body = round(self.frame_rate), self.body

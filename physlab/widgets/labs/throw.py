@@ -55,7 +55,8 @@ class ThrowLab(Lab):
     def draw(self, screen: Screen) -> None:
         shot = self.playback.shot
         look = scenery.LOOKS.get(self.world, scenery.NOWHERE) if screen.shows("world") else scenery.NOWHERE
-        screen.aspect = 3
+        if not self.controls["height"].start:  # an arc from the ground is four times as wide as it is high
+            screen.aspect, screen.side = 3, 0
         self.camera.frame(screen, self.kept.paths, guess=55)
         scenery.ground(screen, look)
         self.cannon.draw_footing(screen, 0, look)

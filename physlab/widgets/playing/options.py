@@ -64,7 +64,13 @@ def _slider(name: str, label: str, ends: tuple[Any, ...], default: Any) -> Optio
     step = stride[0] if stride else 1 if whole else 10 ** math.floor(math.log10((high - low) / 50))
     middle = low + step * round((high - low) / 2 / step)
     control = Slider(
-        label, middle if start is None else float(start), low, high, step, whole=whole, restarts=True
+        label,
+        min(max(middle if start is None else float(start), low), high),
+        low,
+        high,
+        step,
+        whole=whole,
+        restarts=True,
     )
     return Option(control, lambda: round(control.value) if whole else control.value)
 

@@ -4,7 +4,8 @@ Whatever has `more=True` waits behind "More controls".
 """
 
 import functools
-from collections.abc import Collection, Iterable, Mapping, Sequence
+import math
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Generic, NamedTuple, Self, TypeVar, overload
 
@@ -77,16 +78,16 @@ class Slider(Control[float]):
     log: bool = False  # then its step is in powers of ten
 
     def __post_init__(self) -> None:
-        if not (self.low < self.high and self.step >= 0):
+        if not (self.low <= self.value <= self.high and self.low < self.high and self.step >= 0):
             raise ValueError(
-                f"a slider takes (label, value, low, high, step), with low below high; {self.label!r} has "
-                f"low={self.low!r}, high={self.high!r} and step={self.step!r}"
+                f"a slider takes (label, value, low, high, step), with its value from low to high; "
+                f"{self.label!r} has value={self.value!r}, low={self.low!r}, high={self.high!r} and step={self.step!r}"
             )
         self.set(self.value)
         super().__post_init__()
 
     def set(self, value: float) -> None:
-        value = min(max(float(f"{value:.12g}"), self.low), self.high)
+        value = min(max(check.number(self.label, float(value), -math.inf, math.inf), self.low), self.high)
         self.value = float(round(value) if self.whole else value)
 
     def slide(self, value: float) -> None:
@@ -112,14 +113,18 @@ def number_box(label: str, value: float = 0, *, more: bool = False) -> Slider:
 
 
 @dataclass
-class Choice(Control[str]):
+class Choice(Control[Any]):
     """With `presets`, an option also sets other controls. If one option is "custom", the choice follows them too."""
 
-    options: Sequence[str]
+    options: Sequence[Any]
     _: KW_ONLY
     presets: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
+        if isinstance(self.options, str):
+            raise TypeError(
+                f"a choice takes (label, value, options); {self.label!r} has options={self.options!r}"
+            )
         self.options = tuple(self.options)
         self.checked(self.label, self.value)
         super().__post_init__()
@@ -132,9 +137,9 @@ class Choice(Control[str]):
         """The controls whose values are known from this option."""
         return self.presets.get(option, {}) if CUSTOM in self.options else ()
 
-    def set(self, value: str) -> None:
-        if value in self.options:  # the page may still have been showing older ones
-            self.value = value
+    def set(self, value: Any) -> None:
+        """The page sends an option's text, and may still have been showing older ones."""
+        self.value = next((option for option in self.options if value in (option, str(option))), self.value)
 
     def offer(self, options: Iterable[str], index: int = 0) -> None:
         self.options = tuple(options)
@@ -150,16 +155,20 @@ class Choice(Control[str]):
             )
             self.value = next(matches, CUSTOM)
 
-    def checked(self, name: str, value: Any) -> str:
-        if not isinstance(value, str) or value not in self.options:
+    def checked(self, name: str, value: Any) -> Any:
+        if not isinstance(value, Hashable) or value not in self.options:
             raise ValueError(f"{name} must be one of {', '.join(map(repr, self.options))}, got {value!r}")
         return value
 
     def described(self) -> dict[str, Any]:
-        return super().described() | {"kind": "choice", "options": self.options}
+        return super().described() | {
+            "kind": "choice",
+            "value": str(self.value),
+            "options": list(map(str, self.options)),
+        }
 
 
-@dataclass(frozen=True)
+@dataclass
 class Readout:
     """`tells` names whatever else it would give away. While any of that is hidden, it shows "?"."""
 
@@ -168,6 +177,9 @@ class Readout:
     more: bool = False
     tells: Sequence[str] = ()
     label: str = ""  # on the screen, if that is not its name
+
+    def __post_init__(self) -> None:
+        self.tells = [self.tells] if isinstance(self.tells, str) else self.tells
 
 
 class Button(NamedTuple):

@@ -1,5 +1,6 @@
 """`hide`. What it names is taken off the screen, and whatever would give that away shows "?" or is left out."""
 
+import functools
 import re
 import reprlib
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -19,19 +20,24 @@ class Hidden:
         wanted = [wanted] if isinstance(wanted, str) else wanted
         if not isinstance(wanted, Collection) or not all(isinstance(name, str) for name in wanted):
             raise TypeError(f"hide must be a list of names, got {reprlib.repr(wanted)}")
-        labels = [*labels, *zip(_PARTS, _PARTS, strict=True)]
-        names = dict.fromkeys(name for name, _ in labels)
-        self._names: set[str] = set()
-        self._still_to_come: set[str] = set()
-        for given in wanted:
-            alike = {name for name, label in labels if _plain(given) in (_plain(name), _plain(label))}
-            if strict and not alike:
-                raise ValueError(f"hide must list some of {', '.join(map(repr, names))}; got {given!r}")
-            self._names |= {given} if given in names else alike
-            self._still_to_come |= set() if alike else {_plain(given)}
+        self._labels = [*labels, *zip(_PARTS, _PARTS, strict=True)]
+        self._known, self._is_strict = dict.fromkeys(name for name, _ in self._labels), strict
+        self._names = {name for given in wanted for name in self.meant("hide", given)}
+        spellings = (text for pair in self._labels if pair[0] in self._names for text in pair)
+        self._spellings = set(map(_plain, [*wanted, *spellings]))
+
+    def meant(self, parameter: str, given: str) -> set[str]:
+        """That very name, or else all that it could be a spelling of."""
+        alike = {name for name, label in self._labels if _plain(given) in (_plain(name), _plain(label))}
+        if self._is_strict and not alike:
+            known = ", ".join(map(repr, self._known))
+            raise ValueError(f"{parameter} must list some of {known}; got {given!r}")
+        return {given} if given in self._known else alike
 
     def __contains__(self, name: object) -> bool:
-        return name in self._names or bool(self._still_to_come and _plain(str(name)) in self._still_to_come)
+        if name in self._known or not self._spellings:
+            return name in self._names
+        return _plain(str(name)) in self._spellings
 
     def allows(self, tells: Iterable[Any], revealed: Collection[str] = ()) -> bool:
         """May something be shown that gives these away?"""
@@ -41,15 +47,19 @@ class Hidden:
         self, texts: Mapping[str, str], declared: Sequence[Readout] | None, revealed: Collection[str]
     ) -> list[tuple[str, str, bool]]:
         """The label and text of each that is shown, and whether it waits behind "More controls"."""
-        known = {readout.name: readout for readout in declared or ()}
-        shown = (known.get(name) or Readout(name) for name in texts if name not in self)
+        known = {spell(readout.name): readout for spell in (_plain, str) for readout in declared or ()}
+        shown = {
+            name: known.get(name) or known.get(_plain(name)) or Readout(name)
+            for name in texts
+            if name not in self
+        }
         return [
             (
-                each.label or each.name,
-                texts[each.name] if self.allows(each.tells, revealed) else "?",
+                each.label or name,
+                texts[name] if self.allows(each.tells, revealed) else "?",
                 each.more,
             )
-            for each in shown
+            for name, each in shown.items()
         ]
 
     def columns(self, table: Table) -> Table:
@@ -59,6 +69,7 @@ class Hidden:
         return [] if "table" in self else [self.columns(table) for table in tables]
 
 
+@functools.lru_cache(1024)
 def _plain(name: str) -> str:
     """Without its letter case, or a unit in brackets at its end."""
     return re.sub(r"\s*\(.*\)$", "", name.strip()).replace("_", " ").casefold()

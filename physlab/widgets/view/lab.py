@@ -21,6 +21,8 @@ class Upload(NamedTuple):
 class Part:
     """A lab, or something that a lab holds. Each may have controls, and each hears of all that happens."""
 
+    wants_restart = False
+
     @functools.cached_property
     def controls(self) -> dict[str, Any]:
         """Its own copies of those that its class declares."""
@@ -31,6 +33,7 @@ class Part:
         """Move a slider as a hand would, to the nearest step."""
         slider: Slider = self.controls[name]
         slider.slide(value)
+        self.wants_restart |= slider.restarts
 
     def is_halted(self) -> bool:
         """Do the ticks wait for a button?"""
@@ -54,7 +57,7 @@ class Part:
     def tap(self, x: float, y: float) -> None:
         """The user has let go here, without having dragged anything."""
 
-    def drop(self) -> None:
+    def let_go(self) -> None:
         """The user has let go of a handle."""
 
     def pose(self, screen: Screen) -> None:
@@ -67,7 +70,7 @@ class Lab(Part):
     summary = "A lab."  # for a reader who cannot see it
     hint = ""
     readouts: Sequence[Readout] | None = None  # with None, whatever it shows
-    buttons: Sequence[Button] = PLAY, STEP, RESET
+    buttons: Sequence[Button] = PLAY, STEP, RESET  # the first two only if it ticks
     parts: Sequence[Part] = ()
     shares: Sequence[str] = ()  # attributes that its view has too
     upload: Upload | None = None
@@ -77,6 +80,14 @@ class Lab(Part):
     poses = False  # it must not if that would run a student's code, which could change what is theirs
     may_loop = True  # if so, a frame's time and memory are limited
     is_over = False  # then Play starts it again
+
+    def __init__(self, **settings: Any) -> None:
+        if settings:
+            given = ", ".join(f"{name}={value!r}" for name, value in settings.items())
+            raise TypeError(f"settings go to the view, as in View({self.title}(), {given})")
+
+    def __repr__(self) -> str:
+        return f"<A lab. To see it, write View({type(self).__name__}())>"
 
     @property
     def title(self) -> str:
@@ -122,11 +133,6 @@ class Lab(Part):
                 other.follow(name, controls)
         for part in self.whole:
             part.changed(name)
-
-    def start(self, screen: Screen) -> None:
-        self.is_over = False
-        for part in self.whole:
-            part.restart(screen)
 
     def advance(self, screen: Screen, ticks: int = 1) -> None:
         for _ in range(ticks):

@@ -5,11 +5,26 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 import ipywidgets as w
+import traitlets
 
+from ... import checks as check
 from .controls import Choice, Control, Slider
 
 _SHARED = {"description": "label", "disabled": "disabled"}  # a model's traits, and a control's names for them
 _ENDS = {"max": "high", "min": "low", "step": "step"}
+
+
+class _Slider(w.FloatSlider):
+    """It refuses or rounds a value before any observer hears of it."""
+
+    whole = traitlets.Bool()
+
+    @traitlets.validate("value")
+    def _validate_value(self, proposal: Any) -> float:
+        value = min(
+            max(check.number(self.description, proposal["value"], -math.inf, math.inf), self.min), self.max
+        )
+        return float(round(value)) if self.whole else value
 
 
 class Models:
@@ -59,7 +74,9 @@ def _model(control: Control[Any]) -> w.Widget:
         ends = {"min": math.log10(control.low), "max": math.log10(control.high)}
         return w.FloatLogSlider(**ends, step=control.step, readout_format=".3g")
     if isinstance(control, Slider):
-        return w.FloatSlider(min=control.low, max=control.high, readout_format=f".{control.digits}f")
+        return _Slider(
+            min=control.low, max=control.high, whole=control.whole, readout_format=f".{control.digits}f"
+        )
     return w.Checkbox()
 
 

@@ -41,6 +41,6 @@ class Pointer:
         was_dragged, screen.dragged = screen.dragged and self._has_moved, None
         for part in self._lab.whole:
             if was_dragged:
-                part.drop()
+                part.let_go()
             elif self.place:
                 part.tap(*self.place)

@@ -10,7 +10,8 @@ from ...printed import Printed
 from ...student_code import Runaway, limited, their_line
 from .controls import PLAY, STEP, Button
 from .hiding import Hidden
-from .lab import Lab
+from .lab import Lab, Part
+from .lab_slips import refuse_slips
 from .pointer import Pointer
 from .screen import Screen
 
@@ -21,13 +22,16 @@ _LONGEST_POSE = 3
 
 
 class Runner:
-    def __init__(self, lab: Lab, hide: Any = (), settings: Mapping[str, Any] | None = None) -> None:
+    def __init__(self, lab: Lab, /, *, hide: Any = (), **settings: Any) -> None:
+        refuse_slips(lab)
+        if all(type(part).tick is Part.tick for part in lab.whole):
+            lab.buttons = [button for button in lab.buttons if button not in (PLAY, STEP)]
         self.lab, self._pointer = lab, Pointer(lab)
         self._clock = self._ticks_owed = 0.0
         self._program_has_input = False
         self.screen = Screen(1 / lab.ticks_per_second)
         self.screen.hidden = self._hidden(hide)
-        self._take_settings(settings or {})
+        self._take_settings(settings)
         self.restart()
         for part in lab.whole:
             part.open()
@@ -37,8 +41,11 @@ class Runner:
     def _hidden(self, hide: Any) -> Hidden:
         labels = [(name, control.label) for name, control in self.lab.all_controls.items()]
         labels += [(readout.name, readout.label) for readout in self.lab.readouts or ()]
-        labels += [(name, name) for name in self.screen.readouts]
-        return Hidden(hide, labels, strict=self.lab.readouts is not None)
+        labels += [(name, name) for name in self.screen.readouts if self.lab.readouts is None]
+        hidden = Hidden(hide, labels, strict=self.lab.readouts is not None)
+        for told in (name for readout in self.lab.readouts or () for name in readout.tells):
+            hidden.meant("tells", told)
+        return hidden
 
     def _take_settings(self, settings: Mapping[str, Any]) -> None:
         """In the lab's own order, so that the order of the keywords does not matter."""
@@ -61,8 +68,11 @@ class Runner:
         self.printed, self.ticks = Printed(), 0
         self.screen = self.screen.afresh(1 / self.lab.ticks_per_second)
         self.screen.pointer = self._pointer.place
+        self.lab.is_over = False
         with self.guarded():
-            self.lab.start(self.screen)
+            for part in self.lab.whole:
+                part.restart(self.screen)
+                part.wants_restart = False
 
     def set(self, name: str, value: Any) -> None:
         self.error = None  # the change may well cure it
@@ -140,8 +150,15 @@ class Runner:
         screen.clicked, screen.pointer = False, self._pointer.place
 
     def paint(self) -> None:
+        if any(part.wants_restart for part in self.lab.whole):
+            dragged = self.screen.dragged
+            self.restart()
+            self.screen.dragged = dragged
         with self.guarded():
             self.lab.paint(self.screen)
+            left, bottom, right, top = limits = self.screen.limits
+            if not (left < right and bottom < top):
+                raise ValueError(f"screen.limits must be (left, bottom, right, top), got {limits}")
 
     def is_halted(self) -> bool:
         return bool(self.error) or self.lab.is_over or any(part.is_halted() for part in self.lab.whole)

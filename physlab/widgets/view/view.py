@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import threading
+import types
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -49,9 +50,7 @@ class View(anywidget.AnyWidget):
     _line = traitlets.Instance(_Line).tag(sync=True, **w.widget_serialization)
 
     def __init__(self, lab: Lab, /, *, hide: Iterable[str] = (), **settings: Any) -> None:
-        if not isinstance(lab, Lab):
-            raise TypeError(f"View takes a lab, made with brackets as in View(MyLab()); got {lab!r}")
-        self.runner = Runner(lab, hide, settings)
+        self.runner = Runner(lab, hide=hide, **settings)
         self.lab, self._incoming = lab, Incoming(lab)
         self._frames: Frames | None = None  # until a page asks
         self._models: Models | None = None  # until a program asks
@@ -61,10 +60,10 @@ class View(anywidget.AnyWidget):
         self._line.on_msg(lambda _, request, buffers: self.answer(request, buffers))
 
     @functools.cached_property
-    def controls(self) -> dict[str, w.Widget]:
+    def controls(self) -> Mapping[str, w.Widget]:
         """ipywidgets by name, which can be set, observed and linked."""
         self._models = Models(self.lab.all_controls, self._take, self._show)
-        return self._models.by_name
+        return types.MappingProxyType(self._models.by_name)
 
     @property
     def readouts(self) -> dict[str, str]:

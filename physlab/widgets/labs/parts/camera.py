@@ -35,7 +35,7 @@ class Camera(Part):
         left, bottom = self._left - margin * self._pixel, floor - margin * self._pixel
         width, height = (size * self._pixel for size in screen.pixels)
         screen.fill(left, bottom, left + width, bottom + height)
-        screen.axis_labels, screen.side, screen.notice = ("x (m)", "y (m)"), 0, playback.notice
+        screen.axis_labels, screen.notice = ("x (m)", "y (m)"), playback.notice
         self.arrow = self._arrow_pixels * self.shrink * self._pixel  # the longest, in metres
         self.dot = self.shrink * self._pixel  # a pixel of a thing that shrinks with the stage
 

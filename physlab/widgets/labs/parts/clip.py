@@ -166,7 +166,7 @@ class Clip(Part):
         else:
             self.marking = marking.with_end(end, pixel)
 
-    def drop(self) -> None:
+    def let_go(self) -> None:
         self._is_dragging = False
         self._fitting.refit()
 
