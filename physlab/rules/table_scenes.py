@@ -64,7 +64,7 @@ def have_gone(world: World) -> bool:
     """Has all that moves left the table for good, with no hit still to come?"""
     is_moving = np.hypot(*world.velocities.T) > _SLOWEST_HIT
     offsets = world.positions - np.divide(TABLE, 2)
-    is_beyond = abs(offsets) > np.divide(TABLE, 2) + world.radii[:, None]
+    is_beyond = abs(offsets) > np.divide(TABLE, 2) + 2 * world.radii[:, None]
     has_left = (is_beyond & (offsets * world.velocities >= 0)).any(axis=1)
     if not is_moving.any() or (is_moving & ~has_left).any():
         return False

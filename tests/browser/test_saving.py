@@ -81,7 +81,7 @@ def test_a_view_says_when_its_kernel_is_gone_and_is_saved_as_it_was_left(page, s
 def test_a_view_that_is_running_is_saved_as_it_is_seen(page, server):
     view = lab.open_view(page, server, "CollisionLab(first_velocity=0.5)")
     lab.press(view, "Play")
-    expect(view.get_by_text("The last hit")).to_be_visible()
+    expect(view.get_by_text("Hit 1")).to_be_visible()
     first = page.locator(".jp-RenderedImage img").get_attribute("src")
     before = float(lab.readout(view, "Time").text_content().split()[0])
     page.keyboard.press("Control+s")

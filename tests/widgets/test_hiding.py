@@ -25,7 +25,7 @@ def all_that_is_told(view):
     """The numbers in its frame, its tables and its saved caption."""
     frame = ask(view, "look")
     words = [frame["readouts"], frame["tables"], frame["aside"], frame["message"], texts(view)]
-    words += [ask(view, "csv", table=table["caption"])["download"][1] for table in frame["tables"]]
+    words += [ask(view, "csv", table=table["name"])["download"][1] for table in frame["tables"]]
     words += view._as_left().outputs()[1].values()
     return [float(number) for number in re.findall(r"\d+\.\d+", json.dumps(words))]
 
@@ -61,6 +61,40 @@ def test_no_flight_lab_prints_a_hidden_result(make, settings):
             assert is_among(plain.readouts[name], numbers) == leaks, name
 
 
+@pytest.mark.parametrize(
+    ("make", "settings", "name", "number"),
+    [
+        (widgets.ThrowLab, {"height": 13.7, "angle_deg": 0}, "height", 13.7),
+        (widgets.ThrowLab, {"height": 13.7, "angle_deg": 30}, "height", 13.7),
+        (widgets.ThrowLab, {"speed": 17.3, "height": 20, "angle_deg": 0}, "speed", 17.3),
+        (widgets.ThrowLab, {"speed": 17.3, "angle_deg": 90}, "speed", 17.3),
+        (widgets.DragLab, {"speed": 17.3}, "speed", 17.3),
+        (widgets.DragLab, {"scene": "straight drop", "height": 321.5}, "height", 321.5),
+        (widgets.DragLab, {"scene": "straight drop", "body": "table-tennis ball"}, "terminal speed", 8.5568),
+    ],
+)
+def test_no_flight_lab_prints_a_hidden_setting(make, settings, name, number):
+    for hide, leaks in ([], True), ([name], False):
+        view, numbers = make(**settings, hide=hide), []
+        ask(view, "keep")
+        for view.controls["time_percent"].value in 0, 100:
+            numbers += all_that_is_told(view)
+        _, first, *_, last = download(view)[1].splitlines()
+        numbers += [abs(float(text)) for text in f"{first},{last}".split(",")]
+        assert is_among(f"{number}", numbers) == leaks
+
+
+@pytest.mark.parametrize("name", ["first_mass", "other_mass", "first_velocity"])
+def test_the_collision_lab_prints_no_hidden_setting(name):
+    for hide, leaks in ([], True), ([name], False):
+        view = widgets.CollisionLab(**{name: 2.35}, restitution=0, pause_at_hit=True, hide=hide)
+        numbers = all_that_is_told(view)
+        view.step(99)
+        assert is_among("2.35", numbers + all_that_is_told(view)) == leaks
+        assert leaks or name not in view.runner.screen.handles
+    assert shown(ask(widgets.CollisionLab(hide=[name]), "look"))["Momentum x, y (kg·m/s)"] == "1.000, 0.000"
+
+
 def test_a_hidden_range_leaves_x_a_question():
     frame = ask(widgets.ThrowLab(hide=["range"], time_percent=100), "look")
     assert shown(frame)["x"] == "?" and shown(frame)["y"] == "0.000 m" and "Range" not in shown(frame)
@@ -86,7 +120,7 @@ def test_a_hidden_mass_is_on_no_disc_and_in_no_table():
 def test_a_hidden_setting_has_no_knob_column_scenery_or_part_in_a_files_name():
     view = widgets.ThrowLab(world="Moon", speed=17, hide=["Speed (m/s)", "WORLD", "gravity"])
     frame = ask(view, "keep")
-    table = ask(view, "csv", table="Kept shots")["download"][1]
+    table = ask(view, "csv", table="simulated-shots.csv")["download"][1]
     assert not re.search(r"Moon|1\.62|\b17\b", json.dumps([frame["tables"], table, download(view)[0]]))
     assert list(view.runner.screen.handles) == ["height"]
     assert (

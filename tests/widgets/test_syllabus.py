@@ -20,7 +20,8 @@ masses, speeds = st.floats(0.1, 10), st.floats(-5, 5)
 
 
 def rows_of(view, caption):
-    return list(csv.DictReader(io.StringIO(ask(view, "csv", table=caption)["download"][1])))
+    (name,) = (table["name"] for table in ask(view, "look")["tables"] if table["caption"] == caption)
+    return list(csv.DictReader(io.StringIO(ask(view, "csv", table=name)["download"][1])))
 
 
 @settings(max_examples=40, deadline=None, derandomize=True)
@@ -35,7 +36,7 @@ def test_a_head_on_hit_pauses_at_contact_with_the_textbooks_table(m1, m2, u1, u2
     momentum = m1 * u1 + m2 * u2
     v1, v2 = (momentum - m2 * e * (u1 - u2)) / (m1 + m2), (momentum + m1 * e * (u1 - u2)) / (m1 + m2)
     energies = m1 * u1**2 / 2, m2 * u2**2 / 2, m1 * v1**2 / 2, m2 * v2**2 / 2
-    rows = rows_of(view, "The last hit")
+    rows = rows_of(view, "Hit 1")
     assert [float(row["vx (m/s)"]) for row in rows if row["vx (m/s)"]] == pytest.approx(
         [u1, u2, v1, v2], abs=1e-8
     )
@@ -55,7 +56,7 @@ def test_with_no_walls_the_run_ends_off_the_picture_and_play_starts_it_again():
     assert not [table for table in ask(view, "look")["tables"] if not table["more"]]
     frame = run(view, 9999)
     assert frame["halted"] and "left the picture" in frame["message"] and {"2 kg", "1 kg"} <= set(texts(view))
-    hit = table_in(frame, "The last hit")
+    hit = table_in(frame, "Hit 1")
     assert hit["Total"]["py (kg·m/s)"] == "0.000" != hit["After 1"]["py (kg·m/s)"]
     assert not ask(view, "resume")["halted"] and view.readouts["Time"] == "0.000 s"
 
@@ -109,7 +110,11 @@ def test_every_kept_shot_is_in_the_table_and_none_is_dropped():
     }.items():
         assert [float(row[heading]) for row in rows] == pytest.approx(expected)
     assert "as number 1" in ask(view, "keep", sets=[("angle_deg", 1)])["message"]
-    assert not ask(view, "clear")["tables"]
+    for emptying in "clear", "reset":
+        frame = ask(view, emptying)
+        assert not frame["tables"] and "Bring trails back" in frame["message"]
+        ask(view, "bring_back")
+        assert rows_of(view, "Kept shots") == rows
 
 
 @pytest.mark.parametrize("make", FLIGHT_LABS)
@@ -164,7 +169,7 @@ def test_a_drop_levels_off_at_its_terminal_speed(body):
     t, speed = drawn(view, "line", palette.VELOCITY, panel=1)[-1].T
     assert speed == pytest.approx(terminal * np.tanh(9.81 * t / terminal), abs=1e-4)
     assert drawn(view, "line", palette.INK, panel=1)[0][:, 1] == pytest.approx(terminal)
-    assert "terminal speed" in texts(view, 1) and speed[-1] > 0.995 * terminal
+    assert "terminal speed" in str(view.runner.screen.panels[0].key) and speed[-1] > 0.995 * terminal
 
 
 @pytest.mark.parametrize("pixels", [(1040, 310, 14), (220, 170, 14)])
@@ -214,3 +219,23 @@ def test_spins_forces_show_at_the_start_and_both_ranges_are_where_the_balls_land
         assert float(view.readouts[label].split()[0]) == pytest.approx(
             drawn(view, "circle", color)[-1][-1, 0], abs=1e-4
         )
+
+
+def test_going_back_to_a_menus_first_option_brings_back_the_question():
+    for view, menu, other in (
+        (widgets.CollisionLab(first_velocity=2.35), "scene", "glancing"),
+        (widgets.DragLab(speed=30, height=2, wind=3), "scene", "straight drop"),
+        (widgets.ThrowLab(gravity=6.37), "world", "Moon"),
+    ):
+        first, readouts = view.controls[menu].value, view.readouts
+        view.controls[menu].value = other
+        assert view.readouts != readouts
+        view.controls[menu].value = first
+        assert view.readouts == readouts
+
+
+def test_a_new_mass_starts_again_and_each_hit_has_its_number():
+    view = widgets.CollisionLab(pause_at_hit=True)
+    assert [run(view, 999)["tables"][0]["caption"] for _ in range(2)] == ["Hit 1", "Hit 2"]
+    view.controls["first_mass"].value = 5
+    assert view.readouts["Total momentum (kg·m/s)"] == "5.000, 0.000" and view.readouts["Time"] == "0.000 s"

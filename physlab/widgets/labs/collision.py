@@ -14,15 +14,14 @@ from ..view.controls import PLAY, RESET_CONTROLS, STEP, Button, Choice, Readout,
 from ..view.lab import Lab
 from ..view.screen import Screen
 from .parts import scenery
-from .parts.hit_table import ENERGY, MASSES, MOMENTUM, MOST_LISTED, Hit, Moment, table_now
+from .parts.hit_table import ENERGY, MASSES, MOMENTUM, MOST_LISTED, VELOCITIES, Hit, Moment, table_now
 
 _ARROW_SECONDS = 0.4  # an arrow is as long as the ball travels in this time
 _TOP_SPEED = 5
 _SPEED_STEP = 0.05
 _RAIL = 0.08
-_VELOCITIES = "first_velocity", "other_velocity"  # of the first two balls, along x
 _SCENES = {
-    name: dict(zip(_VELOCITIES, scene().velocities[:2, 0].tolist(), strict=True))
+    name: dict(zip(VELOCITIES, scene().velocities[:2, 0].tolist(), strict=True))
     for name, scene in SCENES.items()
 }
 
@@ -34,8 +33,8 @@ class CollisionLab(Lab):
     hint = "Drag a ball or its arrow's knob. Replay runs your set-up again."
     scene = Choice("Scene", "head-on", list(SCENES), presets=_SCENES, restarts=True)
     restitution = Slider("Restitution e", 1, 0, 1, 0.05)
-    first_mass = Slider("Mass of ball 1 (kg)", 1, 0.1, 10, 0.1)
-    other_mass = Slider("Other masses (kg)", 1, 0.1, 10, 0.1, more=True)
+    first_mass = Slider("Mass of ball 1 (kg)", 1, 0.1, 10, 0.1, restarts=True)
+    other_mass = Slider("Other masses (kg)", 1, 0.1, 10, 0.1, more=True, restarts=True)
     first_velocity = Slider(
         "vx of ball 1 (m/s)", 1, -_TOP_SPEED, _TOP_SPEED, _SPEED_STEP, more=True, restarts=True
     )
@@ -49,7 +48,7 @@ class CollisionLab(Lab):
         Readout("Time", more=True),
         Readout(MOMENTUM, label="Momentum x, y (kg·m/s)"),
         Readout(ENERGY),
-        Readout("Centre of mass × (m)", more=True),
+        Readout("Centre of mass × (m)", more=True, label="Centre of mass (the cross): x, y (m)"),
     )
     buttons = (
         PLAY,
@@ -84,8 +83,8 @@ class CollisionLab(Lab):
         if name == "scene":
             self._chosen = [self.first_velocity, self.other_velocity]
             self.lay_out_scene()
-        elif name in _VELOCITIES:
-            ball = _VELOCITIES.index(name)
+        elif name in VELOCITIES:
+            ball = VELOCITIES.index(name)
             self._set_up.velocities[ball, 0] = self._chosen[ball] = self.controls[name].value
         self._apply_controls()
 
@@ -116,7 +115,10 @@ class CollisionLab(Lab):
         dt = time_to_hit(world, dt) if self.pause_at_hit else dt
         hits = world.step(dt)
         if balls := meeting_balls(hits):
-            self._hit = Hit(balls, before, Moment.of(world), any(hit.disc in balls for hit in hits.at_walls))
+            met_a_rail = any(hit.disc in balls for hit in hits.at_walls)
+            self._hit = Hit(
+                self._hit.number + 1 if self._hit else 1, balls, before, Moment.of(world), met_a_rail
+            )
         self._time, self._capped = self._time + dt, hits.capped
         self._is_paused, self.is_over = self.pause_at_hit and bool(balls), have_gone(world)
 
@@ -148,13 +150,25 @@ class CollisionLab(Lab):
         self._draw_balls(screen, centre)
         self._draw_momenta(screen, momenta)
         self._plot_energy(screen)
-        screen.tables = [*([self._hit.table()] if self._hit else []), table_now(world)]
+        self._fill_tables(screen, momenta.sum(axis=0)[0])
         screen.notice = "They have left the picture. Press Replay." if self.is_over else ""
         screen.readouts = {
             "Time": f"{self._time:.3f} s" + (" (too busy: running slow)" if self._capped else ""),
             MOMENTUM: ", ".join(map("{:z.3f}".format, momenta.sum(axis=0))),
             ENERGY: f"{totals.kinetic_energies(world).sum():.3f} J",
             "Centre of mass × (m)": ", ".join(map("{:z.3f}".format, centre)),
+        }
+
+    def _fill_tables(self, screen: Screen, momentum: float) -> None:
+        """A hidden velocity is the question until its ball has been hit."""
+        hit, unknown = self._hit, [ball for ball, name in enumerate(VELOCITIES) if not screen.shows(name)]
+        still_unknown = [ball for ball in unknown if not hit or ball not in hit.balls]
+        screen.tables = [*([hit.table(unknown)] if hit else []), table_now(self.world, still_unknown)]
+        # A setting that is left as it comes is no secret.
+        given = {name: self.controls[name].value for name in (*MASSES, *VELOCITIES)}
+        given = {name: value for name, value in given.items() if value != getattr(type(self), name).value}
+        screen.hidden.same_as = {
+            MOMENTUM: [name for name in given if abs(abs(given[name]) - abs(momentum)) < 1e-3]
         }
 
     def _draw_balls(self, screen: Screen, centre: Floats) -> None:
@@ -169,13 +183,13 @@ class CollisionLab(Lab):
         tails = world.positions + heading * world.radii[:, None]
         tips, knobs = tails + _ARROW_SECONDS * world.velocities, np.minimum(world.radii / 3, 8 * screen.pixel)
         screen.arrow(tails, tips - tails, palette.VELOCITY)
-        screen.circle(tips, knobs, "#ffffffaa")
-        screen.circle(tips, knobs, palette.VELOCITY, fill=False)
-        for ball, (place, tip) in enumerate(zip(world.positions, tips, strict=True)):
+        for ball, (place, tip, knob) in enumerate(zip(world.positions, tips, knobs, strict=True)):
             screen.handle(("ball", ball), place, functools.partial(self._move_ball, ball), world.radii[ball])
-            screen.handle(
-                ("tip", *_VELOCITIES[ball : ball + 1], ball), tip, functools.partial(self._pull_arrow, ball)
-            )
+            name = VELOCITIES[ball] if ball < len(VELOCITIES) else ("tip", ball)
+            screen.handle(name, tip, functools.partial(self._pull_arrow, ball))
+            if name in screen.handles:
+                screen.circle(tip, knob, "#ffffffaa")
+                screen.circle(tip, knob, palette.VELOCITY, fill=False)
         self._label_balls(screen)
 
     def _label_balls(self, screen: Screen) -> None:

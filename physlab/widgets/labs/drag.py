@@ -84,6 +84,7 @@ class DragLab(Lab):
         )
         self._k, self.readouts = drag_factor(body, air), _readouts(is_drop=self.scene == _DROP)
         shot, self._twin = Shot.of(launch(*aim, self.height, body, air)), Shot.of(launch(*aim, self.height))
+        self.playback.same_as = {"Height, vacuum": ["height"] * shot.only_falls, "vy": ["Terminal speed"]}
         # Beside its twin's, a light ball's flight would be a speck.
         self._twin_fits = abs(shot.path.places).max() >= 0.35 * abs(self._twin.path.places).max()
         return [shot, self._twin] if self._twin_fits else [shot]
@@ -145,7 +146,7 @@ class DragLab(Lab):
             and screen.shows("Terminal speed", "path")
         ):
             graph.line([(0, terminal), (end, terminal)], palette.INK, width=1)
-            graph.text((end, terminal + 0.05 * top), "terminal speed", align="right")
+            graph.key.append(("─ terminal speed", palette.INK))
         energies = [path.energies(EARTH.gravity) for path in (ideal, ours)]
         shares = [100 * energy / (energy[0] or 1) for energy in energies]
         curves = (
@@ -153,7 +154,7 @@ class DragLab(Lab):
             Curve("", ours.times, shares[1], palette.ENERGY),
         )
         if self.scene == _DROP:
-            graph.key = [("╌ in a vacuum", palette.IDEAL), ("━ in air", palette.VELOCITY)]
+            graph.key += [("╌ in a vacuum", palette.IDEAL), ("━ in air", palette.VELOCITY)]
         else:
             self.drawing.graph(screen, "Energy (% of the launch's)", curves)
         self.bars.draw(screen, EARTH.gravity, self.mass)
@@ -167,7 +168,7 @@ def _readouts(is_drop: bool) -> list[Readout]:
         Readout("Height, vacuum", more=True),
         Readout("Time in air", more=True, tells=["path"]),
         Readout("Time, vacuum", more=True),
-        Readout("Speed now", more=not is_drop, tells=["Terminal speed"] if is_drop else ["speed"]),
+        Readout("Speed now", more=not is_drop, tells=["Terminal speed", *["speed"] * (not is_drop)]),
         Readout("Terminal speed", more=not is_drop, tells=["path"]),
         Readout("Weight", more=True),
         Readout("Drag force", more=True),

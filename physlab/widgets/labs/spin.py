@@ -60,6 +60,14 @@ class SpinLab(Lab):
     spin_rpm = Slider("Backspin (rpm)", 2686, -9000, 9000, 100)
     speed = Slider("Speed (m/s)", 74.7, 2, 85, 0.5, more=True)
     angle_deg = Slider("Angle (°)", 10.9, -20, 60, 0.5)
+    readouts = (
+        Readout("Range", tells=["path"]),
+        Readout("Range, no spin"),
+        Readout("Highest point", more=True, tells=["path"]),
+        Readout("Time in the air", tells=["path"]),
+        Readout("The shot is", tells=["path"]),
+        *(Readout(force, more=True) for force in ("Weight", "Drag", "Lift")),
+    )
     buttons = BUTTONS
     poses = True
 
@@ -72,12 +80,12 @@ class SpinLab(Lab):
         )
         self.cannon, self.drawing = Cannon(self, playback, self.camera), FlightDrawing(playback, self.camera)
         self.parts = playback, self.camera, self.kept, self.bars
-        self.readouts = _readouts(has_spin=True)
 
     def _fly(self) -> list[Shot]:
         aim = self.scene, self.speed, self.angle_deg
         (self._twin, _), (shot, self._call) = _shot(*aim, 0), _shot(*aim, self.spin_rpm)
-        self.readouts = _readouts(has_spin=bool(self.spin_rpm))
+        is_its_own_twin = {"Range": ["Range, no spin"], "Range, no spin": ["Range", "path"]}
+        self.playback.same_as = {} if self.spin_rpm else is_its_own_twin
         return [shot, self._twin]
 
     def draw(self, screen: Screen) -> None:
@@ -144,14 +152,3 @@ def _draw_table(screen: Screen, muzzle: complex) -> None:
         screen.rect((leg, floor), (0.06, -floor), palette.IRON)
     screen.rect((table.NEAR_END, -0.05), (table.FAR_END - table.NEAR_END, 0.05), "#1B4F8A")
     screen.line([(table.NET, 0), (table.NET, table.NET_HEIGHT)], palette.INK, width=4)
-
-
-def _readouts(has_spin: bool) -> list[Readout]:
-    return [
-        Readout("Range", tells=["path"] if has_spin else ["path", "Range, no spin"]),
-        Readout("Range, no spin", tells=[] if has_spin else ["path", "Range"]),  # it is then the same
-        Readout("Highest point", more=True, tells=["path"]),
-        Readout("Time in the air", tells=["path"]),
-        Readout("The shot is", tells=["path"]),
-        *(Readout(force, more=True) for force in ("Weight", "Drag", "Lift")),
-    ]

@@ -177,15 +177,15 @@ class Page {
 
   writeTables(home, tables) {
     const make = () => {
-      const title = element("b");
-      const button = element("button", { onclick: () => this.wantsTable(title.textContent) }, "Download table");
-      return element("section", element("header", title, button), element("div", { tabIndex: 0 }, element("table")));
+      const button = element("button", { onclick: () => this.wantsTable(button.name) }, "Download table");
+      return element("section", element("header", element("b"), button), element("div", { tabIndex: 0 }, element("table")));
     };
     const sections = keepChildren(home, tables.length, make);
-    tables.forEach(({ caption, rows, colors }, n) => {
+    tables.forEach(({ name, caption, rows, colors }, n) => {
       const table = sections[n].querySelector("table");
       const hasGrown = rows.length > table.children.length && colors.length > 0;
       setText(sections[n].querySelector("b"), caption);
+      sections[n].querySelector("button").name = name;
       const lines = keepChildren(table, rows.length, () => element("tr"));
       rows.forEach((texts, i) => {
         const cells = keepChildren(lines[i], texts.length, () => element(i ? "td" : "th"));

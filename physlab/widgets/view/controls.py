@@ -145,6 +145,14 @@ class Choice(Control[Any]):
         self.options = tuple(options)
         self.value = self.options[index]
 
+    def lead(self, controls: Mapping[str, Control[Any]]) -> None:
+        """Set the other controls. The option that it started with brings back the values that they started with."""
+        values = self.presets.get(self.value, {})
+        if self.value == self.start:
+            values = {name: controls[name].start for preset in self.presets.values() for name in preset}
+        for name, value in values.items():
+            controls[name].set(value)
+
     def follow(self, name: str, controls: Mapping[str, Control[Any]]) -> None:
         """Another control has changed."""
         if CUSTOM in self.options and any(name in values for values in self.presets.values()):

@@ -24,9 +24,15 @@ class Frames:
         frame = {
             "panels": [drawing.described() for drawing in drawings],
             "handles": [(x, y, radius) for x, y, radius, _ in screen.handles.values()][:_MOST_HANDLES],
-            "readouts": screen.hidden.readouts(screen.readouts, runner.lab.readouts, screen.revealed),
+            "readouts": screen.hidden.readouts(screen.readouts, runner.lab.readouts),
             "tables": [
-                {"caption": table.caption, "rows": table.texts(), "more": table.more, "colors": table.colors}
+                {
+                    "name": table.file_name,
+                    "caption": table.caption,
+                    "rows": table.texts(),
+                    "more": table.more,
+                    "colors": table.colors,
+                }
                 for table in screen.hidden.tables(screen.tables)
             ],
             "keys": screen.keyboard.described(),

@@ -25,6 +25,9 @@ class Hidden:
         self._names = {name for given in wanted for name in self.meant("hide", given)}
         spellings = (text for pair in self._labels if pair[0] in self._names for text in pair)
         self._spellings = set(map(_plain, [*wanted, *spellings]))
+        # A lab keeps these two up to date.
+        self.revealed: set[str] = set()  # hidden, but by now found out
+        self.same_as: dict[str, Sequence[str]] = {}  # for a number, whatever else it just now equals
 
     def meant(self, parameter: str, given: str) -> set[str]:
         """That very name, or else all that it could be a spelling of."""
@@ -39,28 +42,22 @@ class Hidden:
             return name in self._names
         return _plain(str(name)) in self._spellings
 
-    def allows(self, tells: Iterable[Any], revealed: Collection[str] = ()) -> bool:
+    def allows(self, tells: Iterable[Any]) -> bool:
         """May something be shown that gives these away?"""
-        return not any(name in self and name not in revealed for name in tells)
+        told = (each for name in tells for each in (name, *self.same_as.get(name, ())))
+        return not any(name in self and name not in self.revealed for name in told)
 
     def readouts(
-        self, texts: Mapping[str, str], declared: Sequence[Readout] | None, revealed: Collection[str]
+        self, texts: Mapping[str, str], declared: Sequence[Readout] | None
     ) -> list[tuple[str, str, bool]]:
         """The label and text of each that is shown, and whether it waits behind "More controls"."""
         known = {spell(readout.name): readout for spell in (_plain, str) for readout in declared or ()}
-        shown = {
-            name: known.get(name) or known.get(_plain(name)) or Readout(name)
-            for name in texts
-            if name not in self
-        }
-        return [
-            (
-                each.label or name,
-                texts[name] if self.allows(each.tells, revealed) else "?",
-                each.more,
-            )
-            for name, each in shown.items()
-        ]
+        shown = []
+        for name in (name for name in texts if name not in self):
+            readout = known.get(name) or known.get(_plain(name)) or Readout(name)
+            text = texts[name] if self.allows([name, *readout.tells]) else "?"
+            shown.append((readout.label or name, text, readout.more))
+        return shown
 
     def columns(self, table: Table) -> Table:
         return table._replace(columns=[column for column in table.columns if self.allows(column.tells)])

@@ -126,8 +126,7 @@ class Lab(Part):
         controls = self.all_controls
         (control := controls[name]).set(value)
         if isinstance(control, Choice):
-            for other, preset in control.presets.get(control.value, {}).items():
-                controls[other].set(preset)
+            control.lead(controls)
         for other in controls.values():
             if isinstance(other, Choice):
                 other.follow(name, controls)

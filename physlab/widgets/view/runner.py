@@ -36,7 +36,8 @@ class Runner:
         for part in lab.whole:
             part.open()
         self.paint()
-        self.screen.hidden = self._hidden(hide)  # only now are a game's readouts known
+        if lab.readouts is None:  # only now are they known
+            self.screen.hidden = self._hidden(hide)
 
     def _hidden(self, hide: Any) -> Hidden:
         labels = [(name, control.label) for name, control in self.lab.all_controls.items()]
@@ -189,7 +190,7 @@ class Runner:
             # The real run will meet any error, and report it.
             with contextlib.suppress(Exception), limited(_LONGEST_POSE):
                 twin, screen = copy.deepcopy(self.lab), Screen(self.screen.dt, self.screen.still_pixels())
-                screen.hidden = self.screen.hidden
+                screen.hidden = copy.copy(self.screen.hidden)
                 for part in twin.whole:
                     part.pose(screen)
                 twin.paint(screen)

@@ -48,7 +48,7 @@ class Still(NamedTuple):
     def of(cls, lab: Lab, screen: Screen, message: str) -> "Still":
         if screen.is_stale:
             return cls(b"", "No result.", {}, screen.aside)
-        shown = screen.hidden.readouts(screen.readouts, lab.readouts, screen.revealed)
+        shown = screen.hidden.readouts(screen.readouts, lab.readouts)
         tables = [table.texts() for table in screen.hidden.tables(screen.tables) if not table.more]
         readouts = {label: text for label, text, _ in shown}
         return cls(png_of(screen, message), lab.description(screen), readouts, screen.aside, tables)

@@ -23,6 +23,7 @@ GRAPH_SECONDS = 5
 MOST_SOUNDS = 6  # in one frame
 SOUNDS = "hit", "coin", "shot", "win", "lose"  # which sound.js makes
 _GRIP_PIXELS = 22
+_KNOB_PIXELS = 13  # how near a knob must be, to be taken in place of the thing that it lies on
 STILL_WIDTH, STILL_HEIGHT = 900, 420
 STILL_ROW = 170  # the height of graphs that stand under the stage
 STILL_MARGINS = 62, 44, 16, 8  # round numbered axes: left, bottom, right, top
@@ -54,7 +55,6 @@ class Screen(Drawing):
         self.handles: dict[Any, Handle] = {}
         self.dragged: Handle | None = None
         self.hidden = Hidden()
-        self.revealed: set[str] = set()  # hidden, but by now found out
         self.pixels = pixels  # the stage's width and height in the browser
         self.font = 14.0  # and the height of its usual text
         self.photo: np.ndarray | None = None  # RGB, under the shapes and as large as the limits
@@ -75,7 +75,7 @@ class Screen(Drawing):
 
     def shows(self, *names: str) -> bool:
         """May something be drawn that gives these controls or readouts away?"""
-        return self.hidden.allows(names, self.revealed)
+        return self.hidden.allows(names)
 
     @property
     def keys(self) -> set[str]:
@@ -184,7 +184,7 @@ class Screen(Drawing):
             distance = math.hypot(handle.x - x, handle.y - y)
             if distance <= max(handle.radius, grip):
                 is_pointed_at = handle.radius <= grip or distance <= 4 * self.pixel
-                found.append((distance if is_pointed_at else math.inf, handle))
+                found.append((distance if is_pointed_at else _KNOB_PIXELS * self.pixel, handle))
         return min(found, key=lambda each: each[0])[1] if found else None
 
     def panel(self, caption: str, limits: Limits, axis_labels: tuple[str, str] | None = None) -> Drawing:

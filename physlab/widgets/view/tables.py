@@ -45,4 +45,5 @@ def _rows(columns: Sequence[Column]) -> list[list[str]]:
         [heading, *(value if isinstance(value, str) else format(value, spec) for value in values)]
         for heading, values, spec, _ in columns
     )
-    return [list(row) for row in zip(*texts, strict=True)]
+    rows = [list(row) for row in zip(*texts, strict=True)]
+    return [row for row in rows if any(row[1:]) or len(row) == 1]  # a total's columns may all be hidden

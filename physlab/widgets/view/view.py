@@ -123,7 +123,7 @@ class View(anywidget.AnyWidget):
             return {"wantsMore": self._incoming.take(request["piece"], b"".join(buffers))}
         if action == "csv":
             return self._download(
-                next((t for t in runner.screen.tables if t.caption == request["table"]), None)
+                next((t for t in runner.screen.tables if t.file_name == request["table"]), None)
             )
         if action != "look":
             runner.follow(request["clock"], ticking=action == "advance")

@@ -1,6 +1,6 @@
 """The balls' velocities, momenta and energies, as a textbook sets them out."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +11,7 @@ from ...view.tables import Column, Table
 
 MOMENTUM, ENERGY = "Total momentum (kg·m/s)", "Kinetic energy"
 MASSES = "first_mass", "other_mass"
+VELOCITIES = "first_velocity", "other_velocity"  # of the first two balls, along x
 MOST_LISTED = 5
 
 
@@ -26,46 +27,48 @@ class Moment(NamedTuple):
 class Hit(NamedTuple):
     """The balls that met, just before and just after."""
 
+    number: int
     balls: list[int]
     before: Moment
     after: Moment
     met_a_rail: bool
 
-    def table(self) -> Table:
-        caption = "The last hit" + (", and a rail's push" if self.met_a_rail else "")
-        columns = _columns({"Before": self.before, "After": self.after}, self.balls)
-        return Table(caption, columns, "simulated-hit.csv")
+    def table(self, unknown: Sequence[int]) -> Table:
+        """The `unknown` balls have hidden velocities."""
+        caption = f"Hit {self.number}" + (", and a rail's push" if self.met_a_rail else "")
+        rows = _rows("Before", self.before, self.balls, unknown) + _rows("After", self.after, self.balls, ())
+        return Table(caption, _columns(rows), "simulated-hit.csv")
 
 
-def table_now(world: World) -> Table:
-    names, *rest = _columns({"Ball": Moment.of(world)}, list(range(len(world.masses))))
-    x, y = (
-        [*values, *[""] * (len(names.values) - len(values))] for values in world.positions[:MOST_LISTED].T
-    )
+def table_now(world: World, unknown: Sequence[int]) -> Table:
+    rows = _rows("Ball", Moment.of(world), list(range(len(world.masses))), unknown)
+    x, y = ([*values, *[""] * (len(rows) - len(values))] for values in world.positions[:MOST_LISTED].T)
+    names, *rest = _columns(rows)
     columns = [names, Column("x (m)", x, "z.3f"), Column("y (m)", y, "z.3f"), *rest]
     return Table("Now", columns, "simulated-balls.csv", more=True)
 
 
-def _columns(moments: Mapping[str, Moment], balls: list[int]) -> list[Column]:
-    rows = [row for when, moment in moments.items() for row in _rows(when, moment, balls)]
+def _columns(rows: list[list[object]]) -> list[Column]:
     names, masses, vx, vy, px, py, energies = zip(*rows, strict=True)
     return [
         Column("", names),
         Column("m (kg)", masses, "g", MASSES),
         Column("vx (m/s)", vx, "z.3f"),
         Column("vy (m/s)", vy, "z.3f"),
-        Column("px (kg·m/s)", px, "z.3f", (*MASSES, MOMENTUM)),
-        Column("py (kg·m/s)", py, "z.3f", (*MASSES, MOMENTUM)),
-        Column("energy (J)", energies, "z.3f", (*MASSES, ENERGY)),
+        Column("px (kg·m/s)", px, "z.3f", (*MASSES, *VELOCITIES, MOMENTUM)),
+        Column("py (kg·m/s)", py, "z.3f", (*MASSES, *VELOCITIES, MOMENTUM)),
+        Column("energy (J)", energies, "z.3f", (*MASSES, *VELOCITIES, ENERGY)),
     ]
 
 
-def _rows(when: str, moment: Moment, balls: list[int]) -> list[list[object]]:
+def _rows(when: str, moment: Moment, balls: list[int], unknown: Sequence[int]) -> list[list[object]]:
     masses, velocities = moment.masses[balls], moment.velocities[balls]
     amounts = np.column_stack([masses[:, None] * velocities, masses * (velocities**2).sum(axis=1) / 2])
     rows: list[list[object]] = [
-        [f"{when} {ball + 1}", masses[n], *velocities[n], *amounts[n]]
-        for n, ball in enumerate(balls[:MOST_LISTED])
+        [f"{when} {ball + 1}", mass, "?" if ball in unknown else vx, vy, *amount]
+        for ball, mass, (vx, vy), amount in zip(
+            balls[:MOST_LISTED], masses, velocities, amounts, strict=False
+        )
     ]
     if len(balls) > MOST_LISTED:
         rows.append(["The rest", masses[MOST_LISTED:].sum(), "", "", *amounts[MOST_LISTED:].sum(axis=0)])

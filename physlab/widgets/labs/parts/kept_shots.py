@@ -38,12 +38,28 @@ class Kept(NamedTuple):
 class KeptShots(Part):
     def __init__(self, lab: Lab, playback: Playback) -> None:
         self._lab, self._playback = lab, playback
+        self._kept: list[Kept] = []
+        self._cleared: list[Kept] = []
+        self._is_just_cleared = False
 
     def restart(self, screen: Screen) -> None:
         self.clear()
 
     def clear(self) -> None:
-        self._kept: list[Kept] = []
+        if self._kept:
+            self._kept, self._cleared, self._is_just_cleared = [], self._kept, True
+
+    def bring_back(self) -> None:
+        both = self._cleared + self._kept
+        both, self._cleared = both[:MOST_SHOTS], both[MOST_SHOTS:]
+        self._kept = [kept._replace(number=n) for n, kept in enumerate(both, 1)]
+
+    def update(self) -> None:
+        if self._is_just_cleared:
+            self._playback.notice = (
+                "The kept shots are cleared. “Bring trails back”, under More controls, undoes that."
+            )
+        self._is_just_cleared = False
 
     def keep(self) -> None:
         playback = self._playback
@@ -83,18 +99,30 @@ class KeptShots(Part):
         for kept in self._in_scene():
             places = kept.shot.path.places
             screen.line(as_pairs(places[:: len(places) // 40]), kept.color)
-            below = (1 + (kept.number - 1) % 2) * screen.font * screen.pixel  # so that neighbours stay apart
-            screen.text(pair(places[-1] - 1j * below), kept.number, kept.color)
+        self._number_the_trails(screen)
         if known := self._known():
             screen.tables.append(self._table(known))
 
+    def _number_the_trails(self, screen: Screen) -> None:
+        """Under where each lands, in the first of three rows that has room."""
+        line = screen.font * screen.pixel
+        rows: list[list[float]] = [[], [], []]
+        for kept in self._in_scene():
+            x, y = pair(kept.shot.path.places[-1])
+            for depth, taken in enumerate(rows, 1):
+                if all(abs(x - other) > 1.5 * line for other in taken):
+                    taken.append(x)
+                    screen.text((x, y - depth * line), kept.number, kept.color)
+                    break
+
     def _table(self, known: list[Kept]) -> Table:
         results, shots = self._playback.results, [kept.shot for kept in known]
+        heights = *results.height, *["height"] * any(shot.only_falls for shot in shots)
         columns = [
             Column("Shot", [kept.number for kept in known]),
             *(self._setting(name, [kept.set_up for kept in known]) for name in known[0].set_up),
             Column("Range (m)", [shot.range for shot in shots], "z.3f", results.range),
-            Column("Highest (m)", [shot.highest for shot in shots], "z.3f", results.height),
+            Column("Highest (m)", [shot.highest for shot in shots], "z.3f", heights),
             Column("Time (s)", [shot.duration for shot in shots], "z.3f", results.time),
         ]
         return Table("Kept shots", columns, "simulated-shots.csv", colors=[kept.color for kept in known])

@@ -20,6 +20,7 @@ MORE_BUTTONS = (
     PLAY._replace(more=True),
     STEP._replace(more=True),
     Button("Clear trails", "clear", "c", more=True),
+    Button("Bring trails back", "bring_back", "u", more=True),
     Button("Download CSV", "download", more=True),
 )
 BUTTONS = FIRE, RESET, KEEP, *MORE_BUTTONS
@@ -55,6 +56,7 @@ class Playback(Part):
         self._stock = {control: lab.controls[control].value for control in self._setting_up}
         self._opening_percent = self.time_percent = time_percent
         self._has_started = False
+        self.same_as: dict[str, list[str]] = {}  # what `fly` knows of numbers that equal each other
 
     def restart(self, screen: Screen) -> None:
         self._screen, self._is_hidden = screen, not screen.shows("path")
@@ -74,7 +76,19 @@ class Playback(Part):
             self.last_shot, self.time_percent = self.last_shot if self.is_secret else self.shot, 0
         self.shot, *others = self._fly()
         self.set_up, self.duration = set_up, max(shot.duration for shot in (self.shot, *others))
+        self._screen.hidden.same_as = self._same_numbers()
         self._become(State.READY, self._scrubbed_time())
+
+    def _same_numbers(self) -> dict[str, Sequence[str]]:
+        """Where this shot would print one of its settings."""
+        height, velocity = self.shot.muzzle.imag, complex(self.shot.path.velocities[0])
+        same = {
+            "y": ["height"] * bool(height),
+            "vx": ["speed"] * (not velocity.imag),
+            "vy": ["speed"] * (not velocity.real),
+        }
+        same |= dict.fromkeys(self.results.height, ["height"] * self.shot.only_falls)
+        return {name: [*same.get(name, ()), *self.same_as.get(name, ())] for name in same | self.same_as}
 
     def changed(self, name: str) -> None:
         if name == "time_percent":
@@ -126,7 +140,7 @@ class Playback(Part):
         self.time: float = min(time, self.duration)
         self.seen: float = self.time if state is State.READY else max(self.seen, self.time)
         self.state = State.OVER if state is not State.READY and self.time == self.duration else state
-        self._screen.revealed, self.notice = set() if self.is_secret else {"path"}, ""
+        self._screen.hidden.revealed, self.notice = set() if self.is_secret else {"path"}, ""
 
     def _scrubbed_time(self) -> float:
         return self.duration if self.time_percent == 100 else self.shot.duration * (self.time_percent / 100)

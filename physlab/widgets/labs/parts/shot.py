@@ -42,6 +42,11 @@ class Shot(NamedTuple):
             return float(self.path.places[-1].imag)
         return float(self.flight.max_height - self.sunk)
 
+    @property
+    def only_falls(self) -> bool:
+        """Is it highest at a raised muzzle?"""
+        return self.muzzle.imag > 0 and not self.flight.apex_time
+
     def state(self, t: float) -> tuple[complex, complex]:
         """Position and velocity, which stay as they were on landing."""
         position, velocity = self.flight.state(min(t, self.duration))
