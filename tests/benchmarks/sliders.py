@@ -71,7 +71,7 @@ def dragging(place):
         found = place
         if isinstance(place, str):
             found = [float(number) for number in lab.run_cell(cell.page, 3).split()]
-        x, y = lab.stage_point(cell, *found)
+        x, y = lab.stage_point(cell.locator(".physlab"), *found)
         cell.page.mouse.move(x, y)
         cell.page.mouse.down()
         cell.page.wait_for_timeout(200)

@@ -91,6 +91,17 @@ def test_a_view_that_is_running_is_saved_as_it_is_seen(page, server):
     expect(view.get_by_role("button", name="Pause", exact=True)).to_be_visible()
 
 
+def test_views_in_a_box_hide_no_other_output(page, server):
+    source = "import ipywidgets\ndisplay(ipywidgets.HBox([ThrowLab(), OctagonLab()]), 'first', 'second')"
+    lab.open_cells(page, server, f"from physlab.widgets import *\n{source}")
+    lab.run_cell(page, 0)
+    expect(lab.readout(page, "Worst error")).to_be_visible()
+    for text in "'first'", "'second'":
+        expect(page.locator(".jp-OutputArea").get_by_text(text)).to_be_visible()
+    left, right = (view.bounding_box() for view in page.locator(".physlab").all())
+    assert left["x"] + left["width"] < right["x"] and left["width"] == pytest.approx(right["width"], abs=1)
+
+
 def reopen(page):
     path = page.evaluate(f"{lab.CURRENT}.context.path")
     page.evaluate(f"{lab.CURRENT}.dispose()")

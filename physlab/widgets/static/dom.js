@@ -42,12 +42,16 @@ function element(tag, ...children) {
 // Leaves alone what is right already. Older browsers know ARIA only as attributes.
 function change(node, properties) {
   for (const [name, value] of Object.entries(properties)) {
-    if (name.startsWith("aria")) node.setAttribute(`aria-${name.slice(4).toLowerCase()}`, value);
-    else if (node[name] !== value) node[name] = value;
+    const attribute = name.startsWith("aria") && `aria-${name.slice(4).toLowerCase()}`;
+    if (attribute && node.getAttribute(attribute) !== String(value)) node.setAttribute(attribute, value);
+    else if (!attribute && node[name] !== value) node[name] = value;
   }
   return node;
 }
 
+// A new node would make the browser match all of the page's :has() rules again.
 function setText(node, text) {
-  if (node.textContent !== text) node.textContent = text;
+  if (node.textContent === text) return;
+  if (text && node.firstChild) node.firstChild.data = text;
+  else node.textContent = text;
 }

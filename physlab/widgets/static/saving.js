@@ -11,7 +11,21 @@ class Saving {
     view.el.append(this.note);
     const saveBegins = (_, state) => state === "started" && this.keepWhatIsOnTheScreen();
     context?.saveState?.connect(saveBegins);
-    view.signal.onabort = () => context?.saveState?.disconnect(saveBegins);
+    const arrival = new ResizeObserver(() => this.cover(true)); // the view joins the page some time after it is made
+    arrival.observe(view.el);
+    view.signal.onabort = () => {
+      context?.saveState?.disconnect(saveBegins);
+      arrival.disconnect();
+      this.cover(false);
+    };
+  }
+
+  // Hides the two outputs, which follow only a view that is an output of its own. A :has() rule could tell that too,
+  // but it would slow every change on the page.
+  cover(isLive) {
+    const holder = this.view.el.parentElement;
+    if (holder?.matches(".jp-OutputArea-output")) this.output = holder.parentElement;
+    this.output?.classList.toggle("physlab-is-live", isLive);
   }
 
   // Python's picture, which it makes when the view comes to rest.
