@@ -22,7 +22,7 @@ FIVE_TICKS = """ticks += 5; x = 3.5 + 3 * math.sin(ticks / 50)
 view.step(5, pointer=(x, 9), pressed=ticks % 65 == 5)"""
 LABS = [
     "ThrowLab(height=12, angle_deg=40, time_percent=60)",
-    "SpinLab(scene='table tennis', spin_rpm=-6000, time_percent=50)",
+    "DragLab(time_percent=60)",
     "ContactLab()",
     "VideoLab(strobe=True)",
 ]
