@@ -80,9 +80,9 @@ def test_the_drag_arrow_opposes_the_motion_through_the_air_at_the_weights_scale(
     velocity, weight, braking = (rows[0] for rows in drawn(view, "arrow")[-3:])
     through_air = flight.velocity(t) - (wind, 0)
     expected = -p.drag_factor(p.BODIES["baseball"]) * math.hypot(*through_air) * through_air
-    assert weight[3] < 0 and braking == pytest.approx(
-        [*flight.position(t), *expected * -weight[3] / 9.81], abs=1e-4
-    )
+    assert weight[3] < 0 and braking[2:] == pytest.approx(expected * -weight[3] / 9.81, abs=1e-4)
+    rim = 9 * view.lab.camera.dot * expected / np.hypot(*expected)
+    assert braking[:2] == pytest.approx(flight.position(t) + rim, abs=1e-4)
     assert velocity[2:] / np.hypot(*velocity[2:]) == pytest.approx(
         flight.velocity(t) / np.hypot(*flight.velocity(t)), abs=1e-5
     )

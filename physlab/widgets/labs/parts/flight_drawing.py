@@ -14,6 +14,7 @@ from .camera import Camera
 from .playback import Playback
 from .shot import Results, Shot, pair
 
+_BALL_PIXELS = 9
 _NO_RESULTS = Results()
 _ARROWS = {  # each with the letter at its tip, its colour and its width
     "velocity": ("v", palette.VELOCITY, 3),
@@ -61,7 +62,7 @@ class FlightDrawing:
         screen.circle(
             as_pairs(np.interp(dots, shot.path.times, shot.path.places)), 4 * self._camera.dot, color
         )
-        screen.circle(pair(position), 9 * self._camera.dot, color)
+        screen.circle(pair(position), _BALL_PIXELS * self._camera.dot, color)
 
     def motion(self, velocity: complex) -> dict[str, complex]:
         """The velocity's arrow, on one scale through a flight. Before that, the cannon's stands for it."""
@@ -71,13 +72,17 @@ class FlightDrawing:
     def arrows(self, screen: Screen, position: complex, shares: Mapping[str, complex]) -> None:
         """Each is given as a share of the longest that there is room for."""
         for name, share in shares.items():
-            (letter, color, width), arrow = _ARROWS[name], share * self._camera.arrow
-            screen.arrow(pair(position), pair(arrow), color, width=width)
+            (letter, color, width), way = _ARROWS[name], share / (abs(share) or 1)
+            rim = (
+                0 if name == "velocity" else _BALL_PIXELS * self._camera.dot
+            )  # or a weak force would be covered
+            tail, arrow = position + rim * way, share * (self._camera.arrow - rim)
+            screen.arrow(pair(tail), pair(arrow), color, width=width)
             screen.key.append((f"{letter} {name}", color))
-            if abs(arrow) > 12 * screen.pixel:
+            if abs(arrow) + rim > 14 * screen.pixel:
                 # Beside the head, and for velocity on the other side, since it may lie along the weight.
-                aside = (-1j if name == "velocity" else 1j) * 13 - 7
-                screen.text(pair(position + arrow + aside * screen.pixel * share / abs(share)), letter, color)
+                aside = (-1j if name == "velocity" else 1j) * 13 - 4
+                screen.text(pair(tail + arrow + aside * screen.pixel * way), letter, color)
 
     def read_off(self, screen: Screen, others: Iterable[Shot], theirs: Results = _NO_RESULTS) -> None:
         """Where the pointer is on a path, say when and where that is."""
