@@ -17,9 +17,11 @@ class Path(NamedTuple):
     velocities: np.ndarray
 
     @classmethod
-    def of(cls, flight: Trajectory, samples: int) -> "Path":
+    def of(cls, flight: Trajectory, samples: int, until: float | None = None) -> "Path":
         """The samples are closer early on, where drag bends a path most."""
-        times = np.multiply.outer(np.linspace(0, 1, samples) ** 2, flight.flight_time)
+        times = np.multiply.outer(
+            np.linspace(0, 1, samples) ** 2, flight.flight_time if until is None else until
+        )
         return cls(times, *map(as_complex, flight.state(times)))
 
     def energies(self, gravity: float) -> Floats:

@@ -8,15 +8,15 @@ from numpy.typing import ArrayLike
 from ...aiming import aim_corrected, aim_octagon, octagon_error
 from ...checks import Floats
 from ..view import palette
-from ..view.controls import RESET, Button, Readout, Slider, Switch
+from ..view.controls import RESET, Readout, Slider, Switch
 from ..view.drawing import Drawing
 from ..view.lab import Lab, Part
 from ..view.screen import Screen
+from .parts.playback import FIRE
 
 _ANGLES = np.arange(0, 361, 2.5)
 _RACE_SECONDS = 1.2
 _CENTRE = 0, 0
-_BUTTONS = Button("Fire", "fire", "f", clock="play"), RESET
 _EXTREMES = "Length error along an axis", "At its peak", "On the diagonal"
 
 
@@ -48,7 +48,16 @@ class Race(Part):
         screen.dots(self.flown * shots[::6], palette.SUBJECT)
 
 
-class OctagonLab(Lab):
+class _RaceLab(Lab):
+    buttons = FIRE, RESET
+    autoplay = True
+
+    def __init__(self) -> None:
+        self.race = Race()
+        self.parts = [self.race]
+
+
+class OctagonLab(_RaceLab):
     """The octagon's firing pattern and speed error."""
 
     summary = "The octagon's firing pattern against the circle, and a graph of speed error against direction."
@@ -61,12 +70,6 @@ class OctagonLab(Lab):
         Readout("Worst error", tells=["Error on the diagonal"]),
         Readout("Worst direction"),
     )
-    buttons = _BUTTONS
-    autoplay = True
-
-    def __init__(self) -> None:
-        self.race = Race()
-        self.parts = [self.race]
 
     def _aim(self, x: float, y: float) -> None:
         self.slide("angle_deg", math.degrees(math.atan2(y, x)) % 360)
@@ -99,7 +102,7 @@ class OctagonLab(Lab):
         }
 
 
-class AlphaBetaLab(Lab):
+class AlphaBetaLab(_RaceLab):
     """Length taken as alpha·max + beta·min."""
 
     summary = "The firing pattern for α·max + β·min, and a graph of that length's error against direction."
@@ -111,12 +114,6 @@ class AlphaBetaLab(Lab):
         *(Readout(name, more=True, tells=["Worst length error"]) for name in _EXTREMES),
         Readout("Worst length error", tells=_EXTREMES),
     )
-    buttons = _BUTTONS
-    autoplay = True
-
-    def __init__(self) -> None:
-        self.race = Race()
-        self.parts = [self.race]
 
     def _pull_side(self, x: float, y: float) -> None:
         self.slide("alpha", 1 / max(x, 0.1))

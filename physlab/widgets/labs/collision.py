@@ -20,10 +20,6 @@ _ARROW_SECONDS = 0.4  # an arrow is as long as the ball travels in this time
 _TOP_SPEED = 5
 _SPEED_STEP = 0.05
 _RAIL = 0.08
-_SCENES = {
-    name: dict(zip(VELOCITIES, scene().velocities[:2, 0].tolist(), strict=True))
-    for name, scene in SCENES.items()
-}
 
 
 class CollisionLab(Lab):
@@ -31,7 +27,7 @@ class CollisionLab(Lab):
 
     summary = "Balls with velocity arrows, their momentum tip to tail, and a graph of kinetic energy."
     hint = "Drag a ball or its arrow's knob. Replay runs your set-up again."
-    scene = Choice("Scene", "head-on", list(SCENES), presets=_SCENES, restarts=True)
+    scene = Choice("Scene", "head-on", list(SCENES), restarts=True)
     restitution = Slider("Restitution e", 1, 0, 1, 0.05)
     first_mass = Slider("Mass of ball 1 (kg)", 1, 0.1, 10, 0.1, restarts=True)
     other_mass = Slider("Other masses (kg)", 1, 0.1, 10, 0.1, more=True, restarts=True)
@@ -61,6 +57,11 @@ class CollisionLab(Lab):
     poses = True
 
     def __init__(self) -> None:
+        # Not at import, since every page would then build the scenes and load NumPy's random numbers.
+        self.controls["scene"].presets = {
+            name: dict(zip(VELOCITIES, scene().velocities[:2, 0].tolist(), strict=True))
+            for name, scene in SCENES.items()
+        }
         self.reset()
 
     def reset(self) -> None:

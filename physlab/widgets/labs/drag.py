@@ -6,10 +6,12 @@ from typing import Any
 import numpy as np
 
 from ...flight.bodies import BODIES, EARTH, Body, Environment, air_density, altitude_with, drag, drag_factor
+from ...flight.passes import Path
 from ...flight.trajectory import launch
 from ...vectors import as_complex, as_pairs
 from ..view import palette
 from ..view.controls import CUSTOM, Choice, Readout, Slider
+from ..view.drawing import Drawing
 from ..view.lab import Lab
 from ..view.screen import Screen
 from .parts import scenery
@@ -137,27 +139,28 @@ class DragLab(Lab):
             Curve("", ours.times, abs(ours.velocities), palette.VELOCITY),
         )
         graph = self.drawing.graph(screen, "Speed (m/s)", speeds, most=1.5 * speeds[1].values.max())
-        _, _, end, top = graph.limits
-        # Only in still air is the speed through the air the speed on the graph.
-        if (
-            self.scene == _DROP
-            and not self.wind
-            and terminal < top
-            and screen.shows("Terminal speed", "path")
-        ):
-            graph.line([(0, terminal), (end, terminal)], palette.INK, width=1)
-            graph.key.append(("─ terminal speed", palette.INK))
-        energies = [path.energies(EARTH.gravity) for path in (ideal, ours)]
-        shares = [100 * energy / (energy[0] or 1) for energy in energies]
-        curves = (
-            Curve("", ideal.times, shares[0], palette.IDEAL, dashed=True),
-            Curve("", ours.times, shares[1], palette.ENERGY),
-        )
         if self.scene == _DROP:
+            self._mark_terminal_speed(screen, graph, terminal)
             graph.key += [("╌ in a vacuum", palette.IDEAL), ("━ in air", palette.VELOCITY)]
         else:
-            self.drawing.graph(screen, "Energy (% of the launch's)", curves)
+            energies = (
+                Curve("", ideal.times, _percent_of_energy(ideal), palette.IDEAL, dashed=True),
+                Curve("", ours.times, _percent_of_energy(ours), palette.ENERGY),
+            )
+            self.drawing.graph(screen, "Energy (% of the launch's)", energies)
         self.bars.draw(screen, EARTH.gravity, self.mass)
+
+    def _mark_terminal_speed(self, screen: Screen, graph: Drawing, terminal: float) -> None:
+        """Only in still air is the speed through the air the speed on the graph."""
+        _, _, end, top = graph.limits
+        if not self.wind and terminal < top and screen.shows("Terminal speed", "path"):
+            graph.line([(0, terminal), (end, terminal)], palette.INK, width=1)
+            graph.key.append(("─ terminal speed", palette.INK))
+
+
+def _percent_of_energy(path: Path) -> np.ndarray:
+    energies = path.energies(EARTH.gravity)
+    return 100 * energies / (energies[0] or 1)
 
 
 def _readouts(is_drop: bool) -> list[Readout]:

@@ -87,8 +87,7 @@ class Slider(Control[float]):
         super().__post_init__()
 
     def set(self, value: float) -> None:
-        value = min(max(check.number(self.label, float(value), -math.inf, math.inf), self.low), self.high)
-        self.value = float(round(value) if self.whole else value)
+        self.value = nearest(self.label, value, self.low, self.high, self.whole)
 
     def slide(self, value: float) -> None:
         """Move it as a hand would, to the nearest step."""
@@ -105,6 +104,12 @@ class Slider(Control[float]):
     def digits(self) -> int:
         """The decimals that its steps need."""
         return 0 if self.log else _decimals(self.low, self.step)
+
+
+def nearest(label: str, value: float, low: float, high: float, whole: bool) -> float:
+    """Of the values that such a slider can have."""
+    value = min(max(check.number(label, float(value), -math.inf, math.inf), low), high)
+    return float(round(value) if whole else value)
 
 
 def number_box(label: str, value: float = 0, *, more: bool = False) -> Slider:

@@ -7,8 +7,7 @@ from typing import Any
 import ipywidgets as w
 import traitlets
 
-from ... import checks as check
-from .controls import Choice, Control, Slider
+from .controls import Choice, Control, Slider, nearest
 
 _SHARED = {"description": "label", "disabled": "disabled"}  # a model's traits, and a control's names for them
 _ENDS = {"max": "high", "min": "low", "step": "step"}
@@ -21,10 +20,7 @@ class _Slider(w.FloatSlider):
 
     @traitlets.validate("value")
     def _validate_value(self, proposal: Any) -> float:
-        value = min(
-            max(check.number(self.description, proposal["value"], -math.inf, math.inf), self.min), self.max
-        )
-        return float(round(value)) if self.whole else value
+        return nearest(self.description, proposal["value"], self.min, self.max, self.whole)
 
 
 class Models:

@@ -30,10 +30,8 @@ class EnergyBars(Part):
         position, velocity = shot.state(self._playback.time)
         held = scale * (shot.path.energies(gravity) - gravity * floor)  # through the flight
         bars = {"motion": scale * abs(velocity) ** 2 / 2, "height": scale * gravity * (position.imag - floor)}
-        if mass:
-            bars["air"] = (
-                held[0] - sum(bars.values()) if self._playback.time else 0
-            )  # a wind may make it negative
+        if mass:  # a wind may make this bar negative
+            bars["air"] = held[0] - sum(bars.values()) if self._playback.time else 0
         bars["total"] = held[0]
         low, high = min(held[0] - held.max(), 0), held.max() or 1
         room = 0.24 * (high - low)  # for the numbers

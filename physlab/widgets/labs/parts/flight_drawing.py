@@ -73,9 +73,8 @@ class FlightDrawing:
         """Each is given as a share of the longest that there is room for."""
         for name, share in shares.items():
             (letter, color, width), way = _ARROWS[name], share / (abs(share) or 1)
-            rim = (
-                0 if name == "velocity" else _BALL_PIXELS * self._camera.dot
-            )  # or a weak force would be covered
+            # From the ball's centre, a weak force would be covered.
+            rim = 0 if name == "velocity" else _BALL_PIXELS * self._camera.dot
             tail, arrow = position + rim * way, share * (self._camera.arrow - rim)
             screen.arrow(pair(tail), pair(arrow), color, width=width)
             screen.key.append((f"{letter} {name}", color))

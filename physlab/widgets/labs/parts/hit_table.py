@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ....checks import Floats
+from ....collisions import totals
 from ....collisions.world import World
 from ...view.tables import Column, Table
 
@@ -18,10 +19,12 @@ MOST_LISTED = 5
 class Moment(NamedTuple):
     masses: Floats
     velocities: Floats
+    amounts: Floats  # px, py and kinetic energy
 
     @classmethod
     def of(cls, world: World) -> "Moment":
-        return cls(world.masses.copy(), world.velocities.copy())
+        amounts = np.column_stack([totals.momenta(world), totals.kinetic_energies(world)])
+        return cls(world.masses.copy(), world.velocities.copy(), amounts)
 
 
 class Hit(NamedTuple):
@@ -62,8 +65,7 @@ def _columns(rows: list[list[object]]) -> list[Column]:
 
 
 def _rows(when: str, moment: Moment, balls: list[int], unknown: Sequence[int]) -> list[list[object]]:
-    masses, velocities = moment.masses[balls], moment.velocities[balls]
-    amounts = np.column_stack([masses[:, None] * velocities, masses * (velocities**2).sum(axis=1) / 2])
+    masses, velocities, amounts = (values[balls] for values in moment)
     rows: list[list[object]] = [
         [f"{when} {ball + 1}", mass, "?" if ball in unknown else vx, vy, *amount]
         for ball, mass, (vx, vy), amount in zip(

@@ -13,16 +13,8 @@ from .playback import Playback
 from .shot import Shot, pair
 
 MOST_SHOTS = 60
-_COLORS = (
-    "#C27400",
-    "#C8508F",
-    "#8461C9",
-    "#2A8BC4",
-    "#A0685A",
-    "#85851A",
-    "#74808C",
-    "#E0356F",
-)  # for any sky
+# These can be seen on any sky.
+_COLORS = "#C27400", "#C8508F", "#8461C9", "#2A8BC4", "#A0685A", "#85851A", "#74808C", "#E0356F"
 
 
 class Kept(NamedTuple):

@@ -2,11 +2,8 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from ....flight.passes import Path
 from ....flight.trajectory import Trajectory
-from ....vectors import as_complex
 
 
 class Shot(NamedTuple):
@@ -20,9 +17,8 @@ class Shot(NamedTuple):
     def of(
         cls, flight: Trajectory, samples: int = 121, until: float | None = None, sunk: float = 0
     ) -> "Shot":
-        times = np.linspace(0, 1, samples) ** 2 * (flight.flight_time if until is None else until)
-        places, velocities = map(as_complex, flight.state(times))
-        return cls(flight, Path(times, places - 1j * sunk, velocities), sunk)
+        path = Path.of(flight, samples, until)
+        return cls(flight, path._replace(places=path.places - 1j * sunk), sunk)
 
     @property
     def duration(self) -> float:
