@@ -44,6 +44,9 @@ def test_a_box_and_a_logarithmic_slider_take_a_decimal_comma(page, server):
     lab.run_cell(page, 1)
     type_in(view := lab.unfold(lab.view(page, report)), "Mass", "2,5\n")
     expect(lab.readout(view, "Weight")).to_have_text("24.525 N")
+    for key, end in ("End", "2.5"), ("Home", "0.005"):
+        view.get_by_role("slider", name="Diameter").press(key)
+        expect(number(view, "Diameter")).to_have_value(end)
     assert lab.run_cell(page, 2) == "0.5 2.5\n"
 
 
@@ -177,10 +180,16 @@ def test_each_view_fits_the_screen_with_its_controls(page, server):
         lab.set_source(page, 1, source)
         assert lab.run_cell(page, 1) == ""
         view = lab.view(page, source)
-        expect(view.locator("dd").first).to_be_attached()
+        expect(view.locator("dd").first).to_be_visible()
         size = view.evaluate(SETTLED)
         assert size["spill"] <= 1 and size["whole"] <= size["room"], source
         assert size["pictures"] >= 2 / 3 * size["whole"] and size["pictures"] > 350, source
+        if source not in (
+            "ThrowLab()",
+            "DragLab()",
+            "SpinLab()",
+        ):  # whose stages are wide and low, as an arc is
+            assert size["stage"] >= 2 / 3 * size["whole"] and size["stage"] > 400, source
         lab.unfold(view)
         for width, height in (1280, 720), (1366, 768), (400, 720):
             page.set_viewport_size({"width": width, "height": height})

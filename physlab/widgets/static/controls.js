@@ -70,7 +70,8 @@ class SliderRow {
     const { label, value, low, high, step, log, digits, disabled } = (this.control = control);
     const [along, text] = [log ? Math.log10 : Number, writeNumber(value, digits)];
     setText(this.label, label);
-    change(track, { min: `${along(low)}`, max: `${along(high)}`, step: `${step || "any"}`, hidden: !step, disabled });
+    // Equal steps of a logarithm would stop short of the end.
+    change(track, { min: `${along(low)}`, max: `${along(high)}`, step: `${(!log && step) || "any"}`, hidden: !step, disabled });
     change(track, { ariaLabel: label, ariaValueText: text });
     if (!this.isHeld) track.value = along(value);
     // A phone's decimal keyboard may have no minus.
