@@ -33,7 +33,8 @@ class Marking:
 
     def followed(self, thing: int, frame: int, pixel: Pixel, is_thrown: bool) -> "Marking":
         """Replaces the marks from this frame on. Earlier ones stay if this picks up a ball that was lost."""
-        (found, notes), old = self.video.marks_from(frame, pixel), self.marks[thing]
+        followed, old = self.video.marks_from(frame, pixel), self.marks[thing]
+        found, notes = followed.marks, [followed.stop, *followed.notes]
         earlier = {number: mark for number, mark in old.items() if number < frame}
         is_new_start = frame in old and math.dist(old[frame], found[frame]) < 3
         if earlier and is_thrown and (is_new_start or not self._fly_alike(earlier, found)):
@@ -62,8 +63,9 @@ class Marking:
 
     def track(self, thing: int, scale: float, frame_rate: float) -> Track:
         """With a frame rate of 0, the video's own times count."""
-        return self.video.track_of(
-            self.marks[thing], scale, list(self.notes[thing]), frame_rate, is_thrown=not self.marks[1]
+        timing = replace(self.video.timing, given_rate=frame_rate) if frame_rate else self.video.timing
+        return timing.track(
+            self.marks[thing], self.video.size[1], scale, self.notes[thing], not self.marks[1]
         )
 
     def _with(self, thing: int, marks: Marks, notes: tuple[str, ...]) -> "Marking":
@@ -79,7 +81,7 @@ class Marking:
             return False
         falls = []
         for marks in earlier, later:
-            track = self.video.track_of(marks, 1, [])
+            track = self.video.timing.track(marks, self.video.size[1], 1, [])
             if (count := first_flight(track.t, track.y)) < 5:
                 return True  # too few to tell
             falls.append(np.polyfit(track.t[:count], track.y[:count], 2)[0])

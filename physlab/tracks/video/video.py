@@ -8,13 +8,12 @@ import reprlib
 import tempfile
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ... import checks as check
-from ...checks import Floats
 from ..track import Track
 from . import pictures
 from .ball import Ball, ball_at
@@ -24,16 +23,23 @@ from .marks import Mark
 from .opening import MOST_BYTES, TOO_LARGE
 from .patches import Patch, Scene
 from .resting import uncovered, without_disc_at, without_discs_like
-from .slow_motion import filmed_times, slow_part
+from .timing import Timing
 
 Pixel = tuple[float, float]  # (column, row)
 _SAMPLES = 9  # frames, for the empty room
 _ROOM_SECONDS, _ROOM_FRAMES = 1.2, 72  # a ball in flight is nowhere for half as long as this
 _FLASHES_A_SECOND, _MOST_FLASHES = 15, 60
 SHAKES = "The camera shakes or moves, so do not rely on these positions. Stand it on something firm."
-_SLOWED = 1.5  # times the rate of playback: a clip that was filmed more quickly is in slow motion
 _CONTRAST = 100  # between a ball and the room, until it has been measured
 _SHAKY = 0.5  # pixels of the small copy
+
+
+class Followed(NamedTuple):
+    marks: dict[int, Pixel]  # by frame
+    radius: float  # of the thing, in pixels
+    stop: str  # "Stopped at frame N: why.", or "" if it was followed to the clip's end
+    is_lost: bool  # it is probably still in the picture, where another click would go on
+    notes: list[str]
 
 
 class Video:
@@ -51,12 +57,11 @@ class Video:
                 f"start and end must hold a frame of the video, whose last is at {seconds[-1]:.3f} s"
             )
         self._frames, self._first, self.size, self._turns = frames, int(chosen[0]), frames.size, 0
-        self._stamps = seconds[chosen] - seconds[chosen[0]]
-        self._playback = 1 / np.median(np.diff(seconds)) if len(seconds) > 1 else np.inf  # frames a second
-        is_slowed = frames.filmed_rate and frames.filmed_rate > _SLOWED * self._playback
-        self._recorded_rate = frames.filmed_rate if is_slowed and not frame_rate else None
-        self._rate = frame_rate or self._recorded_rate
-        self.times = check.read_only(filmed_times(self._stamps, self._rate) if self._rate else self._stamps)
+        playback_rate = 1 / np.median(np.diff(seconds)) if len(seconds) > 1 else np.inf
+        self.timing = Timing(
+            seconds[chosen] - seconds[chosen[0]], playback_rate, frames.filmed_rate, frame_rate
+        )
+        self.times = check.read_only(self.timing.times)
 
     @property
     def is_simulated(self) -> bool:
@@ -81,8 +86,9 @@ class Video:
     def follow(self, index: int, pixel: ArrayLike, scale: float) -> Track:
         """The ball that is at this (column, row) of this frame, until it is lost. `scale` is metres per pixel."""
         scale = check.number("scale", scale, check.SMALLEST, 1e9)
-        marks, notes = self.marks_from(index, pixel)
-        return self.track_of(marks, scale, notes)
+        followed = self.marks_from(index, pixel)
+        span = f"Followed from frame {min(followed.marks)} to {max(followed.marks)}. {followed.stop}"
+        return self.timing.track(followed.marks, self.size[1], scale, [span.strip(), *followed.notes])
 
     def small(self, index: int) -> np.ndarray:
         return np.rot90(self._frames.small(self._first + index), self._turns)
@@ -92,10 +98,6 @@ class Video:
         video = copy.copy(self)
         video._turns, video.size = self._turns + quarters, self.size[::-1] if quarters % 2 else self.size
         return video
-
-    def times_at(self, frame_rate: float) -> Floats:
-        """With a rate of 0, its own."""
-        return filmed_times(self._stamps, frame_rate) if frame_rate else self.times
 
     def close(self) -> None:
         self._frames.close()
@@ -118,7 +120,7 @@ class Video:
             del flash
         return picture
 
-    def marks_from(self, index: int, pixel: ArrayLike) -> tuple[dict[int, Pixel], list[str]]:
+    def marks_from(self, index: int, pixel: ArrayLike) -> Followed:
         """The ball's pixel in each frame in which it is found, and sentences about that."""
         index, click = self._index(index), check.point("pixel", pixel)
         if np.any((click < -0.5) | (click > np.subtract(self.size, 0.5) + 0.5)):
@@ -149,8 +151,7 @@ class Video:
             marks[-1].frame,
             sorted(set(range(index, marks[-1].frame)) - {mark.frame for mark in marks}),
         )
-        stop = f" Stopped at frame {last + 1}: {why}." * (last < len(self) - 1)
-        notes.append(f"Followed from frame {index} to {last}.{stop}")
+        stop = f"Stopped at frame {last + 1}: {why}." * (last < len(self) - 1)
         if lost := [new.frame for old, new in pairwise(marks) if old.others and new.frame > old.frame + 1]:
             notes.append(
                 f"Check the marks from frame {lost[0]} on: it was out of sight among things like it."
@@ -158,32 +159,8 @@ class Video:
         if missed:
             notes.append(f"Left out, as not clearly seen: frame {reprlib.repr(missed)[1:-1]}.")
         places = ((np.array([mark.place.real, mark.place.imag]) + 0.5) * zoom - 0.5 for mark in marks)
-        return {mark.frame: (column, row) for mark, (column, row) in zip(marks, places, strict=True)}, notes
-
-    def track_of(
-        self,
-        marks: dict[int, Pixel],
-        scale: float,
-        notes: list[str],
-        frame_rate: float = 0,
-        is_thrown: bool = True,
-    ) -> Track:
-        frames = np.array(sorted(marks))
-        (columns, rows), times = (
-            np.transpose([marks[frame] for frame in frames]),
-            self.times_at(frame_rate)[frames],
-        )
-        said, part = list(notes), slice(None)
-        if self._recorded_rate and not frame_rate:
-            said.append(f"It was filmed at {self._recorded_rate:g} frames a second, as its file records.")
-        if is_thrown and (frame_rate or self._rate or 0) > _SLOWED * self._playback:
-            part = slow_part(times, columns + 1j * rows)
-        if len(slow := frames[part]) < len(frames):
-            said.append(
-                f"Only frames {slow[0]} to {slow[-1]} are used: outside them the slow motion ramps to full speed."
-            )
-        x, y = columns[part] * scale, (self.size[1] - rows[part]) * scale
-        return Track(times[part], x, y, "", int(np.ptp(slow)) + 1 - len(slow), tuple(said))
+        pixels = {mark.frame: (column, row) for mark, (column, row) in zip(marks, places, strict=True)}
+        return Followed(pixels, ball.width / 2 * zoom[0], stop, bool(stop), notes)
 
     def _scenes(self, index: int, click: complex) -> Iterator[tuple[Scene, list[np.ndarray]]]:
         """Empty rooms to try, with the frames that make them. A ball that is held for long becomes part of some."""

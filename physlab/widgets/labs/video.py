@@ -159,7 +159,7 @@ class VideoLab(Lab):
 
     def draw(self, screen: Screen) -> None:
         marking, is_result = self.clip.marking, self.fitting.is_result
-        time = self.video.times_at(self.clip.frame_rate)[self.clip.shown_frame]
+        time = self.video.times[self.clip.shown_frame]
         counts = (str(len(marks)) for marks in marking.marks[: 1 + self.clip.has_two])
         screen.readouts, screen.side = {"Time": f"{time:.3f} s", "Marks": ", ".join(counts)}, 0.3
         notes = " ".join(note for track in self.tracks for note in track.notes) * (not is_result)
