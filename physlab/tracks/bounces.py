@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..checks import Floats
-from .kinks import Estimate, estimate, noise_of
+from .kinks import Estimate, estimate, lows_of, noise_of
+from .strays import strays_of
 
 _LEAST = 3  # points in the air, on each side of a bounce
 _STEPS = 12
@@ -18,9 +19,11 @@ class Bounce(NamedTuple):
 
 
 def bounces_of(t: Floats, points: Floats) -> list[Bounce]:
+    is_kept = ~strays_of(t, points)
+    t, points = t[is_kept], points[is_kept]
     y = points[:, 1]
     blur = 8 * noise_of(y) + 0.004 * np.ptp(y) if len(t) > 2 * _LEAST else np.inf
-    lows, found = _lows(y, blur), []
+    lows, found = lows_of(y, blur), []
     for before, low, after in zip([-1, *lows], lows, [*lows[1:], len(t)], strict=False):
         start, end = before + 1, after
         if before < 0:  # it may have been held
@@ -37,24 +40,15 @@ def bounces_of(t: Floats, points: Floats) -> list[Bounce]:
 
 def first_flight(t: Floats, y: Floats) -> int:
     """How many marks come before the first bounce, at which a fall suddenly slows by half or more."""
+    is_kept = ~strays_of(t, np.column_stack([0 * y, y]))
+    is_kept[-1:] = True  # it may be the only mark after the bounce
+    kept = np.flatnonzero(is_kept)
     stride = max(len(t) // 60, 1)  # at a high frame rate, neighbours differ mostly by noise
-    speeds = (y[stride:] - y[:-stride]) / (t[stride:] - t[:-stride])
+    earlier, later = kept[:-stride], kept[stride:]
+    speeds = (y[later] - y[earlier]) / (t[later] - t[earlier])
     falling = np.minimum.accumulate(speeds)
     turned = np.flatnonzero((falling < -0.3 * abs(speeds).max(initial=0)) & (speeds > 0.5 * falling))
-    return max(int(turned[0]), 1) if turned.size else len(t)
-
-
-def _lows(y: Floats, blur: float) -> list[int]:
-    """The lowest point of each dip that is deeper than the blur."""
-    lows, heights, turn, is_falling = [], y.tolist(), 0, False
-    for n, height in enumerate(heights):
-        back = height - heights[turn] if is_falling else heights[turn] - height
-        if back > blur:
-            lows += [turn] * is_falling
-            is_falling = not is_falling
-        if back > blur or back < 0:
-            turn = n
-    return lows
+    return max(int(earlier[turned[0]]), 1) if turned.size else len(t)
 
 
 def _bounce(t: Floats, points: Floats, time: float) -> list[Bounce]:

@@ -1,70 +1,52 @@
 """Measure a collision from two tracks."""
 
-from collections.abc import Callable
+from itertools import chain
 from typing import Any
 
 import numpy as np
 
 from .. import checks as check
 from ..checks import Floats
-from ..libraries import load
+from ..vectors import as_complex, dot
 from .fitting import MOST_POINTS, with_error
-from .kinks import Estimate, estimate, noise_of
+from .glides import AFTER, BEFORE, PLACE, SPEEDING_AFTER, SPEEDING_BEFORE, Glides, fit_glides
+from .marks import moving_noise, on_a_steady_clock, only
+from .meeting import LEAST, common_span, contacts, separations
+from .strays import listed, strays_of
+from .stretches import free_stretch
 from .track import Track, points_of
 
-_LEAST = 3  # points of each track, on each side of the collision
 _CLEARLY = 4  # standard errors
-# A thing's values are its place at the collision, its velocities before and after, and its slowing by friction.
-_PLACE, _BEFORE, _AFTER, _SLOWING, _EACH = slice(0, 2), slice(2, 4), slice(4, 6), 6, 7
+_NEVER_MEET = "They never seem to meet: they do not both change velocity where they are closest."
+_RETIMED = "The times are uneven, but the motion shows that the frames were filmed evenly, so they are taken as even."
 
 
 class CollisionFit:
     """Made by `fit_collision`. Arrays of shape (2, 2) have a row for each thing. Errors are standard errors."""
 
-    def __init__(self, tracks: list[Track], masses: Floats, time: float, fit: Estimate) -> None:
-        def measured(function: Callable[[Floats], Floats]) -> tuple[Floats, Floats]:
-            return fit.of(lambda values: function(values[:-1].reshape(2, _EACH)))
-
-        self.time, self.time_error = time, float(np.sqrt(fit.covariance[-1, -1]))
-        self.positions, self.positions_error = measured(lambda things: things[:, _PLACE])
-        self.velocities_before, self.velocities_before_error = measured(lambda things: things[:, _BEFORE])
-        self.velocities_after, self.velocities_after_error = measured(lambda things: things[:, _AFTER])
-        self.momentum_before, self.momentum_before_error = measured(
-            lambda things: masses @ things[:, _BEFORE]
+    def __init__(
+        self, glides: Glides, masses: Floats, warnings: tuple[str, ...], notes: tuple[str, ...]
+    ) -> None:
+        self.tracks, self.warnings, self.notes = tuple(glides.tracks), warnings, notes
+        self.time, self.time_error = glides.time, float(np.sqrt(glides.fit.covariance[-1, -1]))
+        self.positions, self.positions_error = glides.of(lambda things: things[:, PLACE])
+        self.velocities_before, self.velocities_before_error = glides.of(lambda things: things[:, BEFORE])
+        self.velocities_after, self.velocities_after_error = glides.of(lambda things: things[:, AFTER])
+        self.momentum_before, self.momentum_before_error = glides.of(
+            lambda things: masses @ things[:, BEFORE]
         )
-        self.momentum_after, self.momentum_after_error = measured(lambda things: masses @ things[:, _AFTER])
+        self.momentum_after, self.momentum_after_error = glides.of(lambda things: masses @ things[:, AFTER])
         self.energy_before, self.energy_before_error = map(
-            float, measured(lambda things: _energy(masses, things[:, _BEFORE]))
+            float, glides.of(lambda things: _energy(masses, things[:, BEFORE]))
         )
         self.energy_after, self.energy_after_error = map(
-            float, measured(lambda things: _energy(masses, things[:, _AFTER]))
+            float, glides.of(lambda things: _energy(masses, things[:, AFTER]))
         )
-        self.restitution, self.restitution_error = map(float, measured(_restitution))
-
-        changes, errors = measured(lambda things: things[:, _AFTER] - things[:, _BEFORE])
-        gained, gained_error = measured(lambda things: masses @ (things[:, _AFTER] - things[:, _BEFORE]))
-        pushes, is_clear = masses * np.hypot(*changes.T), (abs(changes) > _CLEARLY * errors).any(axis=1)
-        is_lopsided = (abs(gained) > _CLEARLY * gained_error).any() and np.hypot(*gained) > 0.1 * pushes.max()
-        slowed = [
-            _friction(name, track, time, *(part[n] for part in measured(lambda things: things)))
-            for n, (name, track) in enumerate(zip("AB", tracks, strict=True))
-        ]
-        noise = max(noise_of(points_of(track)) for track in tracks)
-        extent = max(np.ptp(points_of(track), axis=0).max() for track in tracks)
-        if not is_clear.any() or (is_lopsided and not is_clear.all()):
-            doubt = "They never seem to meet: they do not both change velocity where they are closest."
-        elif np.sqrt(np.mean(fit.misses**2)) > max(3 * noise, 0.004 * extent):
-            doubt = "They do more than glide and meet once. Leave out any push, edge or second collision."
-        elif is_lopsided:
-            doubt = (
-                "Momentum seems not to be kept. Check the masses, and that the camera looks straight down."
-            )
-        else:
-            doubt = ""
-        self.warnings = tuple(filter(None, [doubt, *slowed]))
+        self.restitution, self.restitution_error = _restitution(glides)
 
     def __repr__(self) -> str:
-        return "\n".join([*(f"{label}: {text}" for label, text in results_of(self).items()), *self.warnings])
+        results = (f"{label}: {text}" for label, text in results_of(self).items())
+        return "\n".join([*results, *self.warnings, *self.notes])
 
 
 def results_of(fit: CollisionFit) -> dict[str, str]:
@@ -84,115 +66,145 @@ def results_of(fit: CollisionFit) -> dict[str, str]:
 
 
 def fit_collision(track_a: Track, track_b: Track, mass_a: float, mass_b: float) -> CollisionFit:
-    """Two things glide, meet once, and glide on. Their velocities are those just before and just after."""
-    tracks = [check.instance("track_a", track_a, Track), check.instance("track_b", track_b, Track)]
+    """The first collision of two gliding things. Their velocities are those just before and just after it."""
+    given = [check.instance("track_a", track_a, Track), check.instance("track_b", track_b, Track)]
     masses = np.array(
         [check.number("mass_a", mass_a, check.SMALLEST), check.number("mass_b", mass_b, check.SMALLEST)]
     )
-    if max(map(len, tracks)) > MOST_POINTS:
+    if max(map(len, given)) > MOST_POINTS:
         raise ValueError(f"each track must have at most {MOST_POINTS:,} points: use track.between()")
-    if min(map(len, tracks)) < 2 * _LEAST + 1 or (span := _common_span(tracks))[0] >= span[1]:
+    notes = []
+    if min(map(len, given)) > 2 * LEAST and (steady := on_a_steady_clock(given)):
+        given, notes = steady, [_RETIMED]
+    tracks = [only(track, ~strays_of(track.t, points_of(track))) for track in given]
+    if min(map(len, tracks)) <= 2 * LEAST or np.diff(common_span(tracks)) <= 0:
         raise ValueError(
-            f"the two tracks must overlap in time, each with {_LEAST} points before the collision and {_LEAST} after"
+            f"the two tracks must overlap in time, each with {LEAST} points before the collision and {LEAST} after"
         )
-    time = _closest(tracks, *span)
-    for _ in range(2):  # what counts as before and after depends on the time
-        gliding = [_gliding(track, time) for track in tracks]
-        time = _best_time(gliding, time, _common_span(gliding))
-    columns, seen = _design(gliding, time)
-    things = estimate(columns, seen).values.reshape(2, _EACH)
-    # The time's own column, so that its error counts too.
-    later = [
-        np.where(track.t[:, None] < time, -thing[_BEFORE], -thing[_AFTER])
-        for track, thing in zip(gliding, things, strict=True)
-    ]
-    fit = estimate(np.column_stack([columns, np.vstack(later).ravel()]), seen)
-    return CollisionFit(gliding, masses, time, fit._replace(values=np.append(things, 0)))
+    extent = max(1e-30, *(np.ptp(points_of(track), axis=0).max() for track in tracks))
+    # No lens is true to better than this share of the picture, so finer bends are not events.
+    noise = max(0.0002 * extent, *map(moving_noise, tracks))
+    _, ways = separations(tracks)
+    if abs(ways).max() < 0.1 * extent and abs(ways - ways.mean()).max() < 6 * noise + 0.01 * extent:
+        raise ValueError("the two tracks follow the same thing: give one track for each of the two things")
+
+    for contact in contacts(tracks, noise):
+        glides = fit_glides([free_stretch(track, contact, noise) for track in tracks], contact.time, noise)
+        if _do_meet(glides, masses):
+            notes += chain(*map(_left_out, "AB", given, tracks, glides.tracks))
+            return CollisionFit(glides, masses, _doubts(glides, masses, noise, extent), tuple(notes))
+    return CollisionFit(glides, masses, (_NEVER_MEET,), ())
 
 
-def _common_span(tracks: list[Track]) -> tuple[float, float]:
-    """The times that have enough points of both on either side."""
-    return max(track.t[_LEAST - 1] for track in tracks), min(track.t[-_LEAST] for track in tracks)
-
-
-def _closest(tracks: list[Track], start: float, end: float) -> float:
-    """When they first come about as close as they ever do, since they may stay together."""
-    times = np.linspace(start, end, 1000)
-    a, b = (np.interp(times, track.t, points_of(track) @ (1, 1j)) for track in tracks)
-    gaps, noise = abs(a - b), max(noise_of(points_of(track)) for track in tracks)
-    return float(times[np.argmax(gaps <= gaps.min() + 6 * noise + 0.01 * np.ptp(gaps))])
-
-
-def _gliding(track: Track, time: float) -> Track:
-    """Without the wait for a flick at its start, or the rest at its end. A thing that never moves is left whole."""
-    points = points_of(track)
-    blur, ends = 6 * noise_of(points) + 0.001 * np.ptp(points, axis=0).max(), []
-    for on_this_side, places in (track.t < time, points), (track.t > time, points[::-1]):
-        still = int(np.argmax(np.hypot(*(places - places[0]).T) > blur))
-        room = np.count_nonzero(on_this_side) - _LEAST - 1
-        ends.append(still if 2 <= still <= room else 0)
-    return track.between(track.t[ends[0]], track.t[-1 - ends[1]])
-
-
-def _best_time(tracks: list[Track], near: float, span: tuple[float, float]) -> float:
-    def misfit(time: float) -> float:
-        return float(np.square(estimate(*_design(tracks, time)).misses).sum())
-
-    reach = (span[1] - span[0]) / 3
-    trials = np.linspace(max(near - reach, span[0]), min(near + reach, span[1]), 21)
-    best = int(np.argmin(list(map(misfit, trials))))
-    bounds = sorted([trials[max(best - 1, 0)], trials[min(best + 1, 20)]])
-    minimize = load("scipy.optimize", "fitting a collision").minimize_scalar
-    return float(minimize(misfit, bounds=bounds, options={"xatol": 1e-7 * abs(reach) + 1e-15}).x)
-
-
-def _design(tracks: list[Track], time: float) -> tuple[Floats, Floats]:
-    """For every x and y that was seen, how much of each value goes into it."""
-    blocks = []
-    for n, track in enumerate(tracks):
-        since, points = track.t - time, points_of(track)
-        block = np.zeros((len(track), 2, 2, _EACH))
-        block[:, :, n, _PLACE] = np.eye(2)
-        for side, velocity in (since < 0, _BEFORE), (since >= 0, _AFTER):
-            block[side, :, n, velocity] = since[side, None, None] * np.eye(2)
-            block[side, :, n, _SLOWING] = -(since[side, None] ** 2) / 2 * _heading(since[side], points[side])
-        blocks.append(block.reshape(-1, 2 * _EACH))
-    return np.vstack(blocks), np.concatenate([points_of(track).ravel() for track in tracks])
-
-
-def _heading(t: Floats, points: Floats) -> Floats:
-    """The way that it moves, which friction opposes. For a thing at rest, (0, 0)."""
-    if len(t) < 2:
-        return np.zeros(2)
-    spread, offsets = t - t.mean(), points - points.mean(axis=0)
-    velocity = spread @ offsets / (spread @ spread)
-    explained = velocity @ velocity * (spread @ spread)
-    return (
-        velocity / np.hypot(*velocity) if explained > 0.8 * np.square(offsets).sum() + 1e-24 else np.zeros(2)
-    )
+def _left_out(name: str, given: Track, without_strays: Track, used: Track) -> list[str]:
+    notes, (start, end) = [], used.t[[0, -1]]
+    if start > without_strays.t[0]:
+        notes.append(
+            f"{name} is left out before {listed([start])}, when it was not yet on its glide into the collision."
+        )
+    if (touching := np.setdiff1d(without_strays.between(start, end).t, used.t)).size:
+        when = f"at {listed(touching)}" if touching.size == 1 else f"between {listed(touching[[0, -1]])}"
+        notes.append(f"{name} is left out {when}, when the two may be pushing each other.")
+    if end < without_strays.t[-1]:
+        notes.append(
+            f"{name} is left out after {listed([end])}, when its glide from the collision changes or ends."
+        )
+    if (strays := np.setdiff1d(given.between(start, end).t, without_strays.t)).size:
+        notes.append(f"{name} is left out at {listed(strays)}, where it is marked far from its path.")
+    return notes
 
 
 def _energy(masses: Floats, velocities: Floats) -> Floats:
     return masses @ np.square(velocities).sum(axis=1) / 2
 
 
-def _restitution(things: Floats) -> Floats:
-    """Parting speed over closing speed, along the push that they gave each other."""
-    before, after = (things[0, side] - things[1, side] for side in (_BEFORE, _AFTER))
-    push = after - before
-    return after @ push / (-before @ push or np.inf)
+def _changes(things: Floats) -> Floats:
+    return things[:, AFTER] - things[:, BEFORE]
 
 
-def _friction(name: str, track: Track, time: float, values: Floats, errors: Floats) -> str:
-    slowing, shares = values[_SLOWING], [0.0]
-    for side, seconds in (_BEFORE, time - track.t[0]), (_AFTER, track.t[-1] - time):
-        if (abs(values[side]) > _CLEARLY * errors[side]).any():
-            shares.append(
-                slowing * seconds / (np.hypot(*values[side]) + abs(slowing) * seconds * (side == _BEFORE))
-            )
-    if slowing < 3 * errors[_SLOWING] or max(shares) < 0.25:
+def _relative(things: Floats) -> np.ndarray:
+    """The first thing's pairs less the second's, as x + iy."""
+    return as_complex(things[0] - things[1])
+
+
+def _restitution(glides: Glides) -> tuple[float, float]:
+    """Parting speed over closing speed, along the line of centres.
+
+    Rough rims turn the push from that line towards the approach, but never more than two thirds of the way. A push
+    that is turned further shows that the marks are not centres, as with stickers on carts, and is itself the line.
+    """
+
+    def along_marks(things: Floats) -> Any:
+        return -_relative(things)[PLACE]
+
+    def along_push(things: Floats) -> Any:
+        return _relative(things)[BEFORE] - _relative(things)[AFTER]
+
+    things, _ = glides.of(lambda things: things)
+    to_marks, to_push = np.angle(
+        [along_marks(things), along_push(things)] * _relative(things)[BEFORE].conj()[None]
+    )
+    line = along_marks if to_push * to_marks > to_marks**2 / 4 else along_push
+
+    def ratio(things: Floats) -> Floats:
+        speeds = dot(_relative(things), line(things))
+        return -speeds[AFTER] / (speeds[BEFORE] or np.inf)
+
+    value, error = glides.of(ratio)
+    return float(value), float(error)
+
+
+def _is_lopsided(glides: Glides, masses: Floats) -> bool:
+    """Does the total momentum clearly change, and by over a tenth of the push?"""
+    changes, _ = glides.of(_changes)
+    gained, errors = glides.of(lambda things: masses @ _changes(things))
+    push = (masses * np.hypot(*changes.T)).max()
+    return bool((abs(gained) > _CLEARLY * errors).any() and np.hypot(*gained) > 0.1 * push)
+
+
+def _do_meet(glides: Glides, masses: Floats) -> bool:
+    """Do both change velocity? One is enough if the other is too heavy to show its share."""
+    (changes, errors), (velocities, _) = (
+        glides.of(_changes),
+        glides.of(lambda things: things[:, BEFORE : AFTER + 1]),
+    )
+    is_changed = (abs(changes) > _CLEARLY * errors + 0.01 * abs(velocities).max()).any(axis=1)
+    return bool(is_changed.all() or (is_changed.any() and not _is_lopsided(glides, masses)))
+
+
+def _doubts(glides: Glides, masses: Floats, noise: float, extent: float) -> tuple[str, ...]:
+    if np.sqrt(np.mean(glides.fit.misses**2)) > max(3 * noise, 0.004 * extent):
+        return (
+            "The marks next to the collision do not lie on steady glides. A push or another hit may come too close "
+            "to it, or the marks may be wrong there.",
+        )
+    doubt = ""
+    if _is_lopsided(glides, masses):
+        doubt = "Momentum seems not to be kept. Check the masses, and that the camera looks straight down."
+    elif _gains_energy(glides):
+        doubt = (
+            "They leave with more energy than they came with, which a collision cannot give them. Usually a spring "
+            "was let go, one was spinning or still being pushed, the camera was tilted, or the frame rate changed."
+        )
+    return tuple(filter(None, [doubt, _friction(glides, 0), _friction(glides, 1)]))
+
+
+def _gains_energy(glides: Glides) -> bool:
+    """Do they part faster than they closed? Unlike the total energy, that does not depend on the masses."""
+    closing, _ = glides.of(lambda things: abs(_relative(things)[BEFORE]))
+    gained, error = glides.of(lambda things: abs(_relative(things)[AFTER]) - abs(_relative(things)[BEFORE]))
+    return bool(gained > max(3 * error, 0.005 * closing))
+
+
+def _friction(glides: Glides, thing: int) -> str:
+    """Does a glide lose a quarter of the speed at which they closed? A slow drift that dies away does not count."""
+    things, errors = glides.of(lambda things: things)
+    seconds = abs(glides.tracks[thing].t[[0, -1]] - glides.time)
+    slowing, error = (pairs[thing, [SPEEDING_BEFORE, SPEEDING_AFTER], 0] for pairs in (-things, errors))
+    is_much = (slowing > _CLEARLY * error) & (slowing * seconds > 0.25 * abs(_relative(things)[BEFORE]))
+    if not is_much.any():
         return ""
     return (
-        f"{name} slows down a lot by friction, at {slowing:.2g} m/s². The fit allows for steady friction, "
-        "but a smoother table would be surer."
+        f"{'AB'[thing]} slows down a lot by friction, at {slowing[is_much].max():.2g} m/s². "
+        "The fit allows for steady friction, but a smoother table would be surer."
     )

@@ -6,6 +6,7 @@ from ..libraries import load
 from .advice import Advice, Measured, Setting
 from .kinks import noise_of
 from .least_squares import VY, X0, G, K, L, Solution
+from .strays import listed, strays_of
 from .track import Track, points_of
 
 _UNIT_SLIPS = {"feet": 0.3048, "inches": 0.0254, "centimetres": 0.01, "millimetres": 0.001}
@@ -29,6 +30,8 @@ def doubts(
     few = [f"Only {len(track)} points: too few to trust the errors. Mark at least 10 frames."] * (
         len(track) < 10
     )
+    if strays := _strays(track):  # they pull the fit, so whatever else looks wrong may only follow from them
+        return (*few, strays)
     if sideways := _sideways(track, free, expected_gravity):
         return (*few, sideways)
     interruptions, misfit = _shape(track, free, expected_gravity)
@@ -47,6 +50,17 @@ def doubts(
     if k_per_cd and fit.values[K] > margin(fit, K) and not 0.05 < fit.values[K] / k_per_cd < 3:
         found.append("Cd is far from any ball's. Check that the mass is in kg and the diameter in metres.")
     return tuple(filter(None, found))
+
+
+def _strays(track: Track) -> str:
+    times = track.t[strays_of(track.t, points_of(track))]
+    if len(times) > 1:
+        return (
+            f"The points at {listed(times)} are strays, far from the rest. Mark them again, or delete them."
+        )
+    if len(times) == 1:
+        return f"The point at {listed(times)} is a stray, far from the rest. Mark it again, or delete it."
+    return ""
 
 
 def _sideways(track: Track, free: Solution, gravity: float) -> str:
@@ -156,12 +170,6 @@ def _shape(track: Track, free: Solution, expected_gravity: float) -> tuple[list[
                 f"The ball seems to be held or at rest from {first:.3g} to {second:.3g} s. "
                 "Leave that out of the window."
             )
-    misses = np.linalg.norm(free.residuals, axis=1)
-    if not (fits or found) and misses.max() > 3 * np.sort(misses)[-2]:
-        return (
-            [],
-            f"The point at {track.t[misses.argmax()]:.3g} s is far from the rest. Mark it again, or delete it.",
-        )
     y = track.y
     dip = np.minimum(np.maximum.accumulate(y), np.maximum.accumulate(y[::-1])[::-1]) - y
     bottom = int(np.argmax((dip > 2 * blur) & (y <= np.roll(y, 1)) & (y < np.roll(y, -1))))

@@ -40,3 +40,16 @@ def estimate(columns: Floats, seen: Floats) -> Estimate:
 def noise_of(values: np.ndarray) -> float:
     """A mark's typical slip. Third differences cancel a smooth path, and the median ignores a kink."""
     return float(1.48 * np.median(abs(np.diff(values, 3, axis=0))) / np.sqrt(20)) if len(values) > 3 else 0
+
+
+def lows_of(y: Floats, blur: float) -> list[int]:
+    """The lowest point of each dip that is deeper than the blur."""
+    lows, heights, turn, is_falling = [], y.tolist(), 0, False
+    for n, height in enumerate(heights):
+        back = height - heights[turn] if is_falling else heights[turn] - height
+        if back > blur:
+            lows += [turn] * is_falling
+            is_falling = not is_falling
+        if back > blur or back < 0:
+            turn = n
+    return lows
