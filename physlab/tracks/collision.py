@@ -140,7 +140,7 @@ def _restitution(glides: Glides) -> tuple[float, float]:
     def along_push(things: Floats) -> Any:
         return _relative(things)[BEFORE] - _relative(things)[AFTER]
 
-    things, _ = glides.of(lambda things: things)
+    things = glides.things
     to_marks, to_push = np.angle(
         [along_marks(things), along_push(things)] * _relative(things)[BEFORE].conj()[None]
     )
@@ -198,7 +198,7 @@ def _gains_energy(glides: Glides) -> bool:
 
 def _friction(glides: Glides, thing: int) -> str:
     """Does a glide lose a quarter of the speed at which they closed? A slow drift that dies away does not count."""
-    things, errors = glides.of(lambda things: things)
+    things, errors = glides.things, glides.errors
     seconds = abs(glides.tracks[thing].t[[0, -1]] - glides.time)
     slowing, error = (pairs[thing, [SPEEDING_BEFORE, SPEEDING_AFTER], 0] for pairs in (-things, errors))
     is_much = (slowing > _CLEARLY * error) & (slowing * seconds > 0.25 * abs(_relative(things)[BEFORE]))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..checks import Floats
-from ..vectors import unit
+from ..vectors import length
 from .kinks import Estimate, estimate
 from .meeting import common_span
 from .track import Track, points_of
@@ -15,6 +15,7 @@ from .track import Track, points_of
 # An acceleration's pair is along the glide and across it.
 PLACE, BEFORE, AFTER, SPEEDING_BEFORE, SPEEDING_AFTER = range(5)
 _SHAPE = (2, 5, 2)
+_ROUNDS = 3  # of solving, at each stage: the time, the headings and the stops depend on the answer
 
 
 class Glides(NamedTuple):
@@ -26,67 +27,112 @@ class Glides(NamedTuple):
         """A function of the values, which it gets as (thing, pair, axis), and its standard errors."""
         return self.fit.of(lambda values: function(values[:-1].reshape(_SHAPE)))
 
+    @property
+    def things(self) -> Floats:
+        return self.fit.values[:-1].reshape(_SHAPE)
+
+    @property
+    def errors(self) -> Floats:
+        return np.sqrt(self.fit.covariance.diagonal()[:-1]).reshape(_SHAPE)
+
 
 def fit_glides(tracks: list[Track], time: float, noise: float) -> Glides:
     """Each thing's two glides meet in one place, at a time that is shared and is sought near the one given.
 
     That holds for a long, springy push too, if its marks are left out: the time is then the push's middle.
     """
-    seen = np.concatenate([points_of(track).ravel() for track in tracks])
-    headings = np.array(
-        [[_heading(track, way * (track.t - time) >= 0, noise) for way in (-1, 1)] for track in tracks]
-    )
-    is_needed = np.ones(_SHAPE, dtype=bool)
-    is_needed[:, SPEEDING_BEFORE:] = headings.any(axis=2)[..., None] & [True, False]
-    is_used, things, scatters = np.ones(_SHAPE, dtype=bool), np.zeros(_SHAPE), np.ones(len(seen))
-    for stage in range(6):
-        designs, rates = zip(
-            *(_design(track, time, headings[n], n) for n, track in enumerate(tracks)), strict=True
-        )
-        later = -np.vstack(rates) @ things.ravel()
-        columns = np.column_stack([np.vstack(designs) * is_used.ravel(), later])
-        fit = estimate(columns / scatters[:, None], seen / scatters)
-        fit = fit._replace(misses=fit.misses * scatters)
-        things, time = (
-            fit.values[:-1].reshape(_SHAPE),
-            float(np.clip(time + fit.values[-1], *common_span(tracks))),
-        )
-        if stage == 2:
-            # Friction is always allowed for. Any other acceleration, as on a sloping table, has to show itself.
-            is_used = is_needed | (abs(things) > 3 * np.sqrt(fit.covariance.diagonal()[:-1]).reshape(_SHAPE))
-        if stage == 3:
-            scatters, persistence = _scatters(tracks, time, fit.misses, noise)
-    return Glides(tracks, time, fit._replace(covariance=fit.covariance * persistence))
+    model = _Model(tracks, time, noise)
+    glides = model.solve()
+    # Friction is always allowed for. Any other acceleration, as on a sloping table, has to show itself.
+    is_friction = model.headings.any(axis=2)[..., None] & [True, False]
+    is_shown = abs(glides.things) > 3 * glides.errors
+    model.is_used[:, SPEEDING_BEFORE:] = is_friction | is_shown[:, SPEEDING_BEFORE:]
+    for thing in 0, 1:
+        glides = _with_stop(model, glides, thing)
+    model.scatters, persistence = _scatters(model.solve(), noise)
+    glides = model.solve()
+    return glides._replace(fit=glides.fit._replace(covariance=glides.fit.covariance * persistence))
 
 
-def _heading(track: Track, is_on_side: np.ndarray, noise: float) -> Floats:
-    """The way that it moves, which friction opposes. For a thing at rest, (0, 0)."""
+class _Model:
+    """A linear fit, with the parts that are not linear held at their latest values."""
+
+    def __init__(self, tracks: list[Track], time: float, noise: float) -> None:
+        self.tracks, self.time, self.noise = tracks, time, noise
+        self.seen = np.concatenate([points_of(track).ravel() for track in tracks])
+        self.scatters = np.full(len(self.seen), noise)
+        self.things, self.is_used = np.zeros(_SHAPE), np.ones(_SHAPE, dtype=bool)
+        self.headings = np.array([[_heading(track, time, way, noise) for way in (-1, 1)] for track in tracks])
+        self.frictions = np.zeros(2)  # above 0 for a thing that slides to a stop among its marks
+
+    def solve(self) -> Glides:
+        for _ in range(_ROUNDS):
+            columns = np.vstack([self._design(0), self._design(1)]) / self.scatters[:, None]
+            # A slide that is over in a few frames shows only its length. Its speed then follows from the
+            # friction, which is taken as known to a fifth.
+            sliding = np.flatnonzero(self.frictions)
+            known = np.eye(self.things.size + 1)[np.ravel_multi_index((sliding, SPEEDING_AFTER, 0), _SHAPE)]
+            fit = estimate(
+                np.vstack([columns, -5 * known / self.frictions[sliding, None]]),
+                np.append(self.seen / self.scatters, np.full(sliding.size, 5)),
+            )
+            self.things = fit.values[:-1].reshape(_SHAPE)
+            self.time = float(np.clip(self.time + fit.values[-1], *common_span(self.tracks)))
+        return Glides(self.tracks, self.time, fit._replace(misses=fit.misses[: len(self.seen)] * self.scatters))
+
+    def _design(self, thing: int) -> Floats:
+        """For each x and y of one thing, how much of each value goes into it."""
+        since, headings = self.tracks[thing].t - self.time, self.headings[thing]
+        if self.frictions[thing]:
+            velocity, slowing = self.things[thing, AFTER], -self.things[thing, SPEEDING_AFTER, 0]
+            slowing = max(slowing, self.frictions[thing] / 2)
+            since = since.clip(max=max(np.hypot(*velocity) / slowing, np.sqrt(self.noise / slowing)))
+            headings = np.array([headings[0], velocity / (length(velocity) + 1e-100)])
+        places, rates = np.zeros((2, len(since), 2, *_SHAPE))
+        places[:, :, thing, PLACE] = np.eye(2)
+        sides = (since < 0, BEFORE, SPEEDING_BEFORE), (since >= 0, AFTER, SPEEDING_AFTER)
+        for (side, moving, speeding), (x, y) in zip(sides, headings, strict=True):
+            t, axes = since[side, None, None], np.array([[x, -y], [y, x]]) if x or y else np.eye(2)
+            places[side, :, thing, moving], rates[side, :, thing, moving] = t * np.eye(2), np.eye(2)
+            places[side, :, thing, speeding], rates[side, :, thing, speeding] = t**2 / 2 * axes, t * axes
+        later = -(rates * self.things).sum(axis=(2, 3, 4))
+        return np.column_stack([(places * self.is_used).reshape(later.size, -1), later.ravel()])
+
+
+def _heading(track: Track, time: float, way: int, noise: float) -> Floats:
+    """The way that it moves before the time or after it, which friction opposes. For a thing at rest, (0, 0)."""
+    is_on_side = way * (track.t - time) >= 0
     t, points = track.t[is_on_side], points_of(track)[is_on_side]
     spread = t - t.mean()
     travel = spread @ (points - points[0]) / (spread @ spread) * np.ptp(t)
-    return unit(travel) if np.hypot(*travel) > 6 * noise else np.zeros(2)
+    return travel / length(travel) if length(travel) > 6 * noise else np.zeros(2)
 
 
-def _design(track: Track, time: float, headings: Floats, thing: int) -> tuple[Floats, Floats]:
-    """For every x and y that was seen, how much of each value goes into it, and how fast that changes."""
-    design, rates = np.zeros((2, len(track), 2, *_SHAPE))
-    design[:, :, thing, PLACE] = np.eye(2)
-    sides = (track.t < time, BEFORE, SPEEDING_BEFORE), (track.t >= time, AFTER, SPEEDING_AFTER)
-    for (side, velocity, speeding), (x, y) in zip(sides, headings, strict=True):
-        since, axes = track.t[side, None, None] - time, np.array([[x, -y], [y, x]]) if x or y else np.eye(2)
-        design[side, :, thing, velocity], rates[side, :, thing, velocity] = since * np.eye(2), np.eye(2)
-        design[side, :, thing, speeding], rates[side, :, thing, speeding] = since**2 / 2 * axes, since * axes
-    return design.reshape(2 * len(track), -1), rates.reshape(2 * len(track), -1)
+def _with_stop(model: _Model, glides: Glides, thing: int) -> Glides:
+    """Let a thing stop among its marks if the friction before the collision would stop it, and the marks agree."""
+    slowings, errors = -glides.things[:, SPEEDING_BEFORE, 0], glides.errors[:, SPEEDING_BEFORE, 0]
+    frictions = slowings * (slowings > 3 * errors) * model.headings[:, 0].any(axis=1)
+    friction = frictions[thing] or frictions.max()
+    if length(glides.things[thing, AFTER]) >= friction * (model.tracks[thing].t[-1] - glides.time):
+        return glides
+    was_used = model.is_used.copy()
+    model.frictions[thing], model.is_used[thing, SPEEDING_AFTER] = friction, (True, False)
+    model.solve()
+    stopping = model.solve()
+    misfit, stopping_misfit = (np.square(trial.fit.misses).sum() for trial in (glides, stopping))
+    if stopping_misfit < misfit * (1 + 12 / len(model.seen)):
+        return stopping
+    model.frictions[thing], model.is_used = 0, was_used
+    return model.solve()
 
 
-def _scatters(tracks: list[Track], time: float, misses: Floats, noise: float) -> tuple[Floats, float]:
+def _scatters(glides: Glides, noise: float) -> tuple[Floats, float]:
     """The scatter of every x and y, and the factor by which misses that persist from mark to mark add variance.
 
     Each thing, side and axis has its own scatter, drawn towards the common one where its marks are few.
     """
-    groups = np.concatenate(
-        [4 * n + 2 * (track.t[:, None] >= time) + [0, 1] for n, track in enumerate(tracks)]
-    ).ravel()
+    sides = np.concatenate([2 * n + (track.t >= glides.time) for n, track in enumerate(glides.tracks)])
+    groups, misses = (2 * sides[:, None] + [0, 1]).ravel(), glides.fit.misses
     common = np.mean(misses**2) + (1e-6 * noise) ** 2
     scatters = np.sqrt((np.bincount(groups, misses**2) + 8 * common) / (np.bincount(groups) + 8))[groups]
     slips = misses / scatters
