@@ -25,6 +25,7 @@ class CollisionFit:
         def measured(function: Callable[[Floats], Floats]) -> tuple[Floats, Floats]:
             return fit.of(lambda values: function(values[:-1].reshape(2, _EACH)))
 
+        self.tracks, self.notes = tracks, ()
         self.time, self.time_error = time, float(np.sqrt(fit.covariance[-1, -1]))
         self.positions, self.positions_error = measured(lambda things: things[:, _PLACE])
         self.velocities_before, self.velocities_before_error = measured(lambda things: things[:, _BEFORE])

@@ -1,5 +1,6 @@
 """The video lab, through the messages that a browser would send."""
 
+import functools
 import sys
 from types import SimpleNamespace
 
@@ -11,6 +12,8 @@ from physlab.widgets import TrackLab, VideoLab
 from tests.tracks.video.clips import Studio, throw
 from tests.widgets.requests import ask, download, drag, drawn, upload
 
+COINS = {"measure": "a collision", "rule_length": 0.2, "mass_a": 0.007, "mass_b": 0.005}
+
 
 def click(lab, column, row):
     place = column + 0.5, lab.video.size[1] - row - 0.5
@@ -21,13 +24,17 @@ def send(lab, content, size=None):
     return upload(lab, "mine.mp4", content, size)
 
 
+def mark_the_throw(lab):
+    for pixel in (320, 150), (320, 330), (54, 231):
+        click(lab, *pixel)
+
+
 @pytest.fixture
 def lab():
     lab = VideoLab()
     assert lab.fit is lab.track is None and "one end of the rule" in ask(lab, "look")["aside"]
-    for pixel in (320, 150), (320, 330), (54, 231):
-        frame = click(lab, *pixel)
-    assert "simulated" in frame["aside"] and lab.fit.gravity == pytest.approx(9.81, abs=0.02)
+    mark_the_throw(lab)
+    assert "simulated" in lab.source and lab.fit.gravity == pytest.approx(9.81, abs=0.02)
     return lab
 
 
@@ -43,7 +50,7 @@ def test_the_rule_and_the_rate_scale_the_result(lab):
 
 
 def test_marks_are_moved_deleted_added_and_followed_again(lab):
-    marks = dict(lab.lab.clip.marking.marks[0])
+    marks = dict(lab.lab.clip.marking.things[0].marks)
     drag(lab, (54.5, 128.5), (60.5, 120.5))
     assert 180 * lab.track.x[0] == pytest.approx(60)
     for action in "go_on", "delete_mark", "go_on", "delete_later_marks":
@@ -58,13 +65,18 @@ def test_marks_are_moved_deleted_added_and_followed_again(lab):
     assert len(lab.track) == 30 and 180 * lab.track.x[2] == pytest.approx(100) and lab.fit.warnings
 
 
+@functools.cache
+def filmed_throw():
+    return Studio().clip()
+
+
 def load_and_mark(lab):
-    send(lab, (studio := Studio()).clip())
-    for pixel in *studio.rule, studio.truth([0])[0]:
+    send(lab, filmed_throw())
+    for pixel in *Studio().rule, Studio().truth([0])[0]:
         click(lab, *pixel)
 
 
-def test_a_refused_file_changes_nothing_and_a_good_one_replaces_the_work(lab):
+def test_a_refused_file_changes_nothing_and_a_good_one_opens(lab):
     before = lab.fit, lab.video, lab._as_left().readouts
     for bad, size, cause in (
         (b"\xff\xd8 a photo", None, "a photo"),
@@ -76,8 +88,8 @@ def test_a_refused_file_changes_nothing_and_a_good_one_replaces_the_work(lab):
     load_and_mark(lab)
     assert lab.fit.gravity == pytest.approx(9.81, rel=0.01) and len(lab.fit.track) < len(lab.track)
     assert float(lab.readouts["Restitution"].split()[0]) == pytest.approx(0.7, abs=0.01)
-    copy = lab.video._frames._close_file.peek()[1].__self__
-    load_and_mark(lab)
+    copy = lab.video.origin
+    ask(lab, "start_afresh")
     assert copy.closed
 
 
@@ -88,14 +100,12 @@ def test_undo_takes_back_each_change_of_the_marks(lab):
             lab, "look", pointers=[[54.5, 128.5, True], [58, 125, True], [60, 120, True], [60, 120, False]]
         ),
         lambda: ask(lab, "delete_mark"),
-        lambda: lab.controls["turn_deg"].set_trait("value", 90) or lab.reset(),
+        lambda: ask(lab, "delete_later_marks"),
     ):
         change()
         results.append(lab.readouts)
     assert results[0] != results[1] != results[2] != results[3] and lab.fit is None
-    ask(lab, "undo")
-    lab.controls["turn_deg"].value = 0
-    for earlier in results[1::-1]:
+    for earlier in results[2::-1]:
         ask(lab, "undo")
         assert lab.readouts == earlier
 
@@ -108,16 +118,17 @@ def test_deleting_later_marks_keeps_the_windows_frames():
     assert len(lab.fit.track) == fitted
 
 
-@pytest.mark.parametrize("first_click", [0, 8, 13])
-def test_a_second_click_leaves_out_the_hold(first_click):
+@pytest.mark.parametrize("frames", [[0], [0, 17], [17, 8], [13]])
+def test_the_hold_is_left_out_wherever_the_ball_is_clicked(frames):
     studio, lab = Studio(path=lambda t: throw(max(t - 0.5, 0))), VideoLab()
     send(lab, studio.clip(1.3))
     for pixel in studio.rule:
         click(lab, *pixel)
-    for frame in first_click, 17:
+    for frame in frames:
         lab.controls["frame"].value = frame
         click(lab, *studio.truth([frame / 30])[0])
-    assert lab.track.t[0] == pytest.approx(17 / 30) and lab.fit.gravity == pytest.approx(9.81, rel=0.01)
+    assert 15 <= round(30 * lab.fit.track.t[0]) <= 18 and lab.fit.gravity == pytest.approx(9.81, rel=0.01)
+    assert round(30 * lab.track.t[0]) == min(frames) and not lab.fit.warnings[1:]
 
 
 def test_a_failed_click_is_forgotten_at_the_next_thing_done(lab):

@@ -22,6 +22,7 @@ class Film(Protocol):
     seconds: np.ndarray
     size: tuple[int, int]
     filmed_rate: float | None  # if the file records one
+    origin: IO[bytes] | str  # the file, or the name of a simulated scene
 
     def full(self, index: int) -> np.ndarray: ...
     def small(self, index: int) -> np.ndarray: ...
@@ -32,6 +33,7 @@ class Frames:
     """The film in a file. It takes the file over, and closes it in the end."""
 
     def __init__(self, file: IO[bytes]) -> None:
+        self.origin: IO[bytes] | str = file
         self._close_file = weakref.finalize(self, file.close)
         self._container, self._stream, (self._stamps, self._keys) = open_container(file)
         stream = self._stream

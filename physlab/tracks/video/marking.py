@@ -1,88 +1,129 @@
 """A student's marks on a video: the two ends of the rule, and each thing in each frame."""
 
 import math
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
 
-import numpy as np
+from ... import checks as check
+from .video import Followed, Pixel
 
-from ..bounces import first_flight
-from ..track import Track
-from .video import SHAKES, Pixel, Video
+Marks = Mapping[int, Pixel]  # by frame
+Size = tuple[int, int]
 
-Marks = dict[int, Pixel]
+
+@dataclass(frozen=True)
+class Thing:
+    marks: Marks = field(default_factory=dict)
+    notes: tuple[str, ...] = ()
+    stop: str = ""  # why there are no more marks
+    is_lost: bool = False  # then another click would go on
+
+    def until(self, frame: int) -> dict[int, Pixel]:
+        return {number: mark for number, mark in self.marks.items() if number < frame}
+
+    def with_marks(self, marks: Marks) -> "Thing":
+        """What was said of its stop holds only while its last mark is the same."""
+        if marks and max(marks) == max(self.marks, default=None):
+            return replace(self, marks=marks)
+        return Thing(marks, self.notes if marks else ())
+
+    def followed(self, new: Followed) -> "Thing":
+        """Marks on the same thing add up, in any order. Those that the new ones contradict come off."""
+        start, found = min(new.marks), Thing(new.marks, tuple(new.notes), new.stop, new.is_lost)
+        kept = dict(self.marks)
+        if any(math.dist(kept[n], new.marks[n]) > 2 * new.radius for n in kept.keys() & new.marks.keys()):
+            kept = self.until(start) if _leads_to(self.until(start), new) else {}
+        if kept.keys() <= new.marks.keys():
+            return found
+        ending = self if max(kept) > max(new.marks) else found
+        return replace(ending, marks=kept | new.marks, notes=tuple(dict.fromkeys(self.notes + found.notes)))
 
 
 @dataclass(frozen=True)
 class Marking:
     """Each change makes a new one, so that Undo need only keep the old."""
 
-    video: Video
     rule: tuple[Pixel, ...] = ()
-    marks: tuple[Marks, ...] = ({}, {})  # of the ball, and of a second thing
-    notes: tuple[tuple[str, ...], ...] = ((), ())  # on the last following of each
+    things: tuple[Thing, ...] = (Thing(), Thing())  # the ball or A, and B
 
     def with_end(self, number: int, pixel: Pixel) -> "Marking":
         return replace(self, rule=(*self.rule[:number], pixel, *self.rule[number + 1 :]))
 
-    def with_mark(self, thing: int, frame: int, pixel: Pixel) -> "Marking":
-        return self._with(thing, self.marks[thing] | {frame: pixel}, self.notes[thing])
+    def with_thing(self, number: int, thing: Thing) -> "Marking":
+        return replace(self, things=(*self.things[:number], thing, *self.things[number + 1 :]))
 
-    def without(self, thing: int, frames: range) -> "Marking":
-        marks = {frame: mark for frame, mark in self.marks[thing].items() if frame not in frames}
-        return self._with(thing, marks, (SHAKES,) * (SHAKES in self.notes[thing] and bool(marks)))
+    def with_mark(self, number: int, frame: int, pixel: Pixel) -> "Marking":
+        thing = self.things[number]
+        return self.with_thing(number, thing.with_marks({**thing.marks, frame: pixel}))
 
-    def followed(self, thing: int, frame: int, pixel: Pixel, is_thrown: bool) -> "Marking":
-        """Replaces the marks from this frame on. Earlier ones stay if this picks up a ball that was lost."""
-        followed, old = self.video.marks_from(frame, pixel), self.marks[thing]
-        found, notes = followed.marks, [followed.stop, *followed.notes]
-        earlier = {number: mark for number, mark in old.items() if number < frame}
-        is_new_start = frame in old and math.dist(old[frame], found[frame]) < 3
-        if earlier and is_thrown and (is_new_start or not self._fly_alike(earlier, found)):
-            earlier, notes = {}, [*notes, f"The marks before frame {frame} are off. Undo brings them back."]
-        return self._with(thing, earlier | found, tuple(notes))
+    def without(self, number: int, frames: range) -> "Marking":
+        thing = self.things[number]
+        marks = {frame: mark for frame, mark in thing.marks.items() if frame not in frames}
+        return self.with_thing(number, thing.with_marks(marks))
 
-    def turned(self, quarters: int) -> "Marking":
-        def turn(pixel: Pixel) -> Pixel:
-            (column, row), (width, height) = pixel, self.video.size
-            for _ in range(quarters % 4):
-                column, row, width, height = row, width - 1 - column, height, width
-            return column, row
+    def merges_at(self, radius: float) -> int | None:
+        """The frame from which the two things' marks stay in one place."""
+        a, b = (thing.marks for thing in self.things)
+        since = None
+        for frame in sorted(a.keys() & b.keys(), reverse=True):
+            if math.dist(a[frame], b[frame]) >= radius:
+                break
+            since = frame
+        return since
 
-        marks = tuple({frame: turn(mark) for frame, mark in each.items()} for each in self.marks)
-        return replace(self, video=self.video.turned(quarters), rule=tuple(map(turn, self.rule)), marks=marks)
+    def stopped_at(self, frame: int) -> "Marking":
+        """There is no telling which of the two has gone astray."""
+        stop = f"Stopped at frame {frame}: A and B cannot be told apart."
+        return replace(self, things=tuple(Thing(t.until(frame), t.notes, stop, True) for t in self.things))
 
-    def scale(self, rule_length: float) -> float:
-        """Metres a pixel. A ValueError says what is still to do."""
-        if len(self.rule) < 2:
-            raise ValueError(f"click {'the other' if self.rule else 'one'} end of the rule")
-        if math.dist(*self.rule) < 10:
-            raise ValueError("drag the rule's ends apart")
-        if not rule_length:
-            raise ValueError("type the rule's length")
-        return rule_length / math.dist(*self.rule)
+    def turned(self, quarters: int, size: Size) -> "Marking":
+        """As it is when its picture, of this size, is turned anticlockwise."""
+        if not quarters % 4:
+            return self
+        return self._moved(lambda pixel: turned_pixel(pixel, quarters, size))
 
-    def track(self, thing: int, scale: float, frame_rate: float) -> Track:
-        """With a frame rate of 0, the video's own times count."""
-        timing = replace(self.video.timing, given_rate=frame_rate) if frame_rate else self.video.timing
-        return timing.track(
-            self.marks[thing], self.video.size[1], scale, self.notes[thing], not self.marks[1]
+    def _moved(self, move: Callable[[Pixel], Pixel]) -> "Marking":
+        things = (
+            replace(t, marks={frame: move(mark) for frame, mark in t.marks.items()}) for t in self.things
         )
+        return Marking(tuple(map(move, self.rule)), tuple(things))
 
-    def _with(self, thing: int, marks: Marks, notes: tuple[str, ...]) -> "Marking":
-        return replace(
-            self,
-            marks=tuple(marks if n == thing else old for n, old in enumerate(self.marks)),
-            notes=tuple(notes if n == thing else old for n, old in enumerate(self.notes)),
-        )
+    def as_json(self) -> dict[str, Any]:
+        """docs/kept-work.md has the format."""
+        return {
+            "rule": [list(map(float, end)) for end in self.rule],
+            "marks": [[[n, *map(float, t.marks[n])] for n in sorted(t.marks)] for t in self.things],
+            "notes": [list(thing.notes) for thing in self.things],
+            "stops": [[thing.stop, bool(thing.is_lost)] for thing in self.things],
+        }
 
-    def _fly_alike(self, earlier: Marks, later: Marks) -> bool:
-        """Do the earlier marks fall as the later ones do? If not, the ball was still in the hand."""
-        if len(earlier) > 1 and np.ptp(list(earlier.values()), axis=0).max() < 1:
-            return False
-        falls = []
-        for marks in earlier, later:
-            track = self.video.timing.track(marks, self.video.size[1], 1, [])
-            if (count := first_flight(track.t, track.y)) < 5:
-                return True  # too few to tell
-            falls.append(np.polyfit(track.t[:count], track.y[:count], 2)[0])
-        return abs(falls[0] - falls[1]) < 0.5 * abs(falls[1])
+    @classmethod
+    def from_json(cls, work: Mapping[str, Any], frames: int) -> "Marking":
+        things = []
+        for number in 0, 1:
+            rows, (stop, is_lost) = work["marks"][number], work["stops"][number]
+            marks = {check.count("frame", n, 0, frames - 1): _as_pixel(pixel) for n, *pixel in rows}
+            things.append(Thing(marks, tuple(map(str, work["notes"][number])), str(stop), bool(is_lost)))
+        return cls(tuple(map(_as_pixel, work["rule"][:2])), tuple(things))
+
+
+def turned_pixel(pixel: Pixel, quarters: int, size: Size) -> Pixel:
+    (column, row), (width, height) = pixel, size
+    for _ in range(quarters % 4):
+        column, row, width, height = row, width - 1 - column, height, width
+    return column, row
+
+
+def _leads_to(earlier: Marks, new: Followed) -> bool:
+    """Could the thing have got from its last earlier mark to the new ones, at their pace?"""
+    if not earlier:
+        return False
+    last, first, then = max(earlier), min(new.marks), sorted(new.marks)[:2][-1]
+    step = math.dist(new.marks[first], new.marks[then]) / max(then - first, 1)
+    return math.dist(earlier[last], new.marks[first]) < 2 * new.radius + 1.5 * step * (first - last)
+
+
+def _as_pixel(value: Any) -> Pixel:
+    column, row = check.point("pixel", value).tolist()
+    return column, row

@@ -1,5 +1,7 @@
 """Simulated films, for lessons that must work with no camera."""
 
+from typing import IO
+
 import numpy as np
 
 from ...checks import Floats
@@ -21,7 +23,7 @@ def simulated_video(scene: str = "throw") -> Video:
     scenes = {"throw": _throw, "bounce": _bounce, "coins": _coins}
     if not isinstance(scene, str) or scene not in scenes:
         raise ValueError(f"scene must be one of {', '.join(map(repr, scenes))}, got {scene!r}")
-    return Video(_SimulatedFilm(*scenes[scene]()))
+    return Video(_SimulatedFilm(scene, *scenes[scene]()))
 
 
 class _SimulatedFilm:
@@ -30,7 +32,8 @@ class _SimulatedFilm:
     size = _WIDTH, _HEIGHT
     filmed_rate: float | None = None
 
-    def __init__(self, room: Floats, discs: list[Disc]) -> None:
+    def __init__(self, scene: str, room: Floats, discs: list[Disc]) -> None:
+        self.origin: IO[bytes] | str = scene
         chance = np.random.default_rng(1)  # no real ball is marked perfectly
         self._room, self._empty = room, room.astype(np.uint8)
         self._discs = [(chance.normal(places, 0.25), radius, colour) for places, radius, colour in discs]

@@ -64,8 +64,21 @@ class Video:
         self.times = check.read_only(self.timing.times)
 
     @property
-    def is_simulated(self) -> bool:
-        return not isinstance(self._frames, Frames)
+    def origin(self) -> IO[bytes] | str:
+        """Its file, or the name of its simulated scene."""
+        return self._frames.origin
+
+    @property
+    def opening(self) -> dict[str, float]:
+        """The keywords with which `read_video` would give it from that file."""
+        seconds, last = self._frames.seconds, self._first + len(self) - 1
+        end = seconds[last] if last < len(seconds) - 1 else None
+        given = {
+            "start": seconds[self._first],
+            "frame_rate": self.timing.given_rate,
+            "turn_deg": 90 * self._turns,
+        }
+        return {name: float(value) for name, value in (given | {"end": end}).items() if value}
 
     def __len__(self) -> int:
         return len(self.times)

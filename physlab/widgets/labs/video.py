@@ -1,29 +1,31 @@
 """The video lab: what is measured from the marks on a clip, whether a throw or a collision."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Sequence
+from pathlib import Path
 from typing import IO, Any
 
 import numpy as np
 
 from ...files import save_table
 from ...tracks.advice import Setting
-from ...tracks.collision import CollisionFit, fit_collision, results_of
+from ...tracks.collision import CollisionFit, results_of
 from ...tracks.fitting import Fit
+from ...tracks.measurement import A_BOUNCE, ClipMeasurement
 from ...tracks.track import Track, points_of
-from ...tracks.video.frames import Frames
-from ...tracks.video.marking import Marking
+from ...tracks.video.marking import Marking, Thing
 from ...tracks.video.opening import MOST_BYTES, TOO_LARGE
 from ...tracks.video.simulated import simulated_video
 from ...tracks.video.video import Video, read_video
-from ..view.controls import Readout
+from ..view.controls import Button, Readout
 from ..view.lab import Lab, Upload
 from ..view.screen import Screen
 from ..view.tables import File
-from .parts import clip, fitting, scenery, track_graphs
-from .parts.keeping import Keeping
+from .parts import clip, fitting, records, scenery, track_graphs
+from .parts.records import Records, Source
 
-_THINGS = "one thing, A", "the other, B"
+_OF_THE_EXPERIMENT = "measure", "rule_length", "mass_a", "mass_b"  # settings that a retake shares
+_OF_THE_FILMING = "frame_rate", "turn_deg"
 
 
 class VideoLab(Lab):
@@ -37,9 +39,14 @@ class VideoLab(Lab):
         *map(Readout, ["Time", "Marks", "Momentum before", "Energy before", "Energy after"]),
         Readout("Momentum after"),
     )
-    buttons = *clip.BUTTONS, *fitting.BUTTONS
+    buttons = (
+        *clip.BUTTONS,
+        fitting.DOWNLOAD,
+        Button("Mark this clip again", "reset", more=True),
+        *records.BUTTONS,
+    )
     upload = Upload("Drop or choose a video", MOST_BYTES, TOO_LARGE)
-    shares = "video", "track", "tracks", "fit"
+    shares = "video", "track", "tracks", "fit", "source"
     may_loop = False  # a long clip rightly takes time and memory
 
     def __init__(self, video: Any = None) -> None:
@@ -47,17 +54,31 @@ class VideoLab(Lab):
         video = (
             simulated_video() if video is None else video if isinstance(video, Video) else read_video(video)
         )
-        self._given = "a simulated clip" if video.is_simulated else name, video
+        if isinstance(video.origin, str):
+            given = Source("a simulated clip", video, opening={"scene": video.origin})
+        else:
+            given = Source.of(name, video, video.origin, **video.opening)
         self.fitting = fitting.Fitting(self, self._measure)
-        self.clip, self.keeping = clip.Clip(self.fitting), Keeping(self, f"{name} {len(video)} {video.size}")
-        self.parts = self.clip, self.fitting, self.keeping
-        self.tracks: list[Track] = []
-        self._uploaded: Video | None = None
-        self._adopt(*self._given)
+        self.clip = clip.Clip(self.fitting)
+        self.records = Records(self, self.fitting, given, f"{name} {len(video)} {video.size}")
+        self.parts = self.clip, self.fitting, self.records
+        self.adopt(given, None)
+
+    @property
+    def measurement(self) -> ClipMeasurement:
+        return self.fitting.measurement
+
+    @property
+    def source(self) -> str:
+        return self.measurement.name
 
     @property
     def video(self) -> Video:
-        return self.clip.video
+        return self.measurement.video
+
+    @property
+    def tracks(self) -> list[Track]:
+        return list(self.measurement.outcome.tracks)
 
     @property
     def track(self) -> Track | None:
@@ -65,84 +86,42 @@ class VideoLab(Lab):
 
     @property
     def fit(self) -> Fit | CollisionFit | None:
-        """None while there is no result."""
-        if not self.fitting.is_result:
-            return None
-        return self._collision if self.clip.has_two else self.fitting.fit
+        return self.measurement.outcome.fit
+
+    def _measure(self, **settings: Any) -> ClipMeasurement:
+        settings |= {name: getattr(self.clip, name) for name in (*_OF_THE_EXPERIMENT, *_OF_THE_FILMING)}
+        return ClipMeasurement(self.records.source.name, self.clip.video, self.clip.marking, **settings)
 
     def reset(self) -> None:
-        """Take off the rule and the marks, and put the controls back. The video stays."""
-        frame = self.clip.frame
-        self.clip.change(Marking(self.video))
-        super().reset()
-        self.clip.turn_to(self.clip.turn_deg)
-        self.clip.frame = frame
-
-    def start_afresh(self) -> None:
-        self._adopt(*self._given)
-        self.reset()
+        """A new measurement of the same clip."""
+        starts = {name: control.start for name, control in self.all_controls.items()}
+        self.records.begin(self.records.source, starts | {"frame": self.clip.frame})
 
     def receive(self, name: str, file: IO[bytes] | str) -> None:
-        try:
-            if isinstance(file, str):
-                raise ValueError(file)
-            video = Video(Frames(file))
-        except (ValueError, ImportError) as error:
-            return self.fitting.refuse(name, error)
-        self._adopt(name, video)
-        self._uploaded, self._copy = video, self.keeping.kept.copy(name, file)
-        self.fitting.put_back()
-        self.clip.thing, self.clip.frame_rate, self.clip.strobe, self.clip.turn_deg = "A", 0, False, 0
+        """Settings that were typed before anything was marked on the cell's own clip are meant for this one."""
+        values = {name: control.value for name, control in self.all_controls.items()}
+        carried = values | {"frame": 0, "thing": "A", "strobe": False}
+        if self.clip.marking != Marking() or not self.records.is_given:
+            carried |= self.fitting.starts() | dict.fromkeys(_OF_THE_FILMING, 0)
+        self.records.receive(name, file, carried)
 
-    def _adopt(self, name: str, video: Video) -> None:
-        if self._uploaded:
-            self._uploaded.close()  # which removes the temporary copy
-        self.fitting.source, self._uploaded, self._copy = name, None, ""
-        self.clip.adopt(video)
-        self.fitting.refit()
+    def read(self, content: IO[bytes] | Path | None, **opening: Any) -> Video:
+        return read_video(content, **opening) if content else simulated_video(**opening)
+
+    def adopt(self, source: Source, work: dict[str, Any] | None) -> None:
+        video, marking = source.data, Marking()
+        if work:
+            quarters = round(work["turn_deg"] / 90)
+            marking = Marking.from_json(work, len(video)).turned(-quarters, video.turned(quarters).size)
+        self.clip.adopt(video, marking)
 
     def work(self) -> dict[str, Any]:
-        return {"source": self.fitting.source, "file": self._copy} | self.clip.work()
-
-    def take_back(self, work: Mapping[str, Any]) -> None:
-        if work["file"]:
-            self._adopt(str(work["source"]), video := read_video(self.keeping.kept.file(work["file"])))
-            self._uploaded, self._copy = video, work["file"]
-        self.clip.take_back(work)
-
-    def _measure(self) -> list[str]:
-        self.tracks, marking = [], self.clip.marking
-        asks = ["choose a frame in which the ball has left the hand, and click on the ball"]
-        if self.clip.has_two:
-            for name in "measure", "graph", "thing", "mass_a", "mass_b":
-                self.all_controls[name].more = False
-            asks = [
-                f"choose a frame before they meet, and click on {name}"
-                for name in ("one thing, A", "the other, B")
-            ]
-        scale = marking.scale(self.clip.rule_length)
-        for thing, ask in enumerate(asks):
-            if not marking.marks[thing]:
-                raise ValueError(ask)
-            self.tracks.append(marking.track(thing, scale, self.clip.frame_rate))
-        return (
-            self._fit_collision(*self.tracks) if self.clip.has_two else self.fitting.fit_track(*self.tracks)
-        )
-
-    def _fit_collision(self, a: Track, b: Track) -> list[str]:
-        window, masses = self.fitting.in_window(a), (self.clip.mass_a, self.clip.mass_b)
-        if not all(masses):
-            raise ValueError("type both masses")
-        self._collision = fit = fit_collision(window, b.between(window.t[0], window.t[-1]), *masses)
-        notes = [f"{name}: {' '.join(track.notes)}" for name, track in (("A", a), ("B", b)) if track.notes]
-        closest = f"{self.fitting.source}: closest at {fit.time:.3f} s."
-        return [closest, *(f"⚠ {doubt}" for doubt in fit.warnings), *notes]
+        return {"turn_deg": 90 * self.measurement.quarters, **self.measurement.shown_marking.as_json()}
 
     def download(self) -> File | None:
-        return self.fitting.table(self._collision_table if self.clip.has_two else None)
-
-    def _collision_table(self) -> File:
-        a, b = self.tracks
+        if not isinstance(self.fit, CollisionFit):
+            return None
+        a, b = self.measurement.outcome.whole_tracks
         times, in_a, in_b = np.intersect1d(a.t, b.t, return_indices=True)
         columns = {"t (s)": times}
         for name, track, rows in ("A", a, in_a), ("B", b, in_b):
@@ -154,35 +133,60 @@ class VideoLab(Lab):
             return "the rule's length must be typed in metres"
         if setting.name in ("y_down", "turn_deg"):
             more = 180 if setting.name == "y_down" else setting.value
-            setting = Setting("turn_deg", (self.clip.turned_deg + (more or 0)) % 360)
+            setting = Setting("turn_deg", (90 * self.measurement.quarters + round(more or 0)) % 360)
         return self.fitting.control_for(setting)
 
     def draw(self, screen: Screen) -> None:
-        marking, is_result = self.clip.marking, self.fitting.is_result
-        time = self.video.times[self.clip.shown_frame]
-        counts = (str(len(marks)) for marks in marking.marks[: 1 + self.clip.has_two])
-        screen.readouts, screen.side = {"Time": f"{time:.3f} s", "Marks": ", ".join(counts)}, 0.3
-        notes = " ".join(note for track in self.tracks for note in track.notes) * (not is_result)
-        words = *self.fitting.words(screen, self._control_for), self.keeping.kept.said, notes
-        screen.aside = "\n".join(filter(None, words))
+        measurement, fit = self.measurement, self.fit
+        things = measurement.marking.things[: 1 + measurement.is_collision]
+        screen.readouts = {
+            "Time": f"{measurement.timing.times[self.clip.shown_frame]:.3f} s",
+            "Marks": ", ".join(str(len(thing.marks)) for thing in things),
+        }
+        sentences = [*self._sentences(), self.records.said]
+        screen.side, screen.aside = 0.3, self.fitting.words(screen, sentences, self._control_for)
         self.clip.draw_photo(screen)
-        if is_result and self.clip.has_two:
-            self._draw_collision(screen)
-        elif is_result and self.clip.strobe:
-            self.fitting.draw(screen, [])
-        elif is_result:
-            scale = marking.scale(self.clip.rule_length)
-            self.fitting.draw(screen, (path / scale + (0.5, -0.5) for path in self.fitting.paths))
-            screen.key = [("● marks", clip.MARKS[0]), *track_graphs.KEY]
-        self.clip.draw_marks(screen)
+        if isinstance(fit, CollisionFit):
+            self._draw_collision(screen, fit)
+        elif fit and self.clip.strobe:
+            self.fitting.draw(screen, None)
+        elif fit:
+            self.fitting.draw(screen, lambda _, path: path / measurement.scale + (0.5, -0.5))
+            screen.key = [("● marks", clip.MARK), *track_graphs.KEY]
+        elif measurement.in_pixels and len(measurement.in_pixels) > 1:
+            track_graphs.heights(screen, measurement.in_pixels)
+        screen.readouts |= self.fitting.restitution()
+        used = fit.tracks if isinstance(fit, CollisionFit) else [fit.track] if fit else []
+        self.clip.draw_marks(screen, used)
 
-    def _draw_collision(self, screen: Screen) -> None:
-        fit, graph, masses = self._collision, self.fitting.graph, [self.clip.mass_a, self.clip.mass_b]
+    def _sentences(self) -> list[str]:
+        """What is still to do comes first, since on a phone only the first few lines are in sight."""
+        measurement, fit = self.measurement, self.fit
+        names = ["A: ", "B: "] if measurement.is_collision else [""]
+        things = list(zip(names, measurement.marking.things, strict=False))
+        lost = [f"{name}{thing.stop} Click on it to go on." for name, thing in things if thing.is_lost]
+        stops = [name + thing.stop for name, thing in things if thing.stop and not thing.is_lost]
+        if isinstance(fit, Fit):
+            return [*lost, *self.fitting.sentences(), *stops]
+        noted: Sequence[Track | Thing] = measurement.outcome.whole_tracks or [thing for _, thing in things]
+        notes = [name + " ".join(each.notes) for name, each in zip(names, noted, strict=True) if each.notes]
+        if fit:
+            doubts = [f"⚠ {doubt}" for doubt in fit.warnings]
+            result = [f"{measurement.name}: they meet at {fit.time:.3f} s.", *doubts, " ".join(fit.notes)]
+        elif measurement.measure == A_BOUNCE and measurement.in_pixels and len(measurement.marking.rule) < 2:
+            result = [f"{measurement.name}: {_bounces_found(len(measurement.bounces))}"]
+        else:
+            result = self.fitting.sentences()
+        return [*lost, *result, *stops, *notes]
+
+    def _draw_collision(self, screen: Screen, fit: CollisionFit) -> None:
+        graph, masses = self.fitting.graph, [self.clip.mass_a, self.clip.mass_b]
+        whole_tracks = self.measurement.outcome.whole_tracks
         screen.readouts |= results_of(fit)
         if graph == "energy":
-            track_graphs.collision_energy(screen, self.tracks, masses)
+            track_graphs.collision_energy(screen, whole_tracks, masses)
         elif graph != track_graphs.GRAPHS[0]:
-            track_graphs.motion(screen, graph, self.tracks)
+            track_graphs.motion(screen, graph, whole_tracks)
         else:
             momenta = np.c_[masses] * np.array([fit.velocities_before, fit.velocities_after])
             middle = fit.momentum_before / 2
@@ -191,4 +195,10 @@ class VideoLab(Lab):
                 scenery.momenta(screen, f"Momentum {when} (total dashed)", each, middle, reach)
 
     def description(self, screen: Screen) -> str:
-        return f"A frame of {self.fitting.source}, and the fit of its marks."
+        return f"A frame of {self.source}, and the fit of its marks."
+
+
+def _bounces_found(count: int) -> str:
+    if not count:
+        return "no bounce is found. It takes three marks in the air on either side, and an upright picture."
+    return f"{count} bounce{'s' * (count > 1)}. A restitution is a ratio of two speeds, so it needs no rule."

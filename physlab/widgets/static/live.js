@@ -135,7 +135,8 @@ class LiveView {
     this.repaint();
   }
 
-  press({ action, clock, restarts }) {
+  press({ action, clock, restarts, asks }) {
+    if (asks && !confirm(asks)) return;
     this.controls.commit();
     this.mayStart = this.isDeliberate = true;
     if (action === "resume" && this.playing) {

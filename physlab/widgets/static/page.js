@@ -171,7 +171,6 @@ class Page {
     }
     setText(this.find(".physlab-aside"), frame.aside);
     setText(this.find("pre"), frame.printed);
-    this.el.classList.toggle("physlab-stale", frame.isStale);
     change(this.find(".physlab-more"), { hidden: !this.find(".physlab-extra :is(input, select, button, dd, td)") });
   }
 

@@ -43,7 +43,7 @@ class Saving {
   // A save does not wait for Python.
   keepWhatIsOnTheScreen() {
     const { frame, drawn } = this.view;
-    if (!frame?.isTouched || frame.isStale || drawn === this.keptUpTo) return;
+    if (!frame?.isTouched || drawn === this.keptUpTo) return;
     this.keptUpTo = drawn;
     const advice = (caption) => caption["text/html"].slice(caption["text/html"].indexOf('<p class="physlab-advice">'));
     const html = (caption) => `<div class="physlab-saved">${captionOf(frame)}${advice(caption)}`;

@@ -205,6 +205,7 @@ class Button(NamedTuple):
     restarts: bool = False  # the lab, after that
     clock: str = ""  # "play" or "pause", if it starts or stops the ticks
     repeats: bool = False  # while its key is held
+    asks: str = ""  # a question to which the user must first agree
 
 
 PLAY = Button("Play", "resume", "p", clock="play")

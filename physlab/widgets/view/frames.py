@@ -41,7 +41,6 @@ class Frames:
             "side": screen.side,
             "aspect": screen.aspect,
             "aside": screen.aside,
-            "isStale": screen.is_stale,
             "printed": str(runner.printed),
             "message": runner.message(),
             "halted": runner.is_halted(),

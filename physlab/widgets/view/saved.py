@@ -46,8 +46,6 @@ class Still(NamedTuple):
 
     @classmethod
     def of(cls, lab: Lab, screen: Screen, message: str) -> "Still":
-        if screen.is_stale:
-            return cls(b"", "No result.", {}, screen.aside)
         shown = screen.hidden.readouts(screen.readouts, lab.readouts)
         tables = [table.texts() for table in screen.hidden.tables(screen.tables) if not table.more]
         readouts = {label: text for label, text, _ in shown}

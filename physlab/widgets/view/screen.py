@@ -60,7 +60,6 @@ class Screen(Drawing):
         self.photo: np.ndarray | None = None  # RGB, under the shapes and as large as the limits
         self.aside = ""  # sentences that stand beside the stage
         self.notice = ""  # and one that stands on it
-        self.is_stale = False  # it is an old result, to be greyed
         self.side = 0.27  # the share of the width that graphs and sentences take. With 0, they go underneath
         self.aspect = 1.15  # the stage is at least so many times wider than it is high
         self.boxed = True  # has it edges of its own? If not, the browser shows as much round it as fits

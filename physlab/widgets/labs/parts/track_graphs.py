@@ -36,6 +36,10 @@ def motion(screen: Screen, kind: str, tracks: Sequence[Track]) -> None:
         _graph(screen, f"{name} (m)" if kind == "position" else f"v{name} (m/s)", curves)
 
 
+def heights(screen: Screen, in_pixels: Track) -> None:
+    _graph(screen, "Height (pixels)", {"": (in_pixels.t, in_pixels.y)})
+
+
 def flight_energy(screen: Screen, track: Track, mass: float, gravity: float) -> None:
     kinetic, height = _kinetic(track), gravity * (track.y - track.y.min())
     parts = {"kinetic": kinetic, "height": height, "total": kinetic + height}
