@@ -38,19 +38,6 @@ def bounces_of(t: Floats, points: Floats) -> list[Bounce]:
     return found
 
 
-def first_flight(t: Floats, y: Floats) -> int:
-    """How many marks come before the first bounce, at which a fall suddenly slows by half or more."""
-    is_kept = ~strays_of(t, np.column_stack([0 * y, y]))
-    is_kept[-1:] = True  # it may be the only mark after the bounce
-    kept = np.flatnonzero(is_kept)
-    stride = max(len(t) // 60, 1)  # at a high frame rate, neighbours differ mostly by noise
-    earlier, later = kept[:-stride], kept[stride:]
-    speeds = (y[later] - y[earlier]) / (t[later] - t[earlier])
-    falling = np.minimum.accumulate(speeds)
-    turned = np.flatnonzero((falling < -0.3 * abs(speeds).max(initial=0)) & (speeds > 0.5 * falling))
-    return max(int(earlier[turned[0]]), 1) if turned.size else len(t)
-
-
 def _bounce(t: Floats, points: Floats, time: float) -> list[Bounce]:
     """Fit two flights under one gravity and one drag, and find where they meet. A smooth dip gives nothing."""
     dragged = 0 * t

@@ -18,6 +18,17 @@ from .track import Track, points_of
 
 _CLEARLY = 4  # standard errors
 _NEVER_MEET = "They never seem to meet: they do not both change velocity where they are closest."
+_NOT_GLIDES = (
+    "The marks next to the collision do not lie on steady glides. A push or another hit may come too close to it, "
+    "or the marks may be wrong there."
+)
+_MOMENTUM_CHANGES = (
+    "Momentum seems not to be kept. Check the masses, and that the camera looks straight down."
+)
+_ENERGY_GAINED = (
+    "They leave with more energy than they came with, which a collision cannot give them. Usually a spring was let "
+    "go, one was spinning or still being pushed, the camera was tilted, or the frame rate changed."
+)
 _RETIMED = "The times are uneven, but the motion shows that the frames were filmed evenly, so they are taken as even."
 
 
@@ -84,8 +95,7 @@ def fit_collision(track_a: Track, track_b: Track, mass_a: float, mass_b: float) 
     extent = max(1e-30, *(np.ptp(points_of(track), axis=0).max() for track in tracks))
     # No lens is true to better than this share of the picture, so finer bends are not events.
     noise = max(0.0002 * extent, *map(moving_noise, tracks))
-    _, ways = separations(tracks)
-    if abs(ways).max() < 0.1 * extent and abs(ways - ways.mean()).max() < 6 * noise + 0.01 * extent:
+    if _are_one_thing(tracks, noise, extent):
         raise ValueError("the two tracks follow the same thing: give one track for each of the two things")
 
     for contact in contacts(tracks, noise):
@@ -94,6 +104,12 @@ def fit_collision(track_a: Track, track_b: Track, mass_a: float, mass_b: float) 
             notes += chain(*map(_left_out, "AB", given, tracks, glides.tracks))
             return CollisionFit(glides, masses, _doubts(glides, masses, noise, extent), tuple(notes))
     return CollisionFit(glides, masses, (_NEVER_MEET,), ())
+
+
+def _are_one_thing(tracks: list[Track], noise: float, extent: float) -> bool:
+    """Two clicks on one thing give tracks that keep a small, steady distance."""
+    _, ways = separations(tracks)
+    return bool(abs(ways).max() < 0.1 * extent and abs(ways - ways.mean()).max() < 6 * noise + 0.01 * extent)
 
 
 def _left_out(name: str, given: Track, without_strays: Track, used: Track) -> list[str]:
@@ -131,7 +147,7 @@ def _restitution(glides: Glides) -> tuple[float, float]:
     """Parting speed over closing speed, along the line of centres.
 
     Rough rims turn the push from that line towards the approach, but never more than two thirds of the way. A push
-    that is turned further shows that the marks are not centres, as with stickers on carts, and is itself the line.
+    turned over three quarters shows that the marks are not centres, as with stickers on carts, and is itself the line.
     """
 
     def along_marks(things: Floats) -> Any:
@@ -140,10 +156,8 @@ def _restitution(glides: Glides) -> tuple[float, float]:
     def along_push(things: Floats) -> Any:
         return _relative(things)[BEFORE] - _relative(things)[AFTER]
 
-    things = glides.things
-    to_marks, to_push = np.angle(
-        [along_marks(things), along_push(things)] * _relative(things)[BEFORE].conj()[None]
-    )
+    approach = _relative(glides.things)[BEFORE]
+    to_marks, to_push = (np.angle(way(glides.things) * approach.conj()) for way in (along_marks, along_push))
     line = along_marks if to_push * to_marks > to_marks**2 / 4 else along_push
 
     def ratio(things: Floats) -> Floats:
@@ -164,29 +178,21 @@ def _is_lopsided(glides: Glides, masses: Floats) -> bool:
 
 def _do_meet(glides: Glides, masses: Floats) -> bool:
     """Do both change velocity? One is enough if the other is too heavy to show its share."""
-    (changes, errors), (velocities, _) = (
-        glides.of(_changes),
-        glides.of(lambda things: things[:, BEFORE : AFTER + 1]),
-    )
-    is_changed = (abs(changes) > _CLEARLY * errors + 0.01 * abs(velocities).max()).any(axis=1)
+    changes, errors = glides.of(_changes)
+    fastest = abs(glides.things[:, [BEFORE, AFTER]]).max()
+    is_changed = (abs(changes) > _CLEARLY * errors + 0.01 * fastest).any(axis=1)
     return bool(is_changed.all() or (is_changed.any() and not _is_lopsided(glides, masses)))
 
 
 def _doubts(glides: Glides, masses: Floats, noise: float, extent: float) -> tuple[str, ...]:
+    """Only the first that holds, since what comes later may follow from it."""
     if np.sqrt(np.mean(glides.fit.misses**2)) > max(3 * noise, 0.004 * extent):
-        return (
-            "The marks next to the collision do not lie on steady glides. A push or another hit may come too close "
-            "to it, or the marks may be wrong there.",
-        )
-    doubt = ""
+        return (_NOT_GLIDES,)
     if _is_lopsided(glides, masses):
-        doubt = "Momentum seems not to be kept. Check the masses, and that the camera looks straight down."
-    elif _gains_energy(glides):
-        doubt = (
-            "They leave with more energy than they came with, which a collision cannot give them. Usually a spring "
-            "was let go, one was spinning or still being pushed, the camera was tilted, or the frame rate changed."
-        )
-    return tuple(filter(None, [doubt, _friction(glides, 0), _friction(glides, 1)]))
+        return (_MOMENTUM_CHANGES,)
+    if _gains_energy(glides):
+        return (_ENERGY_GAINED,)
+    return tuple(filter(None, [_friction(glides, 0), _friction(glides, 1)]))
 
 
 def _gains_energy(glides: Glides) -> bool:

@@ -30,7 +30,8 @@ def doubts(
     few = [f"Only {len(track)} points: too few to trust the errors. Mark at least 10 frames."] * (
         len(track) < 10
     )
-    if strays := _strays(track):  # they pull the fit, so whatever else looks wrong may only follow from them
+    # Strays pull the fit, so whatever else looks wrong may only follow from them.
+    if not _is_close(free) and (strays := _strays(track)):
         return (*few, strays)
     if sideways := _sideways(track, free, expected_gravity):
         return (*few, sideways)
@@ -50,6 +51,11 @@ def doubts(
     if k_per_cd and fit.values[K] > margin(fit, K) and not 0.05 < fit.values[K] / k_per_cd < 3:
         found.append("Cd is far from any ball's. Check that the mass is in kg and the diameter in metres.")
     return tuple(filter(None, found))
+
+
+def _is_close(fit: Solution) -> bool:
+    """Are its misses no more than the marks' own slips, or a lens, would explain?"""
+    return bool(np.sqrt(np.mean(fit.residuals**2)) < max(2.5 * noise_of(fit.residuals), 0.004 * fit.extent))
 
 
 def _strays(track: Track) -> str:
@@ -117,8 +123,7 @@ def _gravity(free: Solution, expected: float, held: bool) -> str:
     g, reach = free.values[G], margin(free, G)
     if reach > max(abs(g), expected) / 2 and not held:
         return "This track hardly fixes g. Film more of the part where the speed changes, or hold g at a known value."
-    # The Earth's own g varies by 0.5%. A real ball's lift factor grows as it slows, which shifts g by more.
-    if abs(g - expected) <= max((0.02 if free.covariance[L, L] else 0.005) * expected, 2 * reach):
+    if abs(g - expected) <= max(0.005 * expected, 2 * reach):  # the Earth's own g varies by 0.5%
         return ""
     said: list[str | Setting] = [
         Advice(
@@ -140,9 +145,7 @@ def _gravity(free: Solution, expected: float, held: bool) -> str:
     lighter = " A light body is also held up by buoyancy." if 0 < g < expected else ""
     if abs(g / expected - 1) < 0.3:
         said.append(" The length scale may be off")
-        if free.covariance[L, L]:
-            return Advice(*said, f", or the lift may have changed during the flight.{lighter}")
-        if free.covariance[X0, X0]:
+        if free.covariance[X0, X0] and not free.covariance[L, L]:
             said += [", or the ball may have had spin, which the fit allows for with ", Setting("lift", True)]
         return Advice(*said, f".{lighter}")
     slow = Setting("frame_rate"), f" gives the true frame rate of slow motion.{lighter}"
@@ -153,11 +156,9 @@ def _shape(track: Track, free: Solution, expected_gravity: float) -> tuple[list[
     """The holds and the bounce that interrupt the flight, and failing those any other misfit."""
     if len(track) < 8:
         return [], ""
-    noise = noise_of(free.residuals)
-    blur = 4 * noise + 0.002 * free.extent
+    blur = 4 * noise_of(free.residuals) + 0.002 * free.extent
     points = track.y if track.x is None else track.x + 1j * track.y
-    fits = np.sqrt(np.mean(free.residuals**2)) < max(2.5 * noise, 0.004 * free.extent)
-    found = []
+    fits, found = _is_close(free), []
     for order in slice(None), slice(None, None, -1):
         t, away = track.t[order], abs(points[order] - points[order][0])
         last = (np.argmax(away > blur) or len(t)) - 1

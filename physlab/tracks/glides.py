@@ -16,6 +16,7 @@ from .track import Track, points_of
 PLACE, BEFORE, AFTER, SPEEDING_BEFORE, SPEEDING_AFTER = range(5)
 _SHAPE = (2, 5, 2)
 _ROUNDS = 3  # of solving, at each stage: the time, the headings and the stops depend on the answer
+_DISAGREEMENT = 40  # variances of a mark, by which a stop must fit worse to be ruled out
 
 
 class Glides(NamedTuple):
@@ -78,7 +79,8 @@ class _Model:
             )
             self.things = fit.values[:-1].reshape(_SHAPE)
             self.time = float(np.clip(self.time + fit.values[-1], *common_span(self.tracks)))
-        return Glides(self.tracks, self.time, fit._replace(misses=fit.misses[: len(self.seen)] * self.scatters))
+        misses = fit.misses[: len(self.seen)] * self.scatters
+        return Glides(self.tracks, self.time, fit._replace(misses=misses))
 
     def _design(self, thing: int) -> Floats:
         """For each x and y of one thing, how much of each value goes into it."""
@@ -120,7 +122,7 @@ def _with_stop(model: _Model, glides: Glides, thing: int) -> Glides:
     model.solve()
     stopping = model.solve()
     misfit, stopping_misfit = (np.square(trial.fit.misses).sum() for trial in (glides, stopping))
-    if stopping_misfit < misfit * (1 + 12 / len(model.seen)):
+    if stopping_misfit < misfit * (1 + _DISAGREEMENT / len(model.seen)):
         return stopping
     model.frictions[thing], model.is_used = 0, was_used
     return model.solve()

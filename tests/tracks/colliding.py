@@ -1,4 +1,7 @@
-"""Seeded collisions with known answers, built from the impulse laws and summed in fine steps, without physlab."""
+"""Seeded collisions with known answers, built from the impulse laws and summed in fine steps.
+
+Run as a module, it prints how often `fit_collision`'s intervals hold the truth.
+"""
 
 from typing import NamedTuple
 
@@ -6,13 +9,23 @@ import numpy as np
 from scipy.integrate import cumulative_trapezoid
 from scipy.signal import lfilter
 
-from physlab import Track
+from physlab import Track, fit_collision
 
 # How the force between the two varies, from the start of the touch at -1 to its end at 1.
 FORCES = {
     "spring": lambda s: np.cos(np.pi / 2 * s.clip(-1, 1)),
-    "damped": lambda s: np.cos(np.pi / 2 * s.clip(-1, 1)) * np.exp(-s.clip(-1, 1)),
     "magnets": lambda s: (1 + 2 * s**2) ** -2.5,
+}
+SCENES = {
+    "smooth pucks": {},
+    "rough pucks": {"rough": 0.2},
+    "carts": {"rail": True},
+    "springy carts": {"rail": True, "touch": 0.15},
+    "magnetic carts": {"rail": True, "touch": 0.15, "force": "magnets"},
+    "coins that slide to a stop": {"rail": True, "slowing": 2, "noise": 0.0002, "rate": 60},
+    "slips that persist": {"persistence": 0.6},
+    "a push, an edge and a second hit": {"events": ("push", "edge", "again")},
+    "the same, with 2 mm of noise": {"events": ("push", "edge", "again"), "noise": 0.002},
 }
 
 
@@ -36,7 +49,6 @@ def collide(
     force="spring",
     events=(),
     persistence=0.0,
-    slope=0.0,
 ):
     """They meet at t = 0. `events` may hold "push", "edge" and "again", and `touch` is in seconds."""
     chance = np.random.default_rng(seed)
@@ -63,7 +75,7 @@ def collide(
     velocities = np.where(t < 0, before[:, None], (before + changes)[:, None])
     speeds = abs(velocities)
     velocities *= np.maximum(speeds - slowing * chance.uniform(0.6, 1.4, (2, 1)) * t, 0) / (speeds + 1e-30)
-    velocities += changes[:, None] * (done - (t >= 0)) + 1j * slope * t
+    velocities += changes[:, None] * (done - (t >= 0))
     if "push" in events:
         velocities[0] *= np.sin(np.pi / 2 * ((t + chance.uniform(0.3, 0.5)) / 0.2 + 1).clip(0, 1)) ** 2
     if "edge" in events:
@@ -84,3 +96,29 @@ def collide(
     ]
     pairs = (np.c_[(turn * side).real, (turn * side).imag] for side in (before, before + changes))
     return Collision(tracks, masses, restitution, *pairs)
+
+
+def shares_held(scene, seeds):
+    """Of the 95% intervals for restitution, momentum before and momentum after; and the share that is warned of."""
+    rows = []
+    for seed in seeds:
+        tracks, masses, restitution, before, after = collide(seed, **scene)
+        fit = fit_collision(*tracks, *masses)
+        truths = {
+            "restitution": restitution,
+            "momentum_before": masses @ before,
+            "momentum_after": masses @ after,
+        }
+        held = [
+            np.mean(abs(getattr(fit, name) - truth) < 1.96 * getattr(fit, f"{name}_error"))
+            for name, truth in truths.items()
+        ]
+        rows.append([*held, bool(fit.warnings)])
+    return np.mean(rows, axis=0)
+
+
+if __name__ == "__main__":
+    for name, scene in SCENES.items():
+        print(
+            name, *(f"{share:.0%}" for share in shares_held(scene, range(1000, 1300))), sep=" | ", flush=True
+        )

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import numpy as np
@@ -7,6 +8,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 from physlab import BODIES, Body, Track, drag_factor, fit_flight, launch, read_track, simulated_track
+from tests.tracks.spinning import share_held
 
 REAL = Path(__file__).resolve().parents[3] / "shared/tracks"
 needs_real_tracks = pytest.mark.skipif(
@@ -140,3 +142,29 @@ def test_a_coffee_filter_at_terminal_speed_is_told_to_hold_g(seed):
 def test_a_low_g_may_be_buoyancy_or_spin():
     (doubt,) = fit_flight(Track(GOOD.t, 0.95 * GOOD.x, 0.95 * GOOD.y)).warnings
     assert "buoyancy" in doubt and "spin" in doubt and "length scale" in doubt
+
+
+def test_two_strays_are_both_named_and_are_no_bounce():
+    track = read_track(Path(__file__).parent / "simulated/two_strays.csv")
+    (warning,) = fit_flight(track).warnings
+    assert "points at 0.15 and 0.583 s are strays" in warning and track.bounces() == []
+
+
+@settings(max_examples=15)
+@given(st.dictionaries(st.integers(0, len(GOOD) - 1), st.floats(-3.14, 3.14), min_size=1, max_size=3))
+def test_strays_are_named_wherever_they_are(angles):
+    places, strays = GOOD.x + 1j * GOOD.y, sorted(angles)
+    places[list(angles)] += 1.5 * np.exp(1j * np.array(list(angles.values())))
+    (warning,) = fit_flight(Track(GOOD.t, places.real, places.imag)).warnings
+    assert list(map(float, re.findall(r"\d[\d.]*", warning))) == pytest.approx(GOOD.t[strays], abs=0.001)
+
+
+def test_with_lift_the_interval_for_g_holds_the_truth():
+    assert share_held("physlab", range(24)) > 0.85
+
+
+def test_a_finely_marked_lob_with_spin_gives_g_closely_and_honestly():
+    flight = launch(7, 55, 1, BALL, spin_rpm=900)
+    t = np.arange(0, flight.flight_time, 1 / 120)
+    fit = fit_flight(Track(t, *np.random.default_rng(0).normal(flight.position(t), 0.0005).T), lift=True)
+    assert abs(fit.gravity - 9.81) < 2 * fit.gravity_error < 0.06 and fit.warnings == ()
