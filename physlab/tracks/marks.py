@@ -7,6 +7,8 @@ import numpy as np
 from ..checks import Floats
 from .track import Track, points_of
 
+_CLOCK_SPAN = 7  # marks, which is the fewest that a collision's track has
+
 
 def only(track: Track, is_kept: np.ndarray) -> Track:
     x = None if track.x is None else track.x[is_kept]
@@ -19,7 +21,9 @@ def moving_noise(track: Track) -> float:
     In slow motion a slip persists for many frames. It then counts for more, as the means of runs of marks show.
     """
     rows, noises = np.column_stack([track.t, points_of(track)]), []
-    for run in {1, len(track) // 50 + 1}:
+    # A run is about an ordinary film's frame. Longer ones would mostly have a push or a hit in them.
+    longest = np.clip(1 / 30 / np.median(np.diff(track.t)), len(track) // 100 + 1, len(track) // 50 + 1)
+    for run in {1, round(longest)}:
         means = rows[: len(rows) // run * run].reshape(-1, run, 3).mean(axis=1)
         noises.append(1.48 * np.sqrt(run) * np.median(_slips(means[:, 0], means[:, 1:]), axis=0).max())
     return float(max(noises))
@@ -36,18 +40,20 @@ def on_a_steady_clock(tracks: list[Track]) -> list[Track] | None:
     even = np.polynomial.Polynomial.fit(frames, stamps, 1)(frames)
     steady = [replace(track, t=np.interp(track.t, stamps, even)) for track in tracks]
     stamped, evened = (
-        sum(_slips(track.t, points_of(track)).sum() for track in pair) for pair in (tracks, steady)
+        np.concatenate([np.hypot(*_slips(track.t, points_of(track), _CLOCK_SPAN).T) for track in pair])
+        for pair in (tracks, steady)
     )
-    return steady if evened < 0.8 * stamped and abs(even - stamps).max() > 0.02 * np.median(steps) else None
+    # Judged stretch by stretch, so that neither the marks' own slips nor a hit hides the clock's.
+    gains = (stamped - evened) / (stamped + evened + 1e-100)
+    is_smoother = gains.sum() > 0.5 * abs(gains).sum()
+    return steady if is_smoother and abs(even - stamps).max() > 0.02 * np.median(steps) else None
 
 
-def _slips(t: Floats, points: Floats) -> Floats:
-    """How far each four marks are from a parabola, while the thing moves: marks at rest are far steadier."""
-    fours = np.arange(len(t) - 3)[:, None] + np.arange(4)
-    t, points = t[fours], points[fours]
-    # Weights that cancel any parabola, however uneven the times.
-    apart = (t[:, :, None] - t[:, None]) / np.ptp(t, axis=1)[:, None, None]
-    weights = 1 / (apart + np.eye(4)).prod(axis=2)
-    slips = np.einsum("nk,nkx->nx", weights / np.linalg.norm(weights, axis=1)[:, None], points)
-    travel = np.hypot(*(points[:, -1] - points[:, 0]).T)
-    return abs(slips[travel >= 0.1 * travel.max()])
+def _slips(t: Floats, points: Floats, count: int = 4) -> Floats:
+    """How far each `count` marks in a row are from a parabola, while the thing moves: at rest they are far steadier."""
+    rows = np.arange(len(t) - count + 1)[:, None] + np.arange(count)
+    t, points = t[rows] - t[rows[:, :1]], points[rows] - points[rows[:, :1]]
+    parabolas = np.linalg.qr((t / t[:, -1:])[..., None] ** np.arange(3)).Q
+    misses = points - parabolas @ (parabolas.swapaxes(1, 2) @ points)
+    travel = np.hypot(*points[:, -1].T)
+    return np.linalg.norm(misses, axis=1)[travel >= 0.1 * travel.max()]

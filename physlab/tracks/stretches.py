@@ -35,7 +35,7 @@ def _glide_length(t: Floats, points: Floats, noise: float) -> int:
         if firsts[-1] - split.min() < _BREAK:
             break
         count = LEAST + int(split.argmin())
-        count -= count // 6  # a gentle change begins before it shows
+        count -= count // 4  # a gentle change begins before it shows
     return count
 
 

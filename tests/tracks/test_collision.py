@@ -172,10 +172,15 @@ def test_a_stray_mark_is_left_out_and_named():
     assert fit.restitution == pytest.approx(restitution, abs=3 * fit.restitution_error)
 
 
-def test_a_webcams_coarse_clock_is_evened_and_truly_uneven_times_are_kept():
-    tracks, masses, restitution, *_ = collide(0, noise=1e-4)
+@pytest.mark.parametrize("seed", range(4))
+def test_a_webcams_coarse_clock_is_evened(seed):
+    tracks, masses, restitution, *_ = collide(seed, rail=True, noise=0.0008, events=("push", "edge", "again"))
     fit = fit_collision(*(Track(np.round(one.t / 0.016) * 0.016, one.x, one.y) for one in tracks), *masses)
-    assert fit.restitution == pytest.approx(restitution, abs=0.005) and "taken as even" in fit.notes[0]
+    assert fit.restitution == pytest.approx(restitution, abs=3 * fit.restitution_error)
+    assert "taken as even" in fit.notes[0] and fit.warnings == ()
+
+
+def test_truly_uneven_times_are_kept():
     tracks, masses, restitution, *_ = collide(0, noise=1e-4, rate=240)
     frames = np.cumsum(np.random.default_rng(0).integers(7, 10, len(tracks[0]) // 9))
     fit = fit_collision(*(Track(one.t[frames], one.x[frames], one.y[frames]) for one in tracks), *masses)
