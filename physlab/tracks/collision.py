@@ -29,6 +29,7 @@ _ENERGY_GAINED = (
     "They leave with more energy than they came with, which a collision cannot give them. Usually a spring was let "
     "go, one was spinning or still being pushed, the camera was tilted, or the frame rate changed."
 )
+_NEAR_MISS = "They also come close before this collision, but no hit shows there."
 _RETIMED = "The times are uneven, but the motion shows that the frames were filmed evenly, so they are taken as even."
 
 
@@ -98,9 +99,12 @@ def fit_collision(track_a: Track, track_b: Track, mass_a: float, mass_b: float) 
     if _are_one_thing(tracks, noise, extent):
         raise ValueError("the two tracks follow the same thing: give one track for each of the two things")
 
-    for contact in contacts(tracks, noise):
-        glides = fit_glides([free_stretch(track, contact, noise) for track in tracks], contact.time, noise)
+    for passed_over, contact in enumerate(contacts(tracks, noise)):
+        stretches = [free_stretch(track, contact, noise, extent) for track in tracks]
+        glides = fit_glides(stretches, contact.time, noise)
         if _do_meet(glides, masses):
+            if passed_over:
+                notes.append(_NEAR_MISS)
             notes += chain(*map(_left_out, "AB", given, tracks, glides.tracks))
             return CollisionFit(glides, masses, _doubts(glides, masses, noise, extent), tuple(notes))
     return CollisionFit(glides, masses, (_NEVER_MEET,), ())

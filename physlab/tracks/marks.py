@@ -45,7 +45,7 @@ def on_a_steady_clock(tracks: list[Track]) -> list[Track] | None:
     )
     # Judged stretch by stretch, so that neither the marks' own slips nor a hit hides the clock's.
     gains = (stamped - evened) / (stamped + evened + 1e-100)
-    is_smoother = gains.sum() > 0.5 * abs(gains).sum()
+    is_smoother = gains.sum() > 0.2 * abs(gains).sum()
     return steady if is_smoother and abs(even - stamps).max() > 0.02 * np.median(steps) else None
 
 

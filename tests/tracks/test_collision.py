@@ -219,3 +219,31 @@ def test_bad_tracks_are_refused_and_still_ones_warned_of():
             fit_collision(still, other, 1, 1)
     with pytest.raises(ValueError, match="mass_b"):
         fit_collision(still, beside, 1, 0)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_marks_that_wander_after_the_hit_do_not_end_the_glide(seed):
+    (a, b), masses, restitution, *_ = collide(seed, rate=240, noise=5e-5)
+    wander = 0.02 * a.t * ((a.t > 0) & (a.t < 0.1))
+    fit = fit_collision(Track(a.t, a.x + wander, a.y), b, *masses)
+    assert len(fit.tracks[0]) > 0.95 * len(a) and fit.restitution == pytest.approx(restitution, abs=0.02)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_bad_marks_just_after_the_hit_do_not_end_the_glide(seed):
+    (a, b), masses, restitution, *_ = collide(seed, noise=0.0002)
+    pulled = 0.005 * np.isin(np.arange(len(a)), np.searchsorted(a.t, 0) + np.array([1, 2]))
+    fit = fit_collision(Track(a.t, a.x + pulled, a.y), b, *masses)
+    assert fit.tracks[0].t[-1] > 0.5 and fit.restitution == pytest.approx(restitution, abs=0.05)
+
+
+def test_a_near_miss_before_the_collision_is_passed_over_with_a_note():
+    t = np.arange(90) / 30
+    # A passes B at about 0.5 s, turns at a cushion at 1.2 s, and hits B head on at 2 s. Their masses are equal.
+    hit, turn = -0.1 * (0.7 + 0.3j) / abs(0.7 + 0.3j), -0.7 - 0.3j
+    corners = np.array([0.5 - 0.3j, turn, hit, hit])
+    a = np.interp(t, [0, 1.2, 2, 3], corners)
+    b = (hit - turn) / 0.8 * np.maximum(t - 2, 0)
+    fit = fit_collision(Track(t, a.real, a.imag), Track(t, b.real, b.imag), 1, 1)
+    assert (fit.time, fit.restitution) == pytest.approx((2, 1), abs=1e-4)
+    assert "also come close before" in fit.notes[0]
