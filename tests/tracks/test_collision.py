@@ -247,3 +247,13 @@ def test_a_near_miss_before_the_collision_is_passed_over_with_a_note():
     fit = fit_collision(Track(t, a.real, a.imag), Track(t, b.real, b.imag), 1, 1)
     assert (fit.time, fit.restitution) == pytest.approx((2, 1), abs=1e-4)
     assert "also come close before" in fit.notes[0]
+
+
+def test_carts_whose_stickers_pass_one_above_the_other():
+    (a, b), masses, restitution, before, _ = collide(0, rail=True)
+    across = 0.1 * before[0, ::-1] * (1, -1) / np.hypot(*before[0])
+    at_hit = [np.interp(0, a.t, one - other) for one, other in [(a.x, b.x), (a.y, b.y)]]
+    # At the hit the marks are 10 cm apart across the rail, and 5 mm along it.
+    dx, dy = at_hit + across + 0.005 * before[0] / np.hypot(*before[0])
+    fit = fit_collision(a, Track(b.t, b.x + dx, b.y + dy), *masses)
+    assert fit.restitution == pytest.approx(restitution, abs=0.015) and fit.restitution_error < 0.01
