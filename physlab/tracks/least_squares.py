@@ -138,6 +138,8 @@ def solve(track: Track, gravity: float | None, with_drag: bool, with_lift: bool 
         return np.vstack([of_marks, of_drifts.T]) if with_lift else of_marks
 
     scatter = 0.001
+    if with_lift:  # while k and l are still 0, their drifts would only lead the search astray
+        values, *_ = _minimise(functools.partial(misfits, scatter=0), values, free[: free.index(L) + 1])
     for _ in range(4):  # only a fit can tell the scatter
         values, misses, slopes, settled = _minimise(functools.partial(misfits, scatter=scatter), values, free)
         freedom = misses.size - len(free)
