@@ -90,9 +90,12 @@ def test_a_lab_answers_downloads_its_table_and_saves_its_picture(started):
 
 @shares_a_start
 def test_a_measuring_labs_files_are_kept_here_too(started):
-    source = "from physlab.widgets.labs.parts.kept import Kept\n"
-    source += "kept = Kept('a')\nprint(kept.read())\nkept.write({'file': ''})"
-    assert run(started, source) == ["None\n"] and "physlab_work" in lab.run_cell(started, 0)
+    source = """from physlab.widgets.labs.parts.owner import owner_here
+from physlab.widgets.labs.parts.shelf import Shelf
+shelf = Shelf("a", owner_here("a", "", ""))
+print(shelf.last_open())
+shelf.note_open(shelf.write("", {}, None))"""
+    assert run(started, source) == ["\n"] and lab.run_cell(started, 0).startswith("00_start_here-")
 
 
 @shares_a_start

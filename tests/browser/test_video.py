@@ -67,6 +67,17 @@ def test_a_large_clip_and_three_clicks_give_g(page, server, tmp_path):
     expect(page.locator(".physlab-saved")).to_contain_text("throw.mov: fitting")
     lab.press(lab.unfold(view), "Start afresh")
     expect(words(view)).to_contain_text("a simulated clip: click one end")
+    view.get_by_label("Measurement").select_option(index=0)
+    expect(words(view)).to_contain_text("throw.mov: fitting")
+    assert gravity(view) == measured
+    page.once("dialog", lambda dialog: dialog.dismiss())
+    lab.press(view, "Delete measurement")
+    lab.press(view, "Frame ▶")
+    expect(lab.readout(view, "Time")).to_have_text(f"{9 / 60:.3f} s")
+    assert gravity(view) == measured
+    page.once("dialog", lambda dialog: dialog.accept())
+    lab.press(view, "Delete measurement")
+    expect(words(view)).to_contain_text("That measurement of throw.mov is deleted")
 
 
 def test_touch_and_keyboard(page, server):

@@ -283,4 +283,5 @@ def test_the_wind_is_in_the_scene_and_the_body_in_the_tables_name():
 def test_a_view_opens_with_few_controls_and_readouts_that_it_has(make):
     frame = ask(make(), "look")
     controls = [control for control in controls_in(frame).values() if not control["more"]]
-    assert len(controls) <= 3 and 0 < sum(not more for *_, more in frame["readouts"]) <= 5
+    most = 4 if make is widgets.VideoLab else 3  # it must ask what is measured
+    assert len(controls) <= most and 0 < sum(not more for *_, more in frame["readouts"]) <= 5

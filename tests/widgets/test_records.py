@@ -26,7 +26,7 @@ def go_to(tmp_path, monkeypatch):
     def go_to(notebook="Zoë", cell="a cell", run=None):
         Path(f"{notebook}.ipynb").touch()
         monkeypatch.setenv("JPY_SESSION_NAME", f"week 1/{notebook}.ipynb")
-        monkeypatch.setattr(owner, "_running_cell", lambda: (cell, run or str(next(RUNS))))
+        monkeypatch.setattr(owner, "_running_cell", lambda: ("", cell, run or str(next(RUNS))))
 
     monkeypatch.chdir(tmp_path)
     go_to()

@@ -233,7 +233,7 @@ def test_the_target_lab_with_air():
             assert_readouts(view)
 
 
-def test_the_track_lab_refits_or_keeps_its_last_good_result():
+def test_the_track_lab_refits_or_has_no_result():
     view, track = widgets.TrackLab(mass=0.0027, diameter=0.04), p.simulated_track()
     first = picture(view), view.readouts
     for name, value in (
@@ -243,9 +243,10 @@ def test_the_track_lab_refits_or_keeps_its_last_good_result():
         ("x_column", "1 t (s)"),
     ):
         view.controls[name].value = value
-        assert view.readouts == first[1] and "No result" in ask(view, "look")["aside"]
-        assert not download(view) and ask(view, "look")["isStale"] and not view._as_left().readouts
+        assert view.fit is None and not view.readouts and "No result" in ask(view, "look")["aside"]
+        assert not download(view) and not view._as_left().readouts
         view.reset()
+        assert view.readouts == first[1]
     for name, value in (
         ("y_down", True),
         ("scale", 1e6),

@@ -46,6 +46,16 @@ show();
 
 while (!notebook()?.context) await new Promise((done) => setTimeout(done, 100));
 const { context, sessionContext } = notebook();
+
+// A lab keeps its work under its notebook's name, which a Jupyter server would have told the kernel.
+function sendTheName(kernel) {
+  if (!kernel) return;
+  const execute = kernel.requestExecute.bind(kernel);
+  kernel.requestExecute = (content, dispose, metadata) => execute(content, dispose, { ...metadata, notebook: context.path });
+}
+sessionContext.kernelChanged.connect((_, { newValue }) => sendTheName(newValue));
+sendTheName(sessionContext.session?.kernel);
+
 await context.ready;
 download.disabled = false;
 context.saveState.connect((_, saving) => saving !== "started" && show({ saveFailed: saving === "failed" }));

@@ -20,12 +20,12 @@ class Owner(NamedTuple):
 
 def owner_here(kind: str, given: str, format_1_given: str) -> Owner | None:
     """For a lab that is being made. Outside a notebook's cell it has none."""
-    cell, run = _running_cell()
+    notebook, cell, run = _running_cell()
     if not cell:
         return None
     _made[run, f"{kind} {given}"] += 1
     place = _made[run, f"{kind} {given}"]
-    notebook = plain(Path(os.environ.get("JPY_SESSION_NAME", "lab")).stem)
+    notebook = plain(Path(notebook or os.environ.get("JPY_SESSION_NAME", "lab")).stem)
     return Owner(notebook, _key(cell, kind, given, place), _key(cell, kind, format_1_given))
 
 
@@ -38,8 +38,9 @@ def _key(*parts: object) -> str:
     return hashlib.sha256(" ".join(map(str, parts)).encode(errors="replace")).hexdigest()[:8]
 
 
-def _running_cell() -> tuple[str, str]:
-    """Its id, which JupyterLab stores in the notebook, and that of the request to run it."""
+def _running_cell() -> tuple[str, str, str]:
+    """Its notebook, which only the site sends; its id, which is stored there; and that of the request to run it."""
     kernel = getattr(get_ipython(), "kernel", None)
     request = kernel.get_parent() if kernel else {}
-    return request.get("metadata", {}).get("cellId", ""), request.get("header", {}).get("msg_id", "")
+    about = request.get("metadata", {})
+    return about.get("notebook", ""), about.get("cellId", ""), request.get("header", {}).get("msg_id", "")
