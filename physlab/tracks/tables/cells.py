@@ -3,6 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
+import numpy as np
+
+from ...checks import LARGEST, Floats
 from .names import METRES, SECONDS
 
 _MOST_COLUMNS = 1000
@@ -40,6 +43,20 @@ def number(cell: str) -> float | None:
         return float(cell.replace(grouped[1], "").replace(",", "."))
     digits, unit = without_unit(cell)
     return number(digits) if unit else None
+
+
+def cell(row: Row, column: int) -> str:
+    return row[1][column] if column < len(row[1]) else ""
+
+
+def numbers(rows: list[Row], columns: list[int]) -> Floats:
+    """The values in these columns, with NaN where there is none."""
+    table = np.array([[number(cell(row, column)) for column in columns] for row in rows], dtype=float)
+    return table.reshape(-1, len(columns)).clip(-LARGEST, LARGEST)
+
+
+def is_data(cells: list[str]) -> bool:
+    return sum(number(text) is not None for text in cells) > 1
 
 
 def trimmed(cells: list[str]) -> list[str]:

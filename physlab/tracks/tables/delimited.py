@@ -1,14 +1,16 @@
 """Splits text into cells, whichever separator and decimal mark it uses."""
 
 import bisect
+import csv
 import io
 import itertools
 import re
 from collections.abc import Iterator
 
-from .cells import MOST_CELLS, NUMBER, UNIT_AFTER, Row, number, tidy, trimmed
+from .cells import MOST_CELLS, NUMBER, UNIT_AFTER, Row, is_data, number, tidy, trimmed
 
 _MOST_LINES = 2_000_000
+_MOST_LINES_IN_A_ROW = 50  # a quoted note or heading may have several
 _CUT_OFF = "the file seems to be cut off in its last line: save it again, or delete that line"
 
 
@@ -18,41 +20,39 @@ def _split(lines: list[str], delimiter: str) -> Iterator[Row]:
         joined = [UNIT_AFTER.sub(r"\1", line) if re.match(r"\s*[-+.\d]", line) else line for line in lines]
         yield from enumerate(_split_at_spaces(joined, lined_up=not delimiter), 1)
         return
-    # Not the csv module, in which a lone quote, such as a ditto mark, swallows the rows after it.
-    text, at, line, mark = "".join(lines), 0, 0, re.escape(delimiter)
-    quoted = re.compile(rf' *"((?:[^"]|""){{0,9999}}+)" *(?={mark}|[\r\n]|$)')
-    plain = re.compile(rf"[^{mark}\r\n]*")
-    while line < len(lines):
-        first, end, line = line, at + len(lines[line]), line + 1
-        cells, more = (
-            ([], True) if '"' in lines[first] else (lines[first].rstrip("\r\n").split(delimiter), False)
-        )
-        while more:
-            found = quoted.match(text, at)
-            if found and not _paired_by_chance(found, cells, delimiter):
-                cells.append(found[1].replace('""', '"'))
-            elif found := plain.match(text, at):
-                cells.append(found[0])
-            at = found.end() if found else at
-            more, at = text.startswith(delimiter, at), at + 1
-            while at > end and line < len(lines):  # a quoted note may have several lines
-                end, line = end + len(lines[line]), line + 1
-        at = end
-        yield first + 1, cells
+    at = 0
+    while at < len(lines):
+        cells, count = _record(lines[at : at + _MOST_LINES_IN_A_ROW], delimiter)
+        if count > 1 and _holds_two_rows(lines[at : at + count], delimiter):
+            cells, count = _record([lines[at]], delimiter)
+        yield at + 1, cells
+        at += count
 
 
-def _paired_by_chance(quoted: re.Match[str], before: list[str], delimiter: str) -> bool:
-    """Do these two quotes hold cells between them, or join two rows of numbers?"""
+def _record(lines: list[str], delimiter: str) -> tuple[list[str], int]:
+    """The first row's cells, and how many lines it takes."""
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    try:
+        cells = next(reader)
+    except csv.Error:
+        raise ValueError(f"a cell is past the limit of {csv.field_size_limit():,} letters") from None
+    return _freed(cells, delimiter) if '"' in lines[0] else cells, reader.line_num
 
-    def is_data(cells: list[str]) -> bool:
-        return sum(number(cell) is not None for cell in cells) > 1
 
-    pieces = re.split(rf"[{re.escape(delimiter)}\r\n]", quoted[1])
-    if len(pieces) == 1 or number(quoted[1]) is not None:
-        return False
-    after = re.split(r"[\r\n]", quoted.string[quoted.end() : quoted.end() + 999])[0].split(delimiter)
-    joins_rows = bool(re.search(r"[\r\n]", quoted[1])) and is_data(before) and is_data(after)
-    return not pieces[0].strip() or is_data(pieces) or joins_rows
+def _freed(cells: list[str], delimiter: str) -> list[str]:
+    """Splits what a lone quote, such as a ditto mark, has made into one cell."""
+    freed = []
+    for text in cells:
+        pieces = [piece.strip() for piece in text.split(delimiter)]
+        hides_the_row = is_data(pieces) and number(text) is None and not is_data(cells)
+        freed += pieces if not pieces[0] or hides_the_row else [text]
+    return freed
+
+
+def _holds_two_rows(lines: list[str], delimiter: str) -> bool:
+    """If so, it is a lone quote that joins these lines, and not a note."""
+    rows = (line for line in lines if is_data(_record([line], delimiter)[0]))
+    return len(list(itertools.islice(rows, 2))) == 2
 
 
 def _split_at_spaces(lines: list[str], lined_up: bool) -> Iterator[list[str]]:

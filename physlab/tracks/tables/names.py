@@ -25,8 +25,8 @@ ROLES: dict[str, str] = _table(
         "frame": "frame frames bild einzelbild image fotograma fotogramma quadro beeld klatka snímek kép кадр",
         "x": "x х horizontal horizontale orizzontale horizontaal waagerecht abscisse xpos posx",
         "y": "y у vertical verticale vertikal verticaal senkrecht ordonnée ypos posy",
-        "height": "h z height altitude höhe hoehe hauteur altura altezza hoogte höjd højde høyde korkeus wysokość "
-        "výška magasság înălțime visina yükseklik высота висота ύψος",
+        "height": "h z zpos posz height altitude höhe hoehe hauteur altura altezza hoogte höjd højde høyde "
+        "korkeus wysokość výška magasság înălțime visina yükseklik высота висота ύψος",
         "position": "position pos ort posición posizione posição positie posisjon paikka sijainti położenie pozycja "
         "poloha pozice pozíció poziție konum позиция положение θέση displacement",
         "distance": "distance range weite entfernung strecke weg distancia distanza distância afstand",
@@ -40,6 +40,21 @@ _FILLERS = _table(
     {
         None: "in en de du la of axis achse axe coordinate coord koordinate coordonnée coordenada coordinata "
         "number no nr num index elapsed object objekt objet objeto oggetto координата"
+    }
+)
+_THINGS = _table(
+    {
+        None: "id track trackid trajectory particle object objectid obj thing body ball puck cart "
+        "objekt körper teilchen spur objet particule objeto partícula oggetto"
+    }
+)
+# The words, beside those in ROLES, of a remark that can only be about the table's columns.
+ABOUT_THE_TABLE = _FILLERS | _table(
+    {
+        None: "all and are is the both note given measured unit units length lengths positions distances heights "
+        "coordinates values measurements data alle und sind einheit einheiten länge längen angaben werte maße "
+        "koordinaten positionen zeiten toutes tous les et sont unité unités longueurs valeurs coordonnées "
+        "todas todos las los unidad unidades longitudes medidas posiciones tutte le unità lunghezze misure"
     }
 )
 SECONDS: dict[str, float] = _table(
@@ -90,6 +105,12 @@ def read_heading(text: str) -> Heading:
     roles = roles - {"position", "distance"} or roles  # as in "x position"
     role = "other" if is_derived or "other" in roles else roles.pop() if len(roles) == 1 else None
     return Heading(None if role == "run" and unit else role, unit, run.strip())
+
+
+def names_a_thing(title: str) -> bool:
+    """As "id", "Particle" and "TRACK_ID" do."""
+    words = set(re.findall(r"[^\W_]+", plain(title)))
+    return bool(words & _THINGS.keys()) and words <= {*_THINGS, *_FILLERS, "name"}
 
 
 def bare_unit(text: str) -> str:

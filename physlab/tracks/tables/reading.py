@@ -2,7 +2,7 @@
 
 import re
 import reprlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -11,9 +11,10 @@ from ... import checks as check
 from ...checks import Floats
 from ..advice import Advice, Setting
 from ..track import Track
-from .cells import number
+from .cells import cell, number
 from .names import METRES, SECONDS
-from .runs import POSITIONS, Run, cell, find_runs
+from .runs import POSITIONS, Run, find_runs
+from .summaries import summary_lines
 from .values import describe, read_values
 
 Column = int | str | None
@@ -49,9 +50,11 @@ def make_track(
     frame_rate = None if frame_rate is None else check.number("frame_rate", frame_rate, check.SMALLEST)
     scale = None if scale is None else check.number("scale", scale, check.SMALLEST)
     roles = _roles(run, columns)
-    values = read_values(run, list(roles.values()), timed="t" in roles)
+    run = run.without(summary_lines(run.rows, roles))
+    values = read_values(run, roles)
     found, skipped = dict(zip(roles, values.table.T, strict=True)), values.skipped
     unit_of = dict(zip(roles, values.units, strict=True))
+    _refuse_doubtful_units(run, unit_of, frame_rate, scale)
     units = {METRES.get(unit_of[axis]) for axis in "xy" if axis in roles}
     if scale is None and None in units and units - {None, 1}:
         raise ValueError(
@@ -81,15 +84,43 @@ def make_track(
             factor, how = -factor, f"{how}, turned to point up"
         found[role] = found[role] * factor
         notes.append(f"{role} is column {describe(run, column)}, {how}.")
+    notes += _notes_on_the_rest(run, roles, skipped)
+    left_out = len(skipped) + len(run.summaries)
+    return Track(found["t"], found.get("x"), found["y"], run.name, left_out, tuple(notes))
+
+
+def _notes_on_the_rest(run: Run, roles: dict[str, int], skipped: list[int]) -> Iterator[str]:
+    spare = [n for n in range(len(run.titles)) if n not in roles.values()]
     if "x" not in roles:
-        notes.append("There is no x, so this is a plain drop.")
-        unnamed = [n for n, title in enumerate(run.titles) if not title and n not in roles.values()]
-        if spare := [str(n + 1) for n in unnamed if any(number(cell(row, n)) for row in run.rows[:99])]:
-            notes.append(f"Column {_first(10, spare)} has no heading, and was left out.")
+        yield "There is no x, so this is a plain drop."
+        unnamed = (n for n in spare if not run.titles[n])
+        if filled := [str(n + 1) for n in unnamed if any(number(cell(row, n)) for row in run.rows[:99])]:
+            yield f"Column {_first(10, filled)} has no heading, and was left out."
+    axes = [describe(run, n) for n in spare if run.headings[n].role in ("x", "y", "height")]
+    if axes and not run.has_neighbours:
+        yield f"Column {_first(10, axes)} was left out."
+    if run.summaries:
+        lines = ", ".join(map(str, sorted(run.summaries)))
+        yield f"Rows skipped as sums, means or the like of the others: {len(run.summaries)} (line {lines})."
     if skipped:
         lines = _first(10, [str(line) for line in skipped[:11]])
-        notes.append(f"Rows skipped for a missing number or as repeats: {len(skipped)} (line {lines}).")
-    return Track(found["t"], found.get("x"), found["y"], run.name, len(skipped), tuple(notes))
+        yield f"Rows skipped for a missing number or as repeats: {len(skipped)} (line {lines})."
+
+
+def _refuse_doubtful_units(
+    run: Run, unit_of: dict[str, str], frame_rate: float | None, scale: float | None
+) -> None:
+    """A remark such as "Ruler marked in cm" may give the unit of a column that has none, or may not."""
+    for role, unit in unit_of.items():
+        if unit or role not in run.remarks:
+            continue
+        remark = run.remarks[role]
+        doubt = f"line {remark.line} mentions {remark.unit!r}, which may be the unit of {role}: "
+        if role == "t" and frame_rate is None:
+            raise ValueError(Advice(doubt, "put the unit in its heading, or give ", Setting("frame_rate")))
+        if role != "t" and scale is None:
+            so = Setting("scale", METRES.get(remark.unit))
+            raise ValueError(Advice(doubt, "if so give ", so, ", and for metres give ", Setting("scale", 1)))
 
 
 def _listed(names: Sequence[str]) -> str:
@@ -124,9 +155,8 @@ def _roles(run: Run, columns: Sequence[Column] | None) -> dict[str, int]:
             if any(run.titles)
             else f"no header and {len(run.titles)} columns"
         )
-        raise ValueError(
-            f"the file has {found}; say which are time, x and y with columns={_suggestions(run)}"
-        )
+        cause = f"{run.doubt}. The file has {found}" if run.doubt else f"the file has {found}"
+        raise ValueError(f"{cause}; say which are time, x and y with columns={_suggestions(run)}")
     if not isinstance(columns, tuple | list) or len(columns) not in (2, 3):
         raise ValueError(f"columns must be (t, x, y) or (t, y), got {reprlib.repr(columns)}")
     given = zip("txy" if len(columns) == 3 else "ty", columns, strict=True)

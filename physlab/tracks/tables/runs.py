@@ -8,11 +8,16 @@ from typing import Any
 
 import numpy as np
 
-from .cells import NO_SAVED_VALUES, UNSAVED_FORMULA, Row, number, trimmed
+from .axes import Doubt, with_unheaded_x, with_z
+from .cells import NO_SAVED_VALUES, UNSAVED_FORMULA, Row, cell, is_data, number, numbers, trimmed
 from .names import METRES, UNITS, Heading, bare_unit, read_heading
+from .remarks import Remark, stated_units
 from .sources import read_sheets
+from .stacks import stacked, thing_column
+from .summaries import summary_lines
 
 _MOST_RUNS = 1000
+_MOST_REMARKS = 100  # lines, above a table or below it
 _MEASUREMENT = re.compile(
     r"[-+]?[.,]?\d|(?i:nan|n/?a|-?inf)$|#[A-Z/0]{3,}[!?]?$"
 )  # or what stands for a failed one
@@ -29,10 +34,13 @@ class Run:
     rows: list[Row]
     roles: dict[str, int] = field(default_factory=dict)
     has_neighbours: bool = False  # other runs, in other columns of its rows
+    remarks: dict[str, Remark] = field(default_factory=dict)  # on the units of t, x and y
+    summaries: frozenset[int] = frozenset()  # the lines of sums, means and the like, which are not in `rows`
+    doubt: str = ""  # why it has no roles, though its headings are known
 
-
-def cell(row: Row, column: int) -> str:
-    return row[1][column] if column < len(row[1]) else ""
+    def without(self, summaries: set[int]) -> "Run":
+        rows = [row for row in self.rows if row[0] not in summaries]
+        return replace(self, rows=rows, summaries=self.summaries | summaries)
 
 
 def find_runs(source: Any) -> list[Run]:
@@ -55,11 +63,7 @@ def find_runs(source: Any) -> list[Run]:
         raise ValueError(
             f"the file has more than the limit of {_MOST_RUNS:,} runs; are its rows out of time order?"
         )
-    return runs
-
-
-def _is_data(row: Row) -> bool:
-    return sum(number(text) is not None for text in row[1]) > 1
+    return [_with_axes(run) for run in runs]
 
 
 def _is_measured(row: Row) -> bool:
@@ -77,14 +81,14 @@ def _is_header(row: Row) -> bool:
 def _is_units(row: Row) -> bool:
     texts = [text for text in row[1] if text]
     known = sum(bare_unit(text) in UNITS or text[0] in "([" for text in texts)
-    return known >= min(2, len(texts) or 1) and not _is_data(row)
+    return known >= min(2, len(texts) or 1) and not is_data(row[1])
 
 
 def _blocks(rows: list[Row]) -> Iterator[tuple[Run, Row]]:
     """Each header with the rows under it, and the row of titles above it."""
     starts = [i for i, row in enumerate(rows) if _is_header(row)]
     if not starts:  # the headings, if any, are not ones that we know
-        first = next((i for i, row in enumerate(rows) if _is_data(row)), None)
+        first = next((i for i, row in enumerate(rows) if is_data(row[1])), None)
         if first is None:
             return
         words = [row for row in rows[:first] if sum(map(bool, row[1])) > 1 and not _is_units(row)]
@@ -92,8 +96,10 @@ def _blocks(rows: list[Row]) -> Iterator[tuple[Run, Row]]:
     elif starts[0] > 2 and all(number(cells[0]) is not None for _, cells in rows[starts[0] - 3 : starts[0]]):
         rows, starts = [(0, []), *rows], [0, *(start + 1 for start in starts)]  # rows that lost their header
     above: Row | None = None
+    footer = list(itertools.takewhile(lambda row: not is_data(row[1]), rows[: -_MOST_REMARKS - 1 : -1]))
+    remarks, read_to = stated_units(footer), 0
     for start, end in itertools.pairwise([*starts, len(rows)]):
-        above = above or (rows[start - 1] if start and not _is_data(rows[start - 1]) else (0, []))
+        above = above or (rows[start - 1] if start and not is_data(rows[start - 1][1]) else (0, []))
         body = rows[start + 1 : end]
         first = next((i for i, row in enumerate(body) if _is_measured(row)), None)
         if first is None or not any(number(text) is not None for _, cells in body for text in cells):
@@ -110,8 +116,12 @@ def _blocks(rows: list[Row]) -> Iterator[tuple[Run, Row]]:
         if all(any(row[1][len(rows[start][1]) :]) for row in body[first:]):
             # Every row is wider than the header, so the names may be over the wrong columns.
             headings = [Heading(None, "", "")] * width
-        yield Run("", titles, headings, body[first:]), above
-        above = None
+        # A remark holds for later blocks too, until another replaces it.
+        beside = rows[start][0], titles[max(len(trimmed(cells)) for _, cells in body[first:]) :]
+        words = [*rows[read_to:start], beside, *(row for row in body[:first] if row is not units)]
+        remarks = remarks | stated_units(words[-_MOST_REMARKS:])
+        yield Run("", titles, headings, body[first:], remarks=remarks), above
+        above, read_to = None, start + 1 + len(body)
 
 
 def _side_by_side(block: Run, above: Row) -> list[Run]:
@@ -157,10 +167,8 @@ def _distance_is_across(block: Run, vertical: str) -> bool:
     roles = [heading.role for heading in block.headings]
     if vertical not in ("y", "height") or vertical not in roles or "distance" not in roles:
         return False
-    pairs = [[number(cell(row, roles.index(role))) for role in ("distance", vertical)] for row in block.rows]
-    seen = (
-        np.array([pair for pair in pairs if None not in pair], dtype=float).reshape(-1, 2).clip(-1e15, 1e15)
-    )
+    pairs = numbers(block.rows, [roles.index("distance"), roles.index(vertical)])
+    seen = pairs[~np.isnan(pairs).any(axis=1)]
     spread = (
         np.linalg.svd((seen - seen[0]) / (np.ptp(seen, axis=0) + 1e-300), compute_uv=False)
         if len(seen) > 2
@@ -170,40 +178,35 @@ def _distance_is_across(block: Run, vertical: str) -> bool:
 
 
 def _could_hold_x(block: Run, used: set[int]) -> bool:
-    """Is there a spare column that may be x, so that what looks like a drop may be a throw? "Fitted y" is none.
-
-    Nor is one with no heading, which is someone's working.
-    """
+    """Is there a spare column that may be x, so that what looks like a drop may be a throw? "Fitted y" is none."""
+    thing = thing_column(block.rows, block.titles, block.headings)
     return any(
         heading.role in (None, *POSITIONS)
         and (heading.unit in METRES or not re.search(r"/|^(?:n|j|kg|g|rad|deg|°|s|ms)$", heading.unit))
         and not re.search(r"\by\b", title, re.IGNORECASE)
         and len({number(cell(row, column)) for row in block.rows[:1000]} - {None}) > 2
         for column, (title, heading) in enumerate(zip(block.titles, block.headings, strict=True))
-        if title and column not in used
+        if title and column not in used and column != thing
     )
 
 
 def _stacked(run: Run) -> Iterator[Run]:
-    """A new run starts wherever a column such as "Trial" changes, or else where time starts again."""
-    if "t" not in run.roles:
-        yield run
-        return
-    label = next((i for i, heading in enumerate(run.headings) if heading.role == "run"), None)
-    parts: dict[str, list[Row]] = {}
-    if label is not None:
-        key = ""
-        for row in run.rows:
-            key = cell(row, label) or key
-            parts.setdefault(f"{run.titles[label].rstrip(' #')} {key}", []).append(row)
-    if not 1 < len(parts) < len(run.rows):
-        times = [
-            (i, t) for i, row in enumerate(run.rows) if (t := number(cell(row, run.roles["t"]))) is not None
-        ]
-        restarts = [i for (_, before), (i, t) in itertools.pairwise(times) if t < before]
-        cuts = [0, *(restarts if len(restarts) < len(times) - 1 else []), len(run.rows)]
-        parts = {f"from line {run.rows[a][0]}": run.rows[a:b] for a, b in itertools.pairwise(cuts)}
-    for name, rows in parts.items():
-        yield replace(
-            run, rows=rows, name=", ".join(filter(None, [run.name, name if len(parts) > 1 else ""]))
-        )
+    if run.roles:
+        # A row of means would seem to start the clock again. A numbered trial is real, even with one point.
+        trials = [column for column, heading in enumerate(run.headings) if heading.role == "run"]
+        numbered = {row[0] for row in run.rows for column in trials if cell(row, column).isdigit()}
+        run = run.without(summary_lines(run.rows, run.roles) - numbered)
+    for name, rows in stacked(run.rows, run.titles, run.headings, run.roles.get("t")).items():
+        yield replace(run, rows=rows, name=", ".join(filter(None, [run.name, name])))
+
+
+def _with_axes(run: Run) -> Run:
+    if not run.roles:
+        return run
+    unheaded = [column for column, title in enumerate(run.titles) if not title]
+    try:
+        if "x" in run.roles:
+            return replace(run, roles=with_z(run.rows, run.headings, run.roles))
+        return replace(run, roles=with_unheaded_x(run.rows, unheaded, run.roles))
+    except Doubt as doubt:
+        return replace(run, roles={}, doubt=str(doubt))

@@ -6,24 +6,25 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...checks import LARGEST, Floats
-from .cells import NO_SAVED_VALUES, UNSAVED_FORMULA, number, without_unit
+from .cells import NO_SAVED_VALUES, UNSAVED_FORMULA, cell, number, without_unit
 from .names import METRES, SECONDS
-from .runs import Run, cell
+from .runs import Run
 
 
 class Values(NamedTuple):
     table: Floats
     lines: list[int]
     skipped: list[int]
-    units: list[str]  # each column's, from its heading or its cells
+    units: list[str]  # each column's, from its heading, its cells or a clear remark
 
 
 def describe(run: Run, column: int) -> str:
     return f"{column + 1} {run.titles[column][:60]!r}" if run.titles[column] else str(column + 1)
 
 
-def read_values(run: Run, columns: list[int], timed: bool) -> Values:
-    """The complete rows. If they are `timed`, by the first of the columns, a repeated row is skipped."""
+def read_values(run: Run, roles: dict[str, int]) -> Values:
+    """The complete rows. If one of the roles is t, which comes first, a repeated row is skipped."""
+    columns, timed = list(roles.values()), "t" in roles
     kept: list[Any] = []
     written: list[list[str]] = []
     lines, skipped = [], []
@@ -38,7 +39,8 @@ def read_values(run: Run, columns: list[int], timed: bool) -> Values:
             continue
         if timed and kept and values[0] == kept[-1][0]:
             raise ValueError(
-                f"line {row[0]} has the same time as the row before, {texts[0]}: export more decimals"
+                f"line {row[0]} has the same time as the row before, {texts[0]}: export more decimals, "
+                'or, if the rows are of several things, name each in a column headed "id"'
             )
         if max(map(abs, filter(None, values)), default=0) > LARGEST:
             raise ValueError(f"line {row[0]} has a number larger than {LARGEST:g}")
@@ -55,7 +57,11 @@ def read_values(run: Run, columns: list[int], timed: bool) -> Values:
             f"no row has numbers in all of the columns {', '.join(describe(run, c) for c in columns)}"
         )
     split = [[without_unit(text) for text in texts] for texts in zip(*written, strict=True)]
-    units = [_unit(run, column, cells) for column, cells in zip(columns, split, strict=True)]
+    stated = {role: remark.unit for role, remark in run.remarks.items() if remark.is_clear}
+    units = [
+        _unit(run, roles[role], cells) or stated.get(role, "")
+        for role, cells in zip(roles, split, strict=True)
+    ]
     counted = [unit or run.headings[column].role or "" for column, unit in zip(columns, units, strict=True)]
     _refuse_thousands([[digits for digits, _ in cells] for cells in split], counted, timed)
     return Values(np.array(kept), lines, skipped, units)

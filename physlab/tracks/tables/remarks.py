@@ -1,0 +1,58 @@
+"""The units that a title, a comment or a footer gives, as in "All lengths in cm"."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from .cells import Row
+from .names import ABOUT_THE_TABLE, METRES, ROLES, SECONDS, UNITS, plain
+
+# "in", "foot" and "us" are everyday words too.
+_UNIT = "|".join([*sorted(UNITS - {"in", "foot", "us", "frame"}), r"in(?=[)\]])"])
+_MENTION = re.compile(rf"(?<![\w'])(?<!hh:)(?:{_UNIT})(?![\w/^]| per\b)")
+_LEAD_IN = re.compile(r"(?:\b(?:in|en|em|are|is)|[(\[:=/])\s*$")
+_CLAUSE_END = re.compile(r"\s*(?:$|[.,;)\]])")
+# A unit with a number of its own, as in "30 cm ruler" or "Diameter (mm): 40", is not the table's.
+_NUMBER_BEFORE = re.compile(r"\d[ -]?$")
+_NUMBER_AFTER = re.compile(r"[)\]]?\s*(?:[:=]\s*-?\d|[,;]?\s*-?\d[\d.,]*$)")
+_AXES = {"x": "x", "y": "y", "height": "y", "position": "xy", "distance": "xy"}
+
+
+class Remark(NamedTuple):
+    unit: str
+    line: int
+    is_clear: bool  # that it speaks of the table's columns, and not of a ruler, say
+
+
+def stated_units(rows: Iterable[Row]) -> dict[str, Remark]:
+    """What these rows of words say of t, x and y. A clear remark outweighs others, and then a later one."""
+    remarks = [found for line, cells in rows for found in _remarks(line, " ".join(cells).strip()[:500])]
+    return dict(sorted(remarks, key=lambda found: found[1].is_clear))
+
+
+def _remarks(line: int, written: str) -> Iterator[tuple[str, Remark]]:
+    text, start = plain(written), 0
+    subject: list[str] = []
+    for mention in _MENTION.finditer(text):
+        unit, before, after = mention[0], text[start : mention.start()], text[mention.end() :]
+        start = mention.end()
+        if _NUMBER_BEFORE.search(before) or _NUMBER_AFTER.match(after):
+            continue
+        subject = re.findall(r"[^\W\d_]+", re.split(r"[.;] |\d", before)[-1]) or subject
+        is_clear = bool(subject) and all(word in ROLES or word in ABOUT_THE_TABLE for word in subject)
+        is_name = len(unit) == 2 and unit not in written and not written.isupper()  # "Ms Lee", or initials
+        if (_LEAD_IN.search(before) or _CLAUSE_END.match(after)) and (is_clear or not is_name):
+            for axis in _axes(unit, subject, is_clear):
+                yield axis, Remark(unit, line, is_clear)
+
+
+def _axes(unit: str, subject: list[str], is_clear: bool) -> str:
+    """Which of t, x and y a unit is for. A doubtful one matters only if it is a likely rival to s or m."""
+    roles = {ROLES.get(word, "") for word in subject}
+    if "other" in roles and not roles & {"t", *_AXES}:  # as in "error in mm"
+        return ""
+    if unit in SECONDS or unit == "frames":
+        return "t" if is_clear or SECONDS.get(unit) == 1e-3 else ""
+    if not is_clear:
+        return "" if METRES.get(unit) == 1 else "xy"
+    return "".join(_AXES.get(role, "") for role in roles) or "xy"
