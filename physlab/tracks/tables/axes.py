@@ -6,8 +6,6 @@ from ...checks import Floats
 from .cells import Row, numbers
 from .names import METRES, Heading
 
-_SAMPLE = 1000  # rows
-
 
 class Doubt(ValueError):
     """The motion does not settle it either."""
@@ -30,8 +28,8 @@ def with_z(rows: list[Row], headings: list[Heading], roles: dict[str, int]) -> d
         n: METRES.get(unit, 1) * values for n, unit, values in zip((x, y, z), units, positions, strict=True)
     }
     rounding = 1e-3 * max(map(np.ptp, place.values()))
-    y_bend, z_bend = (_bend(t, place[n]) for n in (y, z))
-    if z_bend <= 1.2 * y_bend + rounding:
+    y_bend, z_bend = (_off_the_line(t, place[n])[1] for n in (y, z))
+    if z_bend <= max(1.2 * y_bend + rounding, 2 * _noise(place[z])):
         up, level = y, z
     elif z_bend > 3 * y_bend:
         up, level = z, y
@@ -59,8 +57,17 @@ def with_unheaded_x(rows: list[Row], unheaded: list[int], roles: dict[str, int])
     return roles
 
 
+def falls_as_on_earth(t: Floats, y: Floats) -> bool:
+    """If so, t is in seconds and y in metres."""
+    if len(t) < 3:
+        return False
+    t = t - t.mean()
+    half_gravity = np.linalg.lstsq(np.vander(t, 3), y, rcond=None)[0][0]
+    return 5 < 2 * abs(half_gravity) < 15
+
+
 def _complete(rows: list[Row], columns: list[int]) -> Floats:
-    table = numbers(rows[:: len(rows) // _SAMPLE + 1], columns)
+    table = numbers(rows, columns)
     return table[~np.isnan(table).any(axis=1)].T
 
 
@@ -71,13 +78,9 @@ def _off_the_line(t: Floats, values: Floats) -> tuple[float, float]:
     return slope, np.std(values - slope * t)
 
 
-def _bend(t: Floats, values: Floats) -> float:
-    """How far the values stray from a straight line, or 0 if that is only noise."""
-    stray = _off_the_line(t, values)[1]
-    noise = (
-        np.median(abs(np.diff(values, 3))) / 3
-    )  # a third difference of noise is typically 3 times its size
-    return stray if stray > 2 * noise else 0
+def _noise(values: Floats) -> float:
+    """A third difference has nothing of a parabola, and 20 times the noise's variance."""
+    return np.sqrt(np.mean(np.diff(values, 3) ** 2) / 20)
 
 
 def _glides(t: Floats, values: Floats) -> bool:
@@ -93,7 +96,7 @@ def _glides(t: Floats, values: Floats) -> bool:
 
 def _is_working(t: Floats, values: Floats, y: Floats) -> bool:
     """Are the values a count of the rows, the time in ms, the speed of the fall, or its steps?"""
-    if np.all(np.diff(values) == 1) or np.allclose(values, 1000 * t):
+    if np.median(np.diff(values)) == 1 or np.allclose(values, 1000 * t):
         return True
     rates = abs(np.gradient(y, t)), abs(np.gradient(y))
     return any(np.median(abs(abs(values) - rate)) < 0.1 * np.ptp(values) for rate in rates)

@@ -44,7 +44,7 @@ _FILLERS = _table(
 )
 _THINGS = _table(
     {
-        None: "id track trackid trajectory particle object objectid obj thing body ball puck cart "
+        None: "id track trackid trajectory particle object objectid obj thing body ball puck cart marker "
         "objekt körper teilchen spur objet particule objeto partícula oggetto"
     }
 )
@@ -68,9 +68,11 @@ SECONDS: dict[str, float] = _table(
 METRES: dict[str, float] = _table(
     {
         1.0: "m meter meters metre metres metro metros metri м",
-        0.01: "cm centimeter centimeters centimetre centimetres zentimeter centímetros centimetri см",
+        0.1: "dm",
+        0.01: "cm cms centimeter centimeters centimetre centimetres zentimeter centímetros centimetri см",
         0.001: "mm millimeter millimeters millimetre millimetres мм",
         1000.0: "km",
+        0.9144: "yd yards",
         0.3048: "ft foot feet",
         0.0254: "in inch inches",
     }

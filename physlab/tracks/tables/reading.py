@@ -11,6 +11,7 @@ from ... import checks as check
 from ...checks import Floats
 from ..advice import Advice, Setting
 from ..track import Track
+from .axes import falls_as_on_earth
 from .cells import cell, number
 from .names import METRES, SECONDS
 from .runs import POSITIONS, Run, find_runs
@@ -54,7 +55,6 @@ def make_track(
     values = read_values(run, roles)
     found, skipped = dict(zip(roles, values.table.T, strict=True)), values.skipped
     unit_of = dict(zip(roles, values.units, strict=True))
-    _refuse_doubtful_units(run, unit_of, frame_rate, scale)
     units = {METRES.get(unit_of[axis]) for axis in "xy" if axis in roles}
     if scale is None and None in units and units - {None, 1}:
         raise ValueError(
@@ -84,6 +84,8 @@ def make_track(
             factor, how = -factor, f"{how}, turned to point up"
         found[role] = found[role] * factor
         notes.append(f"{role} is column {describe(run, column)}, {how}.")
+    if run.remarks and not falls_as_on_earth(found["t"], found["y"]):
+        _refuse_doubtful_units(run, unit_of, frame_rate, scale)
     notes += _notes_on_the_rest(run, roles, skipped)
     left_out = len(skipped) + len(run.summaries)
     return Track(found["t"], found.get("x"), found["y"], run.name, left_out, tuple(notes))

@@ -10,8 +10,7 @@ from .names import ABOUT_THE_TABLE, METRES, ROLES, SECONDS, UNITS, plain
 # "in", "foot" and "us" are everyday words too.
 _UNIT = "|".join([*sorted(UNITS - {"in", "foot", "us", "frame"}), r"in(?=[)\]])"])
 _MENTION = re.compile(rf"(?<![\w'])(?<!hh:)(?:{_UNIT})(?![\w/^]| per\b)")
-_LEAD_IN = re.compile(r"(?:\b(?:in|en|em|are|is)|[(\[:=/])\s*$")
-_CLAUSE_END = re.compile(r"\s*(?:$|[.,;)\]])")
+_NAME = re.compile(r"\bMs\.? [A-Z]|^cm [A-Z]$")  # a teacher, or Tracker's centre of mass
 # A unit with a number of its own, as in "30 cm ruler" or "Diameter (mm): 40", is not the table's.
 _NUMBER_BEFORE = re.compile(r"\d[ -]?$")
 _NUMBER_AFTER = re.compile(r"[)\]]?\s*(?:[:=]\s*-?\d|[,;]?\s*-?\d[\d.,]*$)")
@@ -31,7 +30,7 @@ def stated_units(rows: Iterable[Row]) -> dict[str, Remark]:
 
 
 def _remarks(line: int, written: str) -> Iterator[tuple[str, Remark]]:
-    text, start = plain(written), 0
+    text, start = plain(_NAME.sub("", written)), 0
     subject: list[str] = []
     for mention in _MENTION.finditer(text):
         unit, before, after = mention[0], text[start : mention.start()], text[mention.end() :]
@@ -40,10 +39,8 @@ def _remarks(line: int, written: str) -> Iterator[tuple[str, Remark]]:
             continue
         subject = re.findall(r"[^\W\d_]+", re.split(r"[.;] |\d", before)[-1]) or subject
         is_clear = bool(subject) and all(word in ROLES or word in ABOUT_THE_TABLE for word in subject)
-        is_name = len(unit) == 2 and unit not in written and not written.isupper()  # "Ms Lee", or initials
-        if (_LEAD_IN.search(before) or _CLAUSE_END.match(after)) and (is_clear or not is_name):
-            for axis in _axes(unit, subject, is_clear):
-                yield axis, Remark(unit, line, is_clear)
+        for axis in _axes(unit, subject, is_clear):
+            yield axis, Remark(unit, line, is_clear)
 
 
 def _axes(unit: str, subject: list[str], is_clear: bool) -> str:

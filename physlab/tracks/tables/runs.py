@@ -66,6 +66,10 @@ def find_runs(source: Any) -> list[Run]:
     return [_with_axes(run) for run in runs]
 
 
+def _is_words(row: Row) -> bool:
+    return number(row[1][0]) is None and not is_data(row[1])
+
+
 def _is_measured(row: Row) -> bool:
     """However badly it was typed."""
     return any(_MEASUREMENT.match(text) or text == UNSAVED_FORMULA for text in row[1]) and not _is_units(row)
@@ -80,7 +84,7 @@ def _is_header(row: Row) -> bool:
 
 def _is_units(row: Row) -> bool:
     texts = [text for text in row[1] if text]
-    known = sum(bare_unit(text) in UNITS or text[0] in "([" for text in texts)
+    known = sum(bare_unit(text) in UNITS or (text[0] in "([" and text.count(" ") < 2) for text in texts)
     return known >= min(2, len(texts) or 1) and not is_data(row[1])
 
 
@@ -96,7 +100,7 @@ def _blocks(rows: list[Row]) -> Iterator[tuple[Run, Row]]:
     elif starts[0] > 2 and all(number(cells[0]) is not None for _, cells in rows[starts[0] - 3 : starts[0]]):
         rows, starts = [(0, []), *rows], [0, *(start + 1 for start in starts)]  # rows that lost their header
     above: Row | None = None
-    footer = list(itertools.takewhile(lambda row: not is_data(row[1]), rows[: -_MOST_REMARKS - 1 : -1]))
+    footer = list(itertools.takewhile(_is_words, rows[: -_MOST_REMARKS - 1 : -1]))
     remarks, read_to = stated_units(footer), 0
     for start, end in itertools.pairwise([*starts, len(rows)]):
         above = above or (rows[start - 1] if start and not is_data(rows[start - 1][1]) else (0, []))
@@ -116,10 +120,12 @@ def _blocks(rows: list[Row]) -> Iterator[tuple[Run, Row]]:
         if all(any(row[1][len(rows[start][1]) :]) for row in body[first:]):
             # Every row is wider than the header, so the names may be over the wrong columns.
             headings = [Heading(None, "", "")] * width
-        # A remark holds for later blocks too, until another replaces it.
-        beside = rows[start][0], titles[max(len(trimmed(cells)) for _, cells in body[first:]) :]
-        words = [*rows[read_to:start], beside, *(row for row in body[:first] if row is not units)]
-        remarks = remarks | stated_units(words[-_MOST_REMARKS:])
+        # Titles over no numbers, or that mean nothing to us, may be a remark. One holds for later blocks too.
+        is_headed = any(heading.role for heading in headings)
+        beside = titles[max(len(trimmed(cells)) for _, cells in body[first:]) if is_headed else 0 :]
+        comments = [row for row in body if _is_words(row) and not (is_headed and row is units)]
+        words = [*rows[read_to:start], (rows[start][0], beside), *comments]
+        remarks = remarks | stated_units(words[:_MOST_REMARKS])
         yield Run("", titles, headings, body[first:], remarks=remarks), above
         above, read_to = None, start + 1 + len(body)
 

@@ -41,15 +41,16 @@ def _telling_apart(rows: list[Row], headings: list[Heading], columns: list[int])
         return []
 
     def tells_apart(labels: list[str]) -> bool:
-        is_repeated = len(set(labels)) <= len(labels) / 3
-        return all(labels) and is_repeated and len(set(zip(times, labels, strict=True))) == len(rows)
+        return all(labels) and len(set(zip(times, labels, strict=True))) == len(rows)
 
     return [n for n in columns if tells_apart([cell(row, n) for row in rows])]
 
 
 def _holds_labels(rows: list[Row], column: int) -> bool:
-    """Words or whole numbers, and not measurements."""
-    return not any(re.match(r"-?\d*[.,]0*[1-9]", cell(row, column)) for row in rows[:1000])
+    """A few words or whole numbers, from the first row on, and not measurements or the odd note."""
+    labels = {cell(row, column) for row in rows} - {""}
+    has_fractions = any(re.match(r"-?\d*[.,]0*[1-9]", label) for label in labels)
+    return bool(cell(rows[0], column)) and len(labels) <= len(rows) / 3 and not has_fractions
 
 
 def _labels(rows: list[Row], titles: list[str], column: int) -> list[str]:

@@ -9,7 +9,6 @@ from .cells import Row, cell, number, numbers
 
 _MOST_ROWS = 8  # of summary, at either end
 _FEWEST_MEASURED = 3
-_ROUNDING = 0.02  # of a column's range
 
 
 def summary_lines(rows: list[Row], roles: dict[str, int]) -> set[int]:
@@ -46,10 +45,17 @@ def _are_statistics(claimed: Floats, measured: Floats) -> bool:
     claimed, measured = claimed[~np.isnan(claimed), None], measured[~np.isnan(measured)]
     if len(measured) < 2:
         return False
-    exact = [measured.min(), measured.max(), np.ptp(measured), len(measured)]
-    rounded = [measured.mean(), np.median(measured), measured.std(), measured.std(ddof=1)]
-    slack = _ROUNDING * np.ptp(measured) + 1e-12
-    is_exact = np.isclose(claimed, exact, rtol=1e-9)
-    is_rounded = abs(claimed - rounded) <= slack
-    is_sum = abs(claimed / len(measured) - measured.mean()) <= slack
-    return bool(np.hstack([is_exact, is_rounded, is_sum]).any(axis=1).all())
+    count, mean, spread = len(measured), measured.mean(), measured.std(ddof=1)
+    extremes = [measured.min(), measured.max(), np.ptp(measured), count]
+    middles = [mean, np.median(measured)]
+    spreads = [spread, measured.std(), spread**2, spread / np.sqrt(count)]
+    # A spreadsheet works from more digits than it shows. The extremes are strict, as real points lie near them.
+    slack = 0.02 * np.ptp(measured)
+    shown = [np.round([*extremes, *middles, count * mean], digits) for digits in (1, 2, 3, 4, 15)]
+    matches = [
+        np.isclose(claimed, np.concatenate(shown), rtol=1e-9),
+        np.isclose(claimed, spreads, rtol=0.03),
+        np.isclose(claimed, middles, rtol=0, atol=slack),
+        np.isclose(claimed, count * mean, rtol=0, atol=count * slack),
+    ]
+    return bool(np.hstack(matches).any(axis=1).all())

@@ -53,6 +53,11 @@ def test_summaries_at_either_end_are_skipped(above, below, count, heading, order
     assert track.skipped_rows == len(above) + len(below)
 
 
+@pytest.mark.parametrize("summary", ["0.3,1.8,1.6", "3.3,21.9,19.0", "0.55,2.65,1.82", "0.052,0.156,0.076"])
+def test_a_summary_may_be_rounded(summary):
+    assert_clean(read_track(table("t,x,y", rows=THROW) + summary + "\n"), THROW)
+
+
 def test_summaries_with_labels_in_trials_and_with_no_times():
     rows = [[None, *row] for row in THROW.tolist()]
     assert_clean(read_track(workbook(A=[[None, *"txy"], *rows, ["Total", *THROW.sum(axis=0)]])), THROW)
@@ -144,6 +149,19 @@ def test_a_remark_that_may_give_the_unit_is_asked_about(title):
         read_track(text)
     assert Setting("scale", 0.01) in caught.value.args[0].parts
     assert_clean(read_track(text, scale=0.01), THROW)
+    assert_clean(read_track(table(f"{title}\nt,x,y", rows=THROW)), THROW)  # it falls as metres would
+
+
+@pytest.mark.parametrize("title", ["30 cm ruler", "Puck diameter (mm),40", "Teacher: Ms Lee", "cm A"])
+def test_a_glide_is_not_asked_about_a_unit_that_is_not_its_own(title):
+    assert_allclose(read_track(columns(f"{title}\nt,x,y", T, X, X)).y, X)
+
+
+@pytest.mark.parametrize(
+    "lead", ["t,x,y\n(all lengths in cm)", "t,x,y,,all in cm", "# time in s, lengths in cm"]
+)
+def test_a_remark_under_beside_or_in_place_of_the_header(lead):
+    assert_clean(read_track(table(lead, rows=THROW * (1, 100, 100)), columns=(1, 2, 3)), THROW)
 
 
 @pytest.mark.parametrize(
