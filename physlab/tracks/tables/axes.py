@@ -57,13 +57,13 @@ def with_unheaded_x(rows: list[Row], unheaded: list[int], roles: dict[str, int])
     return roles
 
 
-def falls_as_on_earth(t: Floats, y: Floats) -> bool:
-    """If so, t is in seconds and y in metres."""
+def apparent_gravity(t: Floats, y: Floats) -> float:
+    """The size of the best parabola's acceleration."""
     if len(t) < 3:
-        return False
+        return 0
     t = t - t.mean()
     half_gravity = np.linalg.lstsq(np.vander(t, 3), y, rcond=None)[0][0]
-    return 5 < 2 * abs(half_gravity) < 15
+    return 2 * abs(half_gravity)
 
 
 def _complete(rows: list[Row], columns: list[int]) -> Floats:

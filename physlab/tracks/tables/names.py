@@ -44,7 +44,7 @@ _FILLERS = _table(
 )
 _THINGS = _table(
     {
-        None: "id track trackid trajectory particle object objectid obj thing body ball puck cart marker "
+        None: "id track trackid trajectory particle object objectid obj thing body ball puck cart marker name "
         "objekt körper teilchen spur objet particule objeto partícula oggetto"
     }
 )
@@ -112,7 +112,7 @@ def read_heading(text: str) -> Heading:
 def names_a_thing(title: str) -> bool:
     """As "id", "Particle" and "TRACK_ID" do."""
     words = set(re.findall(r"[^\W_]+", plain(title)))
-    return bool(words & _THINGS.keys()) and words <= {*_THINGS, *_FILLERS, "name"}
+    return bool(words & _THINGS.keys()) and words <= {*_THINGS, *_FILLERS}
 
 
 def bare_unit(text: str) -> str:

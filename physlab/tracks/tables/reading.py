@@ -11,9 +11,10 @@ from ... import checks as check
 from ...checks import Floats
 from ..advice import Advice, Setting
 from ..track import Track
-from .axes import falls_as_on_earth
+from .axes import apparent_gravity
 from .cells import cell, number
 from .names import METRES, SECONDS
+from .remarks import Bearing, Remark
 from .runs import POSITIONS, Run, find_runs
 from .summaries import summary_lines
 from .values import describe, read_values
@@ -84,8 +85,8 @@ def make_track(
             factor, how = -factor, f"{how}, turned to point up"
         found[role] = found[role] * factor
         notes.append(f"{role} is column {describe(run, column)}, {how}.")
-    if run.remarks and not falls_as_on_earth(found["t"], found["y"]):
-        _refuse_doubtful_units(run, unit_of, frame_rate, scale)
+    if remarks := {role: run.remarks[role] for role in roles if role in run.remarks and not unit_of[role]}:
+        _refuse_doubtful_units(remarks, apparent_gravity(found["t"], found["y"]), frame_rate, scale)
     notes += _notes_on_the_rest(run, roles, skipped)
     left_out = len(skipped) + len(run.summaries)
     return Track(found["t"], found.get("x"), found["y"], run.name, left_out, tuple(notes))
@@ -110,19 +111,22 @@ def _notes_on_the_rest(run: Run, roles: dict[str, int], skipped: list[int]) -> I
 
 
 def _refuse_doubtful_units(
-    run: Run, unit_of: dict[str, str], frame_rate: float | None, scale: float | None
+    remarks: dict[str, Remark], gravity: float, frame_rate: float | None, scale: float | None
 ) -> None:
     """A remark such as "Ruler marked in cm" may give the unit of a column that has none, or may not."""
-    for role, unit in unit_of.items():
-        if unit or role not in run.remarks:
+    if 5 < gravity < 15:  # it falls as on Earth, so seconds and metres were right
+        return
+    for role, remark in remarks.items():
+        if remark.bearing is Bearing.ASIDE and (role == "t" or gravity < 25):  # even feet would give 32
             continue
-        remark = run.remarks[role]
         doubt = f"line {remark.line} mentions {remark.unit!r}, which may be the unit of {role}: "
         if role == "t" and frame_rate is None:
             raise ValueError(Advice(doubt, "put the unit in its heading, or give ", Setting("frame_rate")))
         if role != "t" and scale is None:
             so = Setting("scale", METRES.get(remark.unit))
-            raise ValueError(Advice(doubt, "if so give ", so, ", and for metres give ", Setting("scale", 1)))
+            raise ValueError(
+                Advice(doubt, "if so, read it with ", so, ", or for metres with ", Setting("scale", 1))
+            )
 
 
 def _listed(names: Sequence[str]) -> str:

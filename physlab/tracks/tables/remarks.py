@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from enum import IntEnum
 from typing import NamedTuple
 
 from .cells import Row
@@ -11,22 +12,29 @@ from .names import ABOUT_THE_TABLE, METRES, ROLES, SECONDS, UNITS, plain
 _UNIT = "|".join([*sorted(UNITS - {"in", "foot", "us", "frame"}), r"in(?=[)\]])"])
 _MENTION = re.compile(rf"(?<![\w'])(?<!hh:)(?:{_UNIT})(?![\w/^]| per\b)")
 _NAME = re.compile(r"\bMs\.? [A-Z]|^cm [A-Z]$")  # a teacher, or Tracker's centre of mass
-# A unit with a number of its own, as in "30 cm ruler" or "Diameter (mm): 40", is not the table's.
 _NUMBER_BEFORE = re.compile(r"\d[ -]?$")
 _NUMBER_AFTER = re.compile(r"[)\]]?\s*(?:[:=]\s*-?\d|[,;]?\s*-?\d[\d.,]*$)")
 _AXES = {"x": "x", "y": "y", "height": "y", "position": "xy", "distance": "xy"}
 
 
+class Bearing(IntEnum):
+    """How surely a remark speaks of the table's columns."""
+
+    ASIDE = 0  # its unit has a number of its own, as in "30 cm ruler" or "Diameter (mm): 40"
+    DOUBTFUL = 1  # "Ball toss (cm)"
+    CLEAR = 2  # "All lengths in cm"
+
+
 class Remark(NamedTuple):
     unit: str
     line: int
-    is_clear: bool  # that it speaks of the table's columns, and not of a ruler, say
+    bearing: Bearing
 
 
-def stated_units(rows: Iterable[Row]) -> dict[str, Remark]:
-    """What these rows of words say of t, x and y. A clear remark outweighs others, and then a later one."""
+def stated_units(rows: Iterable[Row], earlier: dict[str, Remark]) -> dict[str, Remark]:
+    """What rows of words say of t, x and y. The surest remark holds, and of those the latest."""
     remarks = [found for line, cells in rows for found in _remarks(line, " ".join(cells).strip()[:500])]
-    return dict(sorted(remarks, key=lambda found: found[1].is_clear))
+    return dict(sorted([*earlier.items(), *remarks], key=lambda found: found[1].bearing))
 
 
 def _remarks(line: int, written: str) -> Iterator[tuple[str, Remark]]:
@@ -35,12 +43,15 @@ def _remarks(line: int, written: str) -> Iterator[tuple[str, Remark]]:
     for mention in _MENTION.finditer(text):
         unit, before, after = mention[0], text[start : mention.start()], text[mention.end() :]
         start = mention.end()
-        if _NUMBER_BEFORE.search(before) or _NUMBER_AFTER.match(after):
-            continue
         subject = re.findall(r"[^\W\d_]+", re.split(r"[.;] |\d", before)[-1]) or subject
-        is_clear = bool(subject) and all(word in ROLES or word in ABOUT_THE_TABLE for word in subject)
-        for axis in _axes(unit, subject, is_clear):
-            yield axis, Remark(unit, line, is_clear)
+        if _NUMBER_BEFORE.search(before) or _NUMBER_AFTER.match(after):
+            bearing = Bearing.ASIDE
+        elif subject and all(word in ROLES or word in ABOUT_THE_TABLE for word in subject):
+            bearing = Bearing.CLEAR
+        else:
+            bearing = Bearing.DOUBTFUL
+        for axis in _axes(unit, subject, bearing is Bearing.CLEAR):
+            yield axis, Remark(unit, line, bearing)
 
 
 def _axes(unit: str, subject: list[str], is_clear: bool) -> str:

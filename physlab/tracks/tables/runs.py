@@ -101,7 +101,7 @@ def _blocks(rows: list[Row]) -> Iterator[tuple[Run, Row]]:
         rows, starts = [(0, []), *rows], [0, *(start + 1 for start in starts)]  # rows that lost their header
     above: Row | None = None
     footer = list(itertools.takewhile(_is_words, rows[: -_MOST_REMARKS - 1 : -1]))
-    remarks, read_to = stated_units(footer), 0
+    remarks, read_to = stated_units(footer, {}), 0
     for start, end in itertools.pairwise([*starts, len(rows)]):
         above = above or (rows[start - 1] if start and not is_data(rows[start - 1][1]) else (0, []))
         body = rows[start + 1 : end]
@@ -125,7 +125,7 @@ def _blocks(rows: list[Row]) -> Iterator[tuple[Run, Row]]:
         beside = titles[max(len(trimmed(cells)) for _, cells in body[first:]) if is_headed else 0 :]
         comments = [row for row in body if _is_words(row) and not (is_headed and row is units)]
         words = [*rows[read_to:start], (rows[start][0], beside), *comments]
-        remarks = remarks | stated_units(words[:_MOST_REMARKS])
+        remarks = stated_units(words[:_MOST_REMARKS], remarks)
         yield Run("", titles, headings, body[first:], remarks=remarks), above
         above, read_to = None, start + 1 + len(body)
 

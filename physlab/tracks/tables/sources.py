@@ -82,8 +82,7 @@ def _load(source: Any) -> bytes | str:
 
 def _decode(content: bytes) -> str:
     chardet = load("chardet", "reading a table from a file")
-    # It would take old Mac line ends for proof of a Mac's code page, though any program may write them.
-    encoding = chardet.detect(content.replace(b"\r", b"\n"), include_encodings=_ENCODINGS)["encoding"]
+    encoding = chardet.detect(content, include_encodings=_ENCODINGS)["encoding"]
     if encoding is None:
         raise ValueError(_BINARY)
     return content.decode(encoding, "replace")

@@ -4,7 +4,7 @@ import itertools
 import re
 
 from .cells import Row, cell, number
-from .names import Heading, names_a_thing
+from .names import Heading, names_a_thing, plain
 
 
 def stacked(
@@ -57,7 +57,8 @@ def _labels(rows: list[Row], titles: list[str], column: int) -> list[str]:
     """A name for each row, such as "Trial 2", or no names if they would not group the rows."""
     title = titles[column].rstrip(" #") or f"column {column + 1}:"
     keys = itertools.accumulate((cell(row, column) for row in rows), lambda above, own: own or above)
-    labels = [f"{title} {key}" for key in keys]
+    first_spellings: dict[str, str] = {}  # "Red" and "red." are one thing
+    labels = [first_spellings.setdefault(plain(key).rstrip("."), f"{title} {key}") for key in keys]
     return labels if 1 < len(set(labels)) < len(rows) else []
 
 

@@ -51,11 +51,14 @@ def _are_statistics(claimed: Floats, measured: Floats) -> bool:
     spreads = [spread, measured.std(), spread**2, spread / np.sqrt(count)]
     # A spreadsheet works from more digits than it shows. The extremes are strict, as real points lie near them.
     slack = 0.02 * np.ptp(measured)
+    largest = abs(measured).max()
     shown = [np.round([*extremes, *middles, count * mean], digits) for digits in (1, 2, 3, 4, 15)]
     matches = [
         np.isclose(claimed, np.concatenate(shown), rtol=1e-9),
         np.isclose(claimed, spreads, rtol=0.03),
         np.isclose(claimed, middles, rtol=0, atol=slack),
         np.isclose(claimed, count * mean, rtol=0, atol=count * slack),
+        # A sum may miss a row that was added later. Far outside the measurements, it is still no point.
+        np.isclose(claimed, count * mean, rtol=0, atol=1.5 * largest) & (abs(claimed) > 4 * largest),
     ]
     return bool(np.hstack(matches).any(axis=1).all())

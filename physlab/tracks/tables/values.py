@@ -8,6 +8,7 @@ import numpy as np
 from ...checks import LARGEST, Floats
 from .cells import NO_SAVED_VALUES, UNSAVED_FORMULA, cell, number, without_unit
 from .names import METRES, SECONDS
+from .remarks import Bearing
 from .runs import Run
 
 
@@ -57,7 +58,7 @@ def read_values(run: Run, roles: dict[str, int]) -> Values:
             f"no row has numbers in all of the columns {', '.join(describe(run, c) for c in columns)}"
         )
     split = [[without_unit(text) for text in texts] for texts in zip(*written, strict=True)]
-    stated = {role: remark.unit for role, remark in run.remarks.items() if remark.is_clear}
+    stated = {role: remark.unit for role, remark in run.remarks.items() if remark.bearing is Bearing.CLEAR}
     units = [
         _unit(run, roles[role], cells) or stated.get(role, "")
         for role, cells in zip(roles, split, strict=True)

@@ -53,8 +53,11 @@ def test_summaries_at_either_end_are_skipped(above, below, count, heading, order
     assert track.skipped_rows == len(above) + len(below)
 
 
-@pytest.mark.parametrize("summary", ["0.3,1.8,1.6", "3.3,21.9,19.0", "0.55,2.65,1.82", "0.052,0.156,0.076"])
-def test_a_summary_may_be_rounded(summary):
+@pytest.mark.parametrize(
+    "summary",
+    ["0.3,1.8,1.6", "3.3,21.9,19.0", "0.55,2.65,1.82", "0.052,0.156,0.076", "3,22,19", "2.75,19.25,17.279"],
+)
+def test_a_summary_may_be_rounded_or_miss_a_row(summary):
     assert_clean(read_track(table("t,x,y", rows=THROW) + summary + "\n"), THROW)
 
 
@@ -139,10 +142,13 @@ def test_a_remark_gives_the_units_only_if_it_is_about_the_table(remark, factors,
 
 def test_a_heading_outweighs_a_title_and_a_title_holds_for_every_run():
     assert_clean(read_track(table("Lengths in cm\nt,x (m),y (m)", rows=THROW)), THROW)
-    assert_clean(read_track("Lengths in cm\n" + 2 * table("t,x,y", rows=THROW * (1, 100, 100)), run=2), THROW)
+    block = table("40 mm ball\nt,x,y", rows=THROW * (1, 100, 100))
+    assert_clean(read_track("Lengths in cm\n" + 2 * block, run=2), THROW)
 
 
-@pytest.mark.parametrize("title", ["Ball toss (cm)", "Ruler marked in cm", "Gruppe B, cm"])
+@pytest.mark.parametrize(
+    "title", ["Ball toss (cm)", "Ruler marked in cm", "Gruppe B, cm", "Throw 2, cm", "1 unit = 1 cm"]
+)
 def test_a_remark_that_may_give_the_unit_is_asked_about(title):
     text = table(f"{title}\nt,x,y", rows=THROW * (1, 100, 100))
     with pytest.raises(ValueError, match="line 1 mentions 'cm'") as caught:
@@ -194,7 +200,7 @@ def long_table(heading, labels, delay=0, interleaved=True):
 
 
 @given(
-    st.sampled_from(["id", "TRACK_ID", "particle", "Object", "Ball #", "trackId"]),
+    st.sampled_from(["id", "TRACK_ID", "particle", "Object", "Ball #", "trackId", "Name"]),
     st.sampled_from([(0, 1), (7.0, 3.0, 5.0), ("red", "blue")]),
     st.sampled_from([0, 0.01, 0.55, 2]),
     st.booleans(),
@@ -209,6 +215,12 @@ def test_any_column_that_tells_apart_rows_of_one_time_names_the_things():
     assert_clean(read_track(long_table("colour", ["red", "blue"]), run="colour red"), THROW)
     assert len(read_track(long_table("phase", ["up", "down"], delay=2))) == 24
     assert len(read_track(columns("id,t,x,y", range(12), T, X, Y))) == 12
+
+
+@pytest.mark.parametrize("spelling", ["Red", "red.", "ｒｅｄ"])
+def test_a_thing_spelled_two_ways_is_one_run(spelling):
+    text = long_table("id", ["red", "blue"]).replace("red", spelling, 3)
+    assert_clean(read_track(text, run=1), THROW)
 
 
 def test_things_in_blocks_keep_the_names_that_kept_work_knows():

@@ -4,7 +4,7 @@ import zipfile
 import numpy as np
 import openpyxl
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
@@ -90,6 +90,7 @@ def test_each_form_gives_the_clean_track(form):
     st.booleans(),
 )
 def test_any_mix_of_habits(marks, encoding, end, names, order, case, title, unicode_minus):
+    assume((encoding, end) != ("cp1252", "\r"))  # those line ends are an old Mac's, with its own code page
     header = marks[0].join(np.array([*case(names).split(), "vy"])[order])
     text = table(title + end + header + end, *marks, rows=ROWS[:, [0, 1, 2, 1]][:, order], end=end)
     text = text.replace("-", "−") if unicode_minus and encoding != "cp1252" else text
