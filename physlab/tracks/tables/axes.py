@@ -48,7 +48,7 @@ def with_unheaded_x(rows: list[Row], unheaded: list[int], roles: dict[str, int])
         t, values, y = _complete(rows, [roles["t"], column, roles["y"]])
         if len(set(values)) < 3 or len(set(t)) < len(t):
             continue
-        is_between = roles["t"] < column < roles["y"]
+        is_between = min(roles.values()) < column < max(roles.values())
         glides = _glides(t, values) and not _is_working(t, values, y)
         if is_between and glides:
             return {**roles, "x": column}

@@ -180,6 +180,10 @@ def test_an_unheaded_column_that_may_be_x_is_asked_about(header, values):
         read_track(columns(header, *values))
 
 
+def test_an_unheaded_x_is_read_with_the_columns_reversed():
+    assert_clean(read_track(columns("y,,t", Y, X, T)), THROW)
+
+
 @pytest.mark.parametrize("working", [T**2, 2 - DROP, 9.81 * T, np.arange(12), 1000 * T, 0 * T + 1])
 def test_unheaded_working_leaves_a_drop(working):
     track = read_track(columns("t,y,", T, DROP, working))
