@@ -91,7 +91,7 @@ def _glides(t: Floats, values: Floats) -> bool:
         _off_the_line(t[half:], values[half:])[0],
     )
     is_smooth = _off_the_line(t, values)[1] < 0.15 * np.ptp(values)
-    return is_smooth and early * late > 0 and abs(late) < 1.5 * abs(early)
+    return bool(is_smooth and early * late > 0 and abs(late) < 1.5 * abs(early))
 
 
 def _is_working(t: Floats, values: Floats, y: Floats) -> bool:

@@ -56,9 +56,11 @@ def _holds_labels(rows: list[Row], column: int) -> bool:
 def _labels(rows: list[Row], titles: list[str], column: int) -> list[str]:
     """A name for each row, such as "Trial 2", or no names if they would not group the rows."""
     title = titles[column].rstrip(" #") or f"column {column + 1}:"
-    keys = itertools.accumulate((cell(row, column) for row in rows), lambda above, own: own or above)
     first_spellings: dict[str, str] = {}  # "Red" and "red." are one thing
-    labels = [first_spellings.setdefault(plain(key).rstrip("."), f"{title} {key}") for key in keys]
+    labels, key = [], ""
+    for row in rows:
+        key = cell(row, column) or key
+        labels.append(first_spellings.setdefault(plain(key).rstrip("."), f"{title} {key}"))
     return labels if 1 < len(set(labels)) < len(rows) else []
 
 
