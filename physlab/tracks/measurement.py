@@ -92,11 +92,10 @@ class TableMeasurement(Measurement):
     def _read(self) -> list[Track]:
         if self.run is None:
             raise ValueError(f"it has {len(self.runs)} runs. Choose one under Run")
-        if self.columns[2] is None:
-            raise ValueError(
-                "its headings do not say which columns to use. Choose those for t, x and y below"
-            )
         run = self.runs[self.run]
+        if self.columns[2] is None:
+            cause = run.doubt or "its headings do not say which columns to use"
+            raise ValueError(f"{cause}. Choose the columns for t, x and y below")
         return [make_track(run, self.columns, self.frame_rate or None, self.scale or None, self.y_down)]
 
 
