@@ -45,7 +45,7 @@ def fit_glides(tracks: list[Track], time: float, noise: float) -> Glides:
     model = _Model(tracks, time, noise)
     glides = model.solve()
     # Friction is always allowed for. Any other acceleration, as on a sloping table, has to show itself.
-    is_friction = model.headings.any(axis=2)[..., None] & [True, False]
+    is_friction = model.headings.any(axis=2, keepdims=True) & np.array([True, False])
     is_shown = abs(glides.things) > 3 * glides.errors
     model.is_used[:, SPEEDING_BEFORE:] = is_friction | is_shown[:, SPEEDING_BEFORE:]
     for thing in 0, 1:

@@ -143,7 +143,7 @@ def solve(track: Track, gravity: float | None, with_drag: bool, with_lift: bool 
     for _ in range(4):  # only a fit can tell the scatter
         values, misses, slopes, settled = _minimise(functools.partial(misfits, scatter=scatter), values, free)
         freedom = misses.size - len(free)
-        assumed, scatter = scatter, np.sqrt(max(misses @ misses / freedom, 1e-18))
+        assumed, scatter = scatter, np.sqrt(max(float(misses @ misses) / freedom, 1e-18))
         if not with_lift or 0.9 < scatter / assumed < 1.1:
             break
     _, strengths, directions = np.linalg.svd(slopes, full_matrices=False)

@@ -3,6 +3,8 @@
 A stray is a detour: leaving it out straightens the path. Leaving out a mark at a bounce only moves the corner.
 """
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from ..checks import Floats
@@ -34,7 +36,7 @@ def strays_of(t: Floats, points: Floats) -> np.ndarray:
     return is_stray
 
 
-def listed(times: Floats) -> str:
+def listed(times: Iterable[float]) -> str:
     """As in "0.15, 0.3 and 0.58 s"."""
     *others, last = (f"{round(time, 3):g}" for time in times)
     return f"{', '.join(others)} and {last} s" if others else f"{last} s"
