@@ -207,11 +207,11 @@ def _gains_energy(glides: Glides) -> bool:
 
 
 def _friction(glides: Glides, thing: int) -> str:
-    """Does a glide lose a quarter of the speed at which they closed? A slow drift that dies away does not count."""
+    """Does a glide lose 40% of the speed at which they closed? A slow drift that dies away does not count."""
     things, errors = glides.things, glides.errors
     seconds = abs(glides.tracks[thing].t[[0, -1]] - glides.time)
     slowing, error = (pairs[thing, [SPEEDING_BEFORE, SPEEDING_AFTER], 0] for pairs in (-things, errors))
-    is_much = (slowing > _CLEARLY * error) & (slowing * seconds > 0.25 * abs(_relative(things)[BEFORE]))
+    is_much = (slowing > _CLEARLY * error) & (slowing * seconds > 0.4 * abs(_relative(things)[BEFORE]))
     if not is_much.any():
         return ""
     return (
