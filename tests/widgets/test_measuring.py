@@ -116,7 +116,7 @@ def test_two_real_carts_keep_their_momentum():
     lab = VideoLab(REAL / "real/carts.webm", measure="a collision", mass_a=0.774, mass_b=0.274)
     mark(lab, 500, 60, (133, 282), (310, 282))
     # The model-labelled centres move 5.8 pixels a frame before, and 2.6 and 8.2 after.
-    in_pixels = 500 * lab.video.times[1]
+    in_pixels = 500 / 30
     assert lab.fit.momentum_before[0] * in_pixels == pytest.approx(0.774 * 5.8, rel=0.04)
     assert lab.fit.momentum_after[0] * in_pixels == pytest.approx(0.774 * 2.6 + 0.274 * 8.2, rel=0.04)
     assert {"Momentum before", "Momentum after"} <= lab.readouts.keys()
