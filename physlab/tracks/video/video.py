@@ -7,7 +7,6 @@ import re
 import reprlib
 import tempfile
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import IO, Any, NamedTuple
 
 import numpy as np
@@ -16,21 +15,17 @@ from numpy.typing import ArrayLike
 from ... import checks as check
 from ..track import Track
 from . import pictures
-from .ball import Ball, ball_at
-from .following import follow, lookalikes
+from .following import LEFT, Shot, follow
 from .frames import Film, Frames
-from .marks import Mark
+from .look import look_at
 from .opening import MOST_BYTES, TOO_LARGE
-from .patches import Patch, Scene
-from .resting import uncovered, without_disc_at, without_discs_like
 from .timing import Timing
 
 Pixel = tuple[float, float]  # (column, row)
 _SAMPLES = 9  # frames, for the empty room
-_ROOM_SECONDS, _ROOM_FRAMES = 1.2, 72  # a ball in flight is nowhere for half as long as this
+_SHAKE_FRAMES = 1, 3, 7, 15, 31, 63  # after the click
 _FLASHES_A_SECOND, _MOST_FLASHES = 15, 60
 SHAKES = "The camera shakes or moves, so do not rely on these positions. Stand it on something firm."
-_CONTRAST = 100  # between a ball and the room, until it has been measured
 _SHAKY = 0.5  # pixels of the small copy
 
 
@@ -121,60 +116,40 @@ class Video:
         return picture
 
     def marks_from(self, index: int, pixel: ArrayLike) -> Followed:
-        """The ball's pixel in each frame in which it is found, and sentences about that."""
+        """The clicked thing's pixel in each frame in which it is found, and sentences about that."""
         index, click = self._index(index), check.point("pixel", pixel)
         if np.any((click < -0.5) | (click > np.subtract(self.size, 0.5) + 0.5)):
             raise ValueError(f"pixel must be a (column, row) within {self.size}, got {tuple(click.tolist())}")
-        picture = self.small(index)
+        picture, stamps = self.small(index), self.timing.stamps
         zoom = np.divide(self.size, picture.shape[1::-1])
         place = complex(*((click + 0.5) / zoom - 0.5))
-        for scene, samples in self._scenes(index, place):  # noqa: B007
-            if found := ball_at(scene, picture, place):
-                break
-        notes = [SHAKES] * (pictures.shake_in(samples, pictures.empty_room(samples)) > _SHAKY)
-        if not found:
+        look = look_at(picture, place, lambda: pictures.empty_room(self._samples(range(len(self)))))
+        if not look:
             raise ValueError(
-                f"no ball can be made out at ({click[0]:.0f}, {click[1]:.0f}) in frame {index}. Choose a frame in "
-                "which it is clear of the hand, against another colour. If it is a cart, or anything else that is "
-                f"not round, put a round sticker on it and film again. {' '.join(notes)}".strip()
+                f"nothing can be made out at ({click[0]:.0f}, {click[1]:.0f}) in frame {index}. Click the middle "
+                "of the thing, in a frame where it is clear of the hand and stands out from what is behind it."
             )
-        ball, patch = found
-        scene = _with_the_ball_nowhere(scene, samples, ball, patch)
-        around = scene.patches(picture, ball.colours, patch.place, max(picture.shape), ball.width / 2)
-        others = lookalikes(
-            [other for other in around if abs(other.place - patch.place) > ball.width / 2], ball
-        )
-        first = Mark(index, float(self.times[index]), patch.place, others)
-        later = ((n, float(self.times[n]), self.small(n)) for n in range(index + 1, len(self)))
-        marks, why = follow(ball, first, later, scene)
-        last, missed = (
-            marks[-1].frame,
-            sorted(set(range(index, marks[-1].frame)) - {mark.frame for mark in marks}),
-        )
-        stop = f"Stopped at frame {last + 1}: {why}." * (last < len(self) - 1)
-        if lost := [new.frame for old, new in pairwise(marks) if old.others and new.frame > old.frame + 1]:
-            notes.append(
-                f"Check the marks from frame {lost[0]} on: it was out of sight among things like it."
-            )
-        if missed:
-            notes.append(f"Left out, as not clearly seen: frame {reprlib.repr(missed)[1:-1]}.")
-        places = ((np.array([mark.place.real, mark.place.imag]) + 0.5) * zoom - 0.5 for mark in marks)
-        pixels = {mark.frame: (column, row) for mark, (column, row) in zip(marks, places, strict=True)}
-        return Followed(pixels, ball.width / 2 * zoom[0], stop, bool(stop), notes)
+        samples = [picture]
 
-    def _scenes(self, index: int, click: complex) -> Iterator[tuple[Scene, list[np.ndarray]]]:
-        """Empty rooms to try, with the frames that make them. A ball that is held for long becomes part of some."""
-        count = max(_ROOM_FRAMES, int(np.searchsorted(self.times, _ROOM_SECONDS)))
-        nearby = range(max(min(index, len(self) - count), 0), min(index + count, len(self)))
-        for frames in dict.fromkeys([nearby, range(index, nearby.stop), range(len(self))]):
-            samples = self._samples(frames)
-            room = pictures.empty_room(samples)
-            noise = pictures.noise_in(samples, room)
-            yield Scene(room, noise), samples
-            colour = self.small(index)[
-                min(round(click.imag), len(room) - 1), min(round(click.real), room.shape[1] - 1)
-            ]
-            yield Scene(uncovered(without_disc_at(room, click), samples, colour, _CONTRAST), noise), samples
+        def later() -> Iterator[Shot]:
+            for frame in range(index + 1, len(self)):
+                shot = Shot(frame, float(stamps[frame]), self.small(frame))
+                if frame - index in _SHAKE_FRAMES:
+                    samples.append(shot.picture)
+                yield shot
+
+        marks, why = follow(look, Shot(index, float(stamps[index]), picture), later())
+        places = {mark.frame: mark.place for mark in marks}
+        last = max(places)
+        notes = [SHAKES] * (pictures.shake_in(samples, pictures.empty_room(samples)) > _SHAKY)
+        if missed := sorted(set(range(index, last)) - set(places)):
+            notes.append(f"Left out, as not clearly seen: frame {reprlib.repr(missed)[1:-1]}.")
+        pixels = {
+            frame: ((place.real + 0.5) * zoom[0] - 0.5, (place.imag + 0.5) * zoom[1] - 0.5)
+            for frame, place in places.items()
+        }
+        stop = f"Stopped at frame {last + 1}: {why}." * (last < len(self) - 1)
+        return Followed(pixels, look.first.outline.short * zoom[0], stop, bool(stop) and why != LEFT, notes)
 
     def _index(self, index: int) -> int:
         return check.count("index", index, -len(self), len(self) - 1) % len(self)
@@ -182,13 +157,6 @@ class Video:
     def _samples(self, frames: range) -> list[np.ndarray]:
         wanted = {frames[round(n)] for n in np.linspace(0, len(frames) - 1, _SAMPLES)}
         return [self.small(n) for n in sorted(wanted)]
-
-
-def _with_the_ball_nowhere(scene: Scene, samples: list[np.ndarray], ball: Ball, patch: Patch) -> Scene:
-    behind = scene.room[round(patch.place.imag), round(patch.place.real)]
-    contrast = abs(ball.colours[0] - behind).max()
-    room = without_discs_like(scene.room, ball.colours[0], ball.width, contrast)
-    return scene._replace(room=uncovered(room, samples, ball.colours[0], contrast))
 
 
 def read_video(

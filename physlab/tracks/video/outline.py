@@ -1,0 +1,123 @@
+"""A thing's outline, from the colours that it has and its surroundings lack. A place is column + row·i."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from .windows import Window, size_of
+
+_SMALLEST = 2.0  # pixels of radius
+_GRAIN = 4.0  # a difference of colour that means nothing
+_SAMPLES = 48
+_FAINTEST = 10
+
+
+class Outline(NamedTuple):
+    """An ellipse."""
+
+    centre: complex
+    long: float  # its two radii
+    short: float
+    along: complex = 1  # the direction of the long one
+
+    def grown(self, times: float, pixels: float = 0) -> "Outline":
+        return self._replace(long=times * self.long + pixels, short=times * self.short + pixels)
+
+    def distance(self, places: np.ndarray | complex) -> np.ndarray:
+        """From the centre, such that the outline is at 1."""
+        offsets = (places - self.centre) / self.along
+        return np.hypot(offsets.real / self.long, offsets.imag / self.short)
+
+    @property
+    def half(self) -> complex:
+        """How far it reaches across and down."""
+        cos, sin = self.along.real, self.along.imag
+        return complex(np.hypot(self.long * cos, self.short * sin), np.hypot(self.long * sin, self.short * cos))
+
+
+class Fit(NamedTuple):
+    outline: Outline
+    neatness: float  # 1 if the thing's colours fill the outline, and none lie outside it
+    contrast: float
+
+
+def refit(guess: Outline, picture: np.ndarray, room: np.ndarray | None = None, rounds: int = 3) -> Fit:
+    """Moves the outline to the centroid and the spread of the thing's cover."""
+    wide = guess.grown(1.5, 3)
+    window = Window.around(guess.centre, wide.half, max(int(np.sqrt(guess.long * guess.short) / 8), 1))
+    is_near = wide.distance(window.places) < 1
+    places, colours = window.places[is_near], window.colours(picture)[:, is_near]
+    own, others = _palettes(colours, guess.distance(places) < 0.8, guess.grown(1.15, 1.5).distance(places) > 1)
+    if not (own.size and others.size):
+        return Fit(guess, 0, 0)
+    to_own, to_others = _gaps(own, colours).min(axis=0), _gaps(others, colours).min(axis=0)
+    if room is not None:
+        to_others = np.minimum(to_others, size_of(colours - window.colours(room)[:, is_near]))
+    cover = np.clip(2 * to_others / (to_others + to_own + _GRAIN) - 0.5, 0, 1)
+    outline = guess
+    for _ in range(rounds):
+        weights = cover * _within(outline.grown(1.2, 1), places, window.cell)
+        if weights.sum() < 2:
+            return Fit(guess, 0, 0)
+        # A pattern inside it must not count.
+        outline = _spread(places, np.maximum(weights, _within(outline.grown(0.7), places, window.cell)))
+    inside = _within(outline, places, window.cell)
+    cover = np.maximum(cover, _within(outline.grown(0.7), places, window.cell))
+    neatness = 2 * (cover @ inside) / (cover @ cover + inside @ inside)
+    return Fit(outline, float(neatness), float(to_others @ inside / inside.sum()))
+
+
+def fits_at(picture: np.ndarray, click: complex) -> Iterator[Fit]:
+    """What circles of every size round the click settle on."""
+    largest = max(picture.shape) / 6
+    for radius in np.geomspace(3, largest, 10):
+        fit = Fit(Outline(click, radius, radius), 0, 0)
+        for _ in range(5):
+            fit = refit(fit.outline, picture)
+            if not fit.neatness or fit.outline.grown(1.5, 3).distance(click) > 1:
+                break
+        is_clicked = fit.outline.grown(1, 3).distance(click) < 1
+        if is_clicked and fit.contrast > _FAINTEST and fit.outline.long < largest:
+            yield fit
+
+
+def merit(fit: Fit, click: complex) -> float:
+    """Its neatness, less a little if it is faint, small, thin or clicked near its edge."""
+    outline = fit.outline
+    aside = float(outline.grown(1, 2).distance(click))
+    clear = fit.neatness * fit.contrast / (fit.contrast + 3)
+    return clear + 0.02 * np.log(outline.short) - 0.04 * np.log(outline.long / outline.short) - 0.1 * aside**2
+
+
+def _palettes(colours: np.ndarray, is_core: np.ndarray, is_rim: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Colours of the core that are far rarer in the rim, and the other colours of the rim."""
+    core, rim = (
+        colours[:, where[np.arange(_SAMPLES) * len(where) // _SAMPLES]]
+        for where in (np.flatnonzero(is_core), np.flatnonzero(is_rim))
+    )
+    both = np.hstack([core, rim])
+    gaps = _gaps(both, both)
+    alike = np.exp(-((gaps / (0.4 * gaps.mean() + _GRAIN)) ** 2))
+    is_own = alike[:_SAMPLES].sum(axis=0) > 3 * alike[_SAMPLES:].sum(axis=0)
+    return core[:, is_own[:_SAMPLES]], rim[:, ~is_own[_SAMPLES:]]
+
+
+def _gaps(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """From each of the first colours to each of the second."""
+    squares = (first**2).sum(axis=0)[:, None] + (second**2).sum(axis=0) - 2 * first.T @ second
+    return np.sqrt(abs(squares))
+
+
+def _within(outline: Outline, places: np.ndarray, cell: int) -> np.ndarray:
+    """The share of each cell that is inside."""
+    return np.clip(0.5 + (1 - outline.distance(places)) * outline.short / cell, 0, 1)
+
+
+def _spread(places: np.ndarray, weights: np.ndarray) -> Outline:
+    """The ellipse that is spread as these weights are."""
+    shares = weights / weights.sum()
+    centre = complex(shares @ places)
+    spread, stretch = shares @ abs(places - centre) ** 2, shares @ (places - centre) ** 2
+    long, short = (max(np.sqrt(2 * abs(spread + sign * abs(stretch))), _SMALLEST) for sign in (1, -1))
+    return Outline(centre, long, short, np.exp(0.5j * np.angle(stretch)))

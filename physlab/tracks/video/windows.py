@@ -1,0 +1,43 @@
+"""A part of a picture, made as coarse as the size of the thing in it allows. A place is column + row·i."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+# Brightness, and two kinds of hue. Hue counts for more, since light and shade change it less.
+_MIX = np.array([[0.4, 0.4, 0.4], [0.8, -0.8, 0], [0.45, 0.45, -0.9]], dtype=np.float32)
+
+
+class Window(NamedTuple):
+    top: int
+    left: int
+    rows: int  # of cells
+    columns: int
+    cell: int  # pixels across
+
+    @classmethod
+    def around(cls, place: complex, half: complex, cell: int) -> "Window":
+        """Its middle cell is at this place, and it reaches `half` across and down from there."""
+        across, down = int(np.ceil(half.real / cell)), int(np.ceil(half.imag / cell))
+        corner = place - complex(across, down) * cell - (cell - 1) / 2 * (1 + 1j)
+        return cls(round(corner.imag), round(corner.real), 2 * down + 1, 2 * across + 1, cell)
+
+    @property
+    def places(self) -> np.ndarray:
+        """The middle of each cell."""
+        middle = complex(self.left, self.top) + (self.cell - 1) / 2 * (1 + 1j)
+        return middle + self.cell * (np.arange(self.columns) + 1j * np.arange(self.rows)[:, None])
+
+    def colours(self, picture: np.ndarray) -> np.ndarray:
+        """Each cell's mean, as (colour, row, column). Beyond the picture its edge is repeated."""
+        cell, (height, width, _) = self.cell, picture.shape
+        rows, columns = self.top + np.arange(self.rows * cell), self.left + np.arange(self.columns * cell)
+        rows, columns = rows.clip(0, height - 1), columns.clip(0, width - 1)
+        part = picture[rows, columns[0] : columns[-1] + 1]
+        strips = part.reshape(self.rows, cell, -1, 3).sum(axis=1, dtype=np.uint16).transpose(2, 0, 1)
+        cells = sum(strips.take(columns[n::cell] - columns[0], axis=2).astype(np.float32) for n in range(cell))
+        return (_MIX / cell**2 @ np.reshape(cells, (3, -1))).reshape(3, self.rows, self.columns)
+
+
+def size_of(colours: np.ndarray) -> np.ndarray:
+    return np.sqrt(np.einsum("i...,i...->...", colours, colours))
