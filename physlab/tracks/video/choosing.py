@@ -1,86 +1,81 @@
-"""Which of the things that look like the clicked one is it, by how they all move. A place is column + row·i."""
+"""Which of the things that look like the clicked one is it, by how they all move. A place is column + row·i.
 
-from typing import NamedTuple
+Every way of sharing the matches out between the thing and its lookalikes has a doubt, and the least wins.
+Arrays are of (thing, match), with the clicked thing first.
+"""
+
+from collections.abc import Sequence
 
 import numpy as np
 
-from .look import Match
+from .course import Mark, course_of, slack
+from .look import LOOKALIKE, Match
 from .outline import Outline
+from .look import DEBUG
 
 _UNSEEN = 13  # the doubt in saying that it is not there at all
-_SURPRISE = 3  # and in saying that it bounced, or was hit
-_FAR = 2.5
-_UNLIKE = 0.15
-_CLEAR_LEAD = 1.0
-_GAP = 2
-_SLACK = 0.5
+_SURPRISE = 3  # and in saying that it has bounced, or was hit
+_FAR = 2.5  # more, if that took it a long way
+_EACH_FRAME_UNSEEN = 2  # and if nobody saw it happen
+_PASSING = 2  # the doubt in saying that two things went through one another
+_UNLIKE = 0.15  # a change of likeness that makes a doubt of 1
+_CLEAR_LEAD = 1
+_OVERLAPPING, _TOUCHING = 1.6, 2.3  # radii between centres
 
 
-class Mark(NamedTuple):
-    frame: int
-    stamp: float
-    place: complex
-    others: list[Match]  # the lookalikes that were near it
-
-
-class Course(NamedTuple):
-    """Where the last marks point."""
-
-    last: complex
-    ahead: np.ndarray  # if it glides on, or falls
-    stride: float  # the longest of its recent steps
-
-
-def course_of(marks: list[Mark], stamp: float) -> Course:
-    places, stamps = (np.array([getattr(mark, name) for mark in marks[-4:]]) for name in ("place", "stamp"))
-    wait, velocities = stamp - stamps[-1], np.diff(places) / np.diff(stamps)
-    ahead = [places[-1] + velocity * wait for velocity in velocities[-1:]] or [places[-1]]
-    if len(velocities) > 1:
-        bend = (velocities[-1] - velocities[-2]) / (stamps[-1] - stamps[-3])
-        ahead.append(ahead[0] + bend * wait * (stamp - stamps[-2]))
-    return Course(places[-1], np.array(ahead), abs(velocities).max(initial=0) * wait)
-
-
-def choose(matches: list[Match], marks: list[Mark], frame: int, stamp: float, outline: Outline, size: int, only_expected: bool) -> Match | None:
+def choose(
+    matches: list[Match], marks: Sequence[Mark], stamp: float, missed: int, outline: Outline, knock: float
+) -> tuple[Match, bool] | None:
+    """The match that is clearly the thing, and whether it was expected. A hit may send it `knock` pixels."""
     if not matches:
         return None
-    course, last, radius = course_of(marks, stamp), marks[-1], np.sqrt(outline.long * outline.short)
-    places, likenesses = (np.array(each) for each in zip(*matches, strict=True))
-    starts = np.array([last.place, *(other.place for other in last.others)])
-    steps = np.array([course.ahead[0] - last.place, *(_step(other.place, marks, stamp, course.stride + 4 * radius) for other in last.others)])
-    paths = starts + steps * np.linspace(0, 1, 20)[:, None]
-    touches = (abs(paths[:, 1:] - paths[:, :1]) < 2 * radius).any(axis=1)
-    turns = paths[touches.argmax()]
-    misses = abs(paths[-1][:, None] - places)
-    misses[0] = abs(course.ahead[:, None] - places).min(axis=0)
-    slack = _SLACK * radius + 0.15 * abs(steps)[:, None] + 1
-    leap = course.stride + 2 * radius + size / (40 if len(marks) > 1 else 10)
-    undisturbed = (misses / slack) ** 2
+    course, last = course_of(marks, stamp), marks[-1]
+    places, likenesses = map(np.array, zip(*matches, strict=True))
+    starts, were = map(np.array, zip(Match(last.place, 1), *last.others, strict=True))
+    leap = course.stride + 2 * outline.radius + knock
+    steps = np.array([course.ahead[0] - last.place, *(_step(start, marks, stamp, leap) for start in starts[1:])])
+
+    glides, fall = (starts + steps)[:, None] - places, course.ahead[1] - course.ahead[0]
+    misses = np.minimum(abs(glides), abs(glides + fall))
+    undisturbed = (misses / slack(steps[:, None], outline.radius)) ** 2
+    turns, touches = _first_touch(starts, steps, outline)
     disturbed = _SURPRISE + _FAR * np.log1p((abs(turns[:, None] - places) / leap) ** 2)
-    disturbed[0] += _GAP * (frame - last.frame - 1)
-    was = np.array([1, *(other.likeness for other in last.others)])
-    doubts = np.minimum(undisturbed, disturbed) + ((was[:, None] - likenesses) / _UNLIKE) ** 2
-    unseen = _UNSEEN * np.clip((was - 0.4) / 0.5, 0, 1)
-    # Column n: it takes match n, and each lookalike the best that is left. The last column: it takes none.
-    doubts = np.column_stack([doubts, unseen])
-    taken = np.where(np.diag([*[True] * len(matches), False]), np.inf, 0)
-    totals = doubts[0] + (doubts[1:, None] + taken).min(axis=2).sum(axis=0)
-    best, second = np.argsort(totals)[:2]
-    DEBUG.append((frame, only_expected, [(np.round(m.place), round(m.likeness,2), round(float(t),1)) for m,t in zip(matches,totals)][:5], round(float(totals[-1]),1), np.round(course.ahead)))
-    if best == len(matches) or totals[second] - totals[best] < _CLEAR_LEAD:
+    disturbed[0] += _EACH_FRAME_UNSEEN * missed
+    doubts = np.minimum(undisturbed, disturbed) + ((were[:, None] - likenesses) / _UNLIKE) ** 2
+    unseen = _UNSEEN * np.clip(2 * were - 0.8, 0, 1)  # a faint lookalike may well fade away
+
+    totals, nowhere = doubts[0].copy(), unseen[0]
+    for other in range(1, len(starts)):
+        pairs = doubts[other] + np.diag(np.full(len(places), np.inf))  # as (our match, its match)
+        if touches[other]:  # things that hit keep their sides, and things that pass keep their courses
+            has_passed = ((places[:, None] - places) * np.conj(turns[0] - turns[other])).real < 0
+            pairs += has_passed * (_PASSING + undisturbed[0, :, None] + undisturbed[other])
+        hidden = unseen[other]
+        if touches[other] and were[other] > LOOKALIKE:  # two that overlap have no true match between them
+            pairs[outline.distance(outline.centre + places[:, None] - places) < _OVERLAPPING] = np.inf
+            hidden += _UNSEEN
+        totals += pairs.min(axis=1, initial=hidden)
+        nowhere += doubts[other].min(initial=unseen[other])
+    best = int(totals.argmin())
+    DEBUG.append((round(stamp*30), [(np.round(m.place), round(m.likeness,2), round(float(t),1)) for m,t in zip(matches,totals)][:5], round(float(nowhere),1), np.round(course.ahead)))
+    if totals[best] + _CLEAR_LEAD > np.delete(totals, best).min(initial=nowhere):
         return None
-    if only_expected and (len(marks) == 1 or undisturbed[0, best] > _SURPRISE):
-        return None
-    return matches[best]
+    return matches[best], len(marks) > 1 and undisturbed[0, best] < _SURPRISE
 
 
-def _step(place: complex, marks: list[Mark], stamp: float, longest: float) -> complex:
-    """A lookalike's, from the nearest one at the mark before."""
+def _step(place: complex, marks: Sequence[Mark], stamp: float, leap: float) -> complex:
+    """A lookalike's next step, if it came from the nearest one at the mark before."""
     if len(marks) < 2:
         return 0
-    before, last = marks[-2:]
+    before, last = marks[-2], marks[-1]
     step = min((place - other.place for other in before.others), key=abs, default=0)
     step *= (stamp - last.stamp) / (last.stamp - before.stamp)
-    return step if abs(step) < longest else 0
+    return step if abs(step) < 1.5 * leap else 0
 
-from .look import DEBUG
+
+def _first_touch(starts: np.ndarray, steps: np.ndarray, outline: Outline) -> tuple[np.ndarray, np.ndarray]:
+    """Where they all are when the clicked thing first touches another, or else now; and which it touches."""
+    paths = starts + steps * np.linspace(0, 1, 20)[:, None]
+    touches = outline.distance(outline.centre + paths - paths[:, :1]) < _TOUCHING
+    moment = touches[:, 1:].any(axis=1).argmax()
+    return paths[moment], touches[moment]

@@ -2,21 +2,28 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from .outline import Outline, fits_at, merit, refit
+from .pattern import Pattern, peaks
 from .pictures import difference
 from .windows import Window, size_of
 
-_NEAT = 0.9
-_PLAIN = 0.85
-_FADE = 0.7
-_FIRST = 0.3
-_WEAKEST = 0.4
-_TWIN = 0.75
+LOOKALIKE = 0.7  # the likeness of what could be taken for it
+_UNCHANGED = 0.9  # and of a look that need not be learnt afresh
+_NEAT = 0.9  # an outline's neatness, from which its centroid can be trusted
+_PLAIN = 0.85  # its merit, from which no better one is looked for
+_FADE = 0.7  # of the still room
+_FIRST = 0.3  # the first sight's share of the pattern, which keeps it from drifting
+_CELLS = 4.5  # to a radius
 _MOST_MATCHES = 12
+_TURNS = np.radians([45, 90, 135])
+_TURN_COST = 0.05  # of likeness
+DEBUG = []
+import os; _UNCHANGED=float(os.environ.get('UN',.9))
 
 
 class Match(NamedTuple):
@@ -32,108 +39,96 @@ class Sight(NamedTuple):
 @dataclass(frozen=True)
 class Look:
     first: Sight
-    latest: Sight  # in which its outline was neat
-    room: np.ndarray  # the first picture, with the thing painted out
-    backdrop: np.ndarray  # the colour round it there, as a picture of one pixel
-    contrast: float
+    latest: Sight
+    room: np.ndarray  # the first picture, with the thing and its twins painted out
+    backdrop: np.ndarray  # the colour round it there, as a window of one cell gives it
+    contrast: float  # between it and that
+    was_round: bool  # in any frame so far
 
-    def matches(self, picture: np.ndarray, near: complex, reach: float) -> list[Match]:
+    @property
+    def outline(self) -> Outline:
+        return self.latest.outline
+
+    def matches(self, picture: np.ndarray, near: complex, reach: float, may_turn: bool = False) -> list[Match]:
         """The places within reach that are more like it than any beside them, the best first."""
-        outline = self.latest.outline
-        cell = max(round(np.sqrt(outline.long * outline.short) / 4.5), 1)
-        half = outline.grown(1.5, 2).half
-        cuts = [Window.around(sight.outline.centre, half, cell) for sight in (self.first, self.latest)]
-        pattern = _FIRST * self._shown(self.first.picture, cuts[0]) + (1 - _FIRST) * self._shown(self.latest.picture, cuts[1])
-        corner = _FIRST * (self.first.outline.centre - cuts[0].places[0, 0]) + (1 - _FIRST) * (outline.centre - cuts[1].places[0, 0])
-        weights = np.clip(2.5 * (1 - outline.grown(1.5, 2).distance(cuts[1].places)), 0, 1).astype(np.float32)
-        height, width, _ = picture.shape
-        low = complex(np.clip(near.real - reach, 0, width), np.clip(near.imag - reach, 0, height))
-        high = complex(np.clip(near.real + reach, 0, width), np.clip(near.imag + reach, 0, height))
-        window = Window.around((low + high) / 2, (high - low) / 2 + half + 2 * cell * (1 + 1j), cell)
+        pattern, centre, cell = self._pattern
+        margin = cell * (len(pattern.weights) // 2 + 2) * (1 + 1j)
+        window = Window.within(picture, near, reach, margin, cell)
+        colours = self._faded(picture, window)
+        heights = pattern.likeness(colours)
+        for angle in _TURNS if may_turn and not self.outline.is_round else ():  # as a streak does, at a hit
+            heights = np.maximum(heights, pattern.turned(angle).likeness(colours) - _TURN_COST)
         found: list[Match] = []
-        for place, height in _peaks(likeness(self._shown(picture, window), pattern, weights)):
-            place = window.places[0, 0] + cell * place + corner
-            if all(outline._replace(centre=other.place).distance(place) > 1 for other in found):
+        for shift, height in peaks(heights):
+            place = window.corner + cell * shift + centre
+            if all(self.outline.at(other.place).distance(place) > 1 for other in found):
                 found.append(Match(place, height))
         return found[:_MOST_MATCHES]
 
-    def seen_at(self, picture: np.ndarray, place: complex) -> tuple[complex, "Look"]:
-        """Where its outline is neat, its centroid is the truer place, and its look there is worth learning."""
-        old = self.latest.outline._replace(centre=place)
+    def seen_at(self, picture: np.ndarray, match: Match) -> tuple[complex, "Look"]:
+        """Its best place, and its look from now on.
+
+        A ball's centroid is its centre, however it spins. A cart's is blurred by its shadow and its wheels,
+        so the match is better for as long as it looks the same.
+        """
+        old, is_unchanged = self.outline.at(match.place), match.likeness > _UNCHANGED
+        if is_unchanged and not self.was_round:
+            return match.place, self
         fit = refit(old, picture, self.room)
         if abs(fit.outline.long / old.long - 1) > 0.1 or old.distance(fit.outline.centre) > 0.1:
             fit = refit(fit.outline, picture, self.room)
         new = fit.outline
-        DEBUG.append((round(fit.neatness,2), round(new.long,1), round(new.short,1), np.round(new.centre-place,1)))
+        DEBUG.append((round(fit.neatness,2), round(new.long,1), round(new.short,1), np.round(new.centre-match.place,1)))
         if fit.neatness < _NEAT or old.distance(new.centre) > 0.6 or abs(np.log(new.short / old.short)) > 0.3:
-            return place, self
-        return new.centre, replace(self, latest=Sight(picture, new))
+            return match.place, self
+        if is_unchanged and abs(new.long / old.long - 1) < 0.05:
+            return new.centre, self
+        return new.centre, replace(self, latest=Sight(picture, new), was_round=self.was_round or new.is_round)
 
-    def _shown(self, picture: np.ndarray, window: Window) -> np.ndarray:
+    @cached_property
+    def _pattern(self) -> tuple[Pattern, complex, int]:
+        """It and a rim of what is round it; where its centre is, from the first cell; and the cells' size."""
+        cell, wide = max(round(self.outline.radius / _CELLS), 1), self.outline.grown(1.5, 2)
+        colours, centre = np.float32(0), 0j
+        for share, sight in (_FIRST, self.first), (1 - _FIRST, self.latest):
+            window = Window.around(sight.outline.centre, wide.long * (1 + 1j), cell)
+            colours = colours + share * self._faded(sight.picture, window)
+            centre += share * (sight.outline.centre - window.corner)
+        weights = np.clip(2.5 * (1 - wide.distance(window.places)), 0, 1).astype(np.float32)
+        return Pattern(np.asarray(colours), weights), centre, cell
+
+    def _faded(self, picture: np.ndarray, window: Window) -> np.ndarray:
         """With whatever has not changed since the click faded, so that a cluttered room counts for little."""
         colours, room = window.colours(picture), window.colours(self.room)
         still = np.clip(1 - size_of(colours - room) / (0.5 * self.contrast), 0, 1)
         return colours + _FADE * still * (self.backdrop - room)
 
-DEBUG = []
 
 def look_at(picture: np.ndarray, click: complex, empty_room: Callable[[], np.ndarray]) -> Look | None:
     """The thing under the click. If its colours do not set it apart, what differs from the empty room may."""
-    fits, room = list(fits_at(picture, click)), picture
+    fits = list(fits_at(picture, click))
     if all(merit(fit, click) < _PLAIN for fit in fits):
-        room = empty_room()
-        fits += fits_at(np.repeat(np.minimum(difference(picture, room), 40)[..., None], 3, axis=2), click)
+        moved = np.minimum(difference(picture, empty_room()), 40)  # its faint parts count as much as the rest
+        fits += fits_at(np.dstack([moved] * 3), click)
     if not fits:
         return None
     fit = max(fits, key=lambda fit: merit(fit, click))
     outline, sight = fit.outline, Sight(picture, fit.outline)
-    DEBUG.append(('first', room is picture, round(merit(fit,click),2), fit))
+    DEBUG.append(('first', 0, round(merit(fit,click),2), fit))
+    paint = np.median(picture[_pixels(outline.grown(1.3, 2), picture, 0.85)], axis=0).astype(np.uint8)
+    backdrop = Window(0, 0, 1, 1, 1).colours(paint[None, None])
+    bare = np.broadcast_to(paint, picture.shape)
+    look = Look(sight, sight, bare, backdrop, fit.contrast, outline.is_round and fit.neatness > _NEAT)
+    twins = [match.place for match in look.matches(picture, click, np.inf) if match.likeness > 0.75]
     room = picture.copy()
-    paint = np.median(picture[_pixels(outline.grown(1.3, 2), picture, 0.85)], axis=0)
-    room[_pixels(outline.grown(1.2, 2), picture)] = paint
-    backdrop = Window(0, 0, 1, 1, 1).colours(paint.astype(np.uint8)[None, None])
-    raw = Look(sight, sight, np.broadcast_to(paint.astype(np.uint8), picture.shape), backdrop, fit.contrast)
-    for twin in raw.matches(picture, click, max(picture.shape)):
-        if twin.likeness > _TWIN:
-            room[_pixels(outline._replace(centre=twin.place).grown(1.2, 2), picture)] = paint
-    return replace(raw, room=room)
+    for place in outline.centre, *twins:
+        room[_pixels(outline.at(place).grown(1.2, 2), picture)] = paint
+    return replace(look, room=room)
 
 
 def _pixels(outline: Outline, picture: np.ndarray, hole: float = 0) -> tuple[np.ndarray, np.ndarray]:
+    """The rows and columns inside an outline, but for this share of it in the middle."""
     places = Window.around(outline.centre, outline.half, 1).places
-    places = places[(outline.distance(places) < 1) & (outline.distance(places) >= hole)]
-    return places.imag.astype(int).clip(0, picture.shape[0] - 1), places.real.astype(int).clip(0, picture.shape[1] - 1)
-
-
-def likeness(colours: np.ndarray, pattern: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """2ab / (a² + b²) at each shift, where a is the pattern and b what lies under it, each less its mean."""
-    shape = [_quick(n) for n in colours.shape[1:]]
-    rows, columns = np.subtract(colours.shape[1:], weights.shape) + 1
-    weights = weights / weights.sum()
-    mean = (pattern * weights).sum(axis=(1, 2), keepdims=True)
-    a, b = pattern - mean, colours - mean
-    kernels = np.fft.rfft2(np.concatenate([a * weights, weights[None]]), shape).conj()
-    spectra = np.fft.rfft2(np.concatenate([b, (b**2).sum(axis=0)[None]]), shape)
-    products = np.concatenate([(spectra[:3] * kernels[:3]).sum(axis=0)[None], spectra * kernels[3]])
-    ab, *means, squares = np.fft.irfft2(products, shape)[:, :rows, :columns]
-    return 2 * ab / ((a**2 * weights).sum() + squares - sum(m**2 for m in means) + 1e-3)
-
-
-def _quick(n: int) -> int:
-    """A length from n up that the Fourier transform is quick at."""
-    unit = 2 ** max(n.bit_length() - 3, 0)
-    return -(-n // unit) * unit
-
-
-def _peaks(heights: np.ndarray) -> list[tuple[complex, float]]:
-    """The highest first, each placed between the cells by a parabola."""
-    across = np.maximum(np.maximum(heights[:, :-2], heights[:, 2:]), heights[:, 1:-1])
-    highest = np.maximum(np.maximum(across[:-2], across[2:]), across[1:-1])
-    rows, columns = np.add(np.nonzero(heights[1:-1, 1:-1] >= np.maximum(highest, _WEAKEST)), 1)
-    order = np.argsort(-heights[rows, columns])[: 3 * _MOST_MATCHES]
-    rows, columns = rows[order], columns[order]
-    top, places = heights[rows, columns], columns + 1j * rows
-    for down, right in (0, 1), (1, 0):
-        before, after = heights[rows - down, columns - right], heights[rows + down, columns + right]
-        places += complex(right, down) * (after - before) / (4 * top - 2 * before - 2 * after + 1e-6)
-    return list(zip(places.tolist(), top.tolist(), strict=True))
+    distances, (height, width, _) = outline.distance(places), picture.shape
+    places = places[(hole <= distances) & (distances < 1)]
+    return places.imag.astype(int).clip(0, height - 1), places.real.astype(int).clip(0, width - 1)

@@ -1,5 +1,6 @@
 """A thing's outline, from the colours that it has and its surroundings lack. A place is column + row·i."""
 
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -10,7 +11,8 @@ from .windows import Window, size_of
 _SMALLEST = 2.0  # pixels of radius
 _GRAIN = 4.0  # a difference of colour that means nothing
 _SAMPLES = 48
-_FAINTEST = 10
+_FAINTEST = 10  # contrast
+_THINNEST = 7  # times as long as it is wide: anything thinner is a line
 
 
 class Outline(NamedTuple):
@@ -21,13 +23,25 @@ class Outline(NamedTuple):
     short: float
     along: complex = 1  # the direction of the long one
 
+    @property
+    def radius(self) -> float:
+        """Of a circle with the same area."""
+        return math.sqrt(self.long * self.short)
+
+    @property
+    def is_round(self) -> bool:
+        return self.long < 1.4 * self.short
+
+    def at(self, centre: complex) -> "Outline":
+        return self._replace(centre=centre)
+
     def grown(self, times: float, pixels: float = 0) -> "Outline":
         return self._replace(long=times * self.long + pixels, short=times * self.short + pixels)
 
     def distance(self, places: np.ndarray | complex) -> np.ndarray:
         """From the centre, such that the outline is at 1."""
-        offsets = (places - self.centre) / self.along
-        return np.hypot(offsets.real / self.long, offsets.imag / self.short)
+        offsets = (places - self.centre) * self.along.conjugate()
+        return np.sqrt((offsets.real / self.long) ** 2 + (offsets.imag / self.short) ** 2)
 
     @property
     def half(self) -> complex:
@@ -51,7 +65,7 @@ def refit(guess: Outline, picture: np.ndarray, room: np.ndarray | None = None, r
     own, others = _palettes(colours, guess.distance(places) < 0.8, guess.grown(1.15, 1.5).distance(places) > 1)
     if not (own.size and others.size):
         return Fit(guess, 0, 0)
-    to_own, to_others = _gaps(own, colours).min(axis=0), _gaps(others, colours).min(axis=0)
+    to_own, to_others = (np.sqrt(abs(_squared_gaps(each, colours).min(axis=0))) for each in (own, others))
     if room is not None:
         to_others = np.minimum(to_others, size_of(colours - window.colours(room)[:, is_near]))
     cover = np.clip(2 * to_others / (to_others + to_own + _GRAIN) - 0.5, 0, 1)
@@ -78,7 +92,7 @@ def fits_at(picture: np.ndarray, click: complex) -> Iterator[Fit]:
             if not fit.neatness or fit.outline.grown(1.5, 3).distance(click) > 1:
                 break
         is_clicked = fit.outline.grown(1, 3).distance(click) < 1
-        if is_clicked and fit.contrast > _FAINTEST and fit.outline.long < largest:
+        if is_clicked and fit.contrast > _FAINTEST and fit.outline.long < min(largest, _THINNEST * fit.outline.short):
             yield fit
 
 
@@ -97,16 +111,15 @@ def _palettes(colours: np.ndarray, is_core: np.ndarray, is_rim: np.ndarray) -> t
         for where in (np.flatnonzero(is_core), np.flatnonzero(is_rim))
     )
     both = np.hstack([core, rim])
-    gaps = _gaps(both, both)
+    gaps = np.sqrt(abs(_squared_gaps(both, both)))
     alike = np.exp(-((gaps / (0.4 * gaps.mean() + _GRAIN)) ** 2))
     is_own = alike[:_SAMPLES].sum(axis=0) > 3 * alike[_SAMPLES:].sum(axis=0)
     return core[:, is_own[:_SAMPLES]], rim[:, ~is_own[_SAMPLES:]]
 
 
-def _gaps(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+def _squared_gaps(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     """From each of the first colours to each of the second."""
-    squares = (first**2).sum(axis=0)[:, None] + (second**2).sum(axis=0) - 2 * first.T @ second
-    return np.sqrt(abs(squares))
+    return (first**2).sum(axis=0)[:, None] + (second**2).sum(axis=0) - 2 * first.T @ second
 
 
 def _within(outline: Outline, places: np.ndarray, cell: int) -> np.ndarray:

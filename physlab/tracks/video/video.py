@@ -151,8 +151,7 @@ class Video:
                     samples.append(shot.picture)
                 yield shot
 
-        marks, why = follow(look, Shot(index, float(stamps[index]), picture), later())
-        places = {mark.frame: mark.place for mark in marks}
+        places, why = follow(look, place, Shot(index, float(stamps[index]), picture), later())
         last = max(places)
         notes = [SHAKES] * (pictures.shake_in(samples, pictures.empty_room(samples)) > _SHAKY)
         if missed := sorted(set(range(index, last)) - set(places)):

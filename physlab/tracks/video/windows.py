@@ -22,11 +22,25 @@ class Window(NamedTuple):
         corner = place - complex(across, down) * cell - (cell - 1) / 2 * (1 + 1j)
         return cls(round(corner.imag), round(corner.real), 2 * down + 1, 2 * across + 1, cell)
 
+    @classmethod
+    def within(cls, picture: np.ndarray, place: complex, reach: float, margin: complex, cell: int) -> "Window":
+        """As much of the picture as is within reach of this place, and a margin round that."""
+        height, width, _ = picture.shape
+        low, high = (
+            complex(min(max(place.real + step, 0), width), min(max(place.imag + step, 0), height))
+            for step in (-reach, reach)
+        )
+        return cls.around((low + high) / 2, (high - low) / 2 + margin, cell)
+
+    @property
+    def corner(self) -> complex:
+        """The middle of the first cell."""
+        return complex(self.left, self.top) + (self.cell - 1) / 2 * (1 + 1j)
+
     @property
     def places(self) -> np.ndarray:
         """The middle of each cell."""
-        middle = complex(self.left, self.top) + (self.cell - 1) / 2 * (1 + 1j)
-        return middle + self.cell * (np.arange(self.columns) + 1j * np.arange(self.rows)[:, None])
+        return self.corner + self.cell * (np.arange(self.columns) + 1j * np.arange(self.rows)[:, None])
 
     def colours(self, picture: np.ndarray) -> np.ndarray:
         """Each cell's mean, as (colour, row, column). Beyond the picture its edge is repeated."""
