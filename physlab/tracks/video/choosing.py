@@ -20,6 +20,7 @@ _EACH_FRAME_UNSEEN = 2  # and if nobody saw it happen
 _PASSING = 2  # the doubt in saying that two things went through one another
 _UNLIKE = 0.15  # a change of likeness that makes a doubt of 1
 _CLEAR_LEAD = 1
+_GOOD = 0.8  # likeness: a match with less must at least be the best in sight
 _OVERLAPPING, _TOUCHING = 1.6, 2.3  # radii between centres
 
 
@@ -27,9 +28,11 @@ def choose(
     matches: list[Match], marks: Sequence[Mark], stamp: float, missed: int, outline: Outline, knock: float
 ) -> tuple[Match, bool] | None:
     """The match that is clearly the thing, and whether it was expected. A hit may send it `knock` pixels."""
+    course, last = course_of(marks, stamp), marks[-1]
+    # Had it stayed, it would look the same. A poor match there is only what was behind it.
+    matches = [m for m in matches if m.likeness > LOOKALIKE or outline.at(last.place).distance(m.place) > 0.5]
     if not matches:
         return None
-    course, last = course_of(marks, stamp), marks[-1]
     places, likenesses = map(np.array, zip(*matches, strict=True))
     starts, were = map(np.array, zip(Match(last.place, 1), *last.others, strict=True))
     leap = course.stride + 2 * outline.radius + knock
@@ -58,7 +61,9 @@ def choose(
         nowhere += doubts[other].min(initial=unseen[other])
     best = int(totals.argmin())
     DEBUG.append((round(stamp*30), [(np.round(m.place), round(m.likeness,2), round(float(t),1)) for m,t in zip(matches,totals)][:5], round(float(nowhere),1), np.round(course.ahead)))
-    if totals[best] + _CLEAR_LEAD > np.delete(totals, best).min(initial=nowhere):
+    if likenesses[best] < _GOOD and np.delete(likenesses, best).max(initial=0) > likenesses[best]:
+        return None
+    if totals[best] + _CLEAR_LEAD * (1 + missed) > np.delete(totals, best).min(initial=nowhere):
         return None
     return matches[best], len(marks) > 1 and undisturbed[0, best] < _SURPRISE
 

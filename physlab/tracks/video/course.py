@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .look import Match
+from .look import LOOKALIKE, Match
 
 
 class Mark(NamedTuple):
@@ -13,8 +13,13 @@ class Mark(NamedTuple):
     stamp: float
     place: complex
     likeness: float
-    others: list[Match]  # the lookalikes that were near it
+    others: list[Match]  # near it
     is_expected: bool  # it is where the marks before it pointed
+
+    @property
+    def rivals(self) -> list[complex]:
+        """Where the others are that could be taken for it."""
+        return [other.place for other in self.others if other.likeness > LOOKALIKE]
 
 
 class Course(NamedTuple):

@@ -7,13 +7,15 @@ import numpy as np
 
 from .choosing import choose
 from .course import Mark, course_of, is_a_jump
-from .look import LOOKALIKE, Look, Match
+from .hitches import MOST_REPEATS
+from .look import Look, Match
 from .outline import Outline
 
 LEFT = "it has reached the edge of the picture"
 LOST = "it cannot be made out for sure there"
-_MOST_REPEATS = 3  # frames in a row
 _SHORT_GAP, _LONG_GAP = 2, 30  # frames out of sight
+_SAME = 0.85  # the likeness of a thing that has not moved
+_ELBOW_ROOM = 2.8  # radii: a lookalike that is nearer would be taken into its outline
 
 
 class Shot(NamedTuple):
@@ -28,101 +30,111 @@ def follow(look: Look, click: complex, first: Shot, shots: Iterable[Shot]) -> tu
     for shot in shots:
         if not follower.goes_on(shot):
             break
-    else:
-        follower.why = ""
-    sure_before = follower.sure_before
-    offset = 0 if follower._look.was_round else click - look.outline.centre
-    return {frame: place + offset for frame, place in follower.places.items() if frame < sure_before}, follower.why
+    # A round thing is marked at its centre. Of any other, the outline may be only a part.
+    offset = 0 if follower.look.was_round else click - look.outline.centre
+    return {frame: place + offset for frame, place in follower.sure_places().items()}, follower.why
 
 
 class _Follower:
     def __init__(self, look: Look, first: Shot) -> None:
-        self.places, self.why = {first.frame: look.outline.centre}, LOST
-        self._look, self._pictures, self._seen = look, [first.picture], first.frame
-        self._marks = [Mark(first.frame, first.stamp, look.outline.centre, 1, [], True)]  # those that steer it
+        self.look, self.why = look, LOST
+        self._places, self._missed = {first.frame: look.outline.centre}, 0
+        # The marks that steer it, with none of a repeated frame, and the pictures of the last two.
+        self._marks = [Mark(first.frame, first.stamp, look.outline.centre, 1, [], True)]
+        self._pictures = [first.picture]
 
-    @property
-    def sure_before(self) -> float:
-        """Only the marks after a surprise can show that it was the same thing."""
-        expected = max(n for n, mark in enumerate(self._marks) if mark.is_expected)
-        doubted = self._marks[expected + 1 :]
-        return min((mark.frame for mark in (doubted if self.why else doubted[-1:])), default=np.inf)
+    def sure_places(self) -> dict[int, complex]:
+        """No later mark vouches for the last. If that was a surprise, its look alone must."""
+        last = self._marks[-1]
+        if not last.is_expected and (last.likeness < _SAME or last.rivals):
+            self._forget(last.frame)
+        return self._places
 
     def goes_on(self, shot: Shot) -> bool:
-        outline, course = self._look.outline, course_of(self._marks, shot.stamp)
-        missed, is_leaving = shot.frame - self._seen - 1, not _is_inside(course.ahead[0], outline, shot.picture)
-        if not missed:
-            self.why = LEFT if is_leaving else LOST
-        mark = self._search(shot, course.stride, may_leap=missed < 2 and not is_leaving)
-        if mark is None:
-            is_crowded = any(other.likeness > LOOKALIKE for other in self._marks[-1].others)
-            is_near = course.stride < 4 * outline.short
-            may_wait = is_near and not is_crowded and self._marks[-1].is_expected
-            return len(self.places) > 1 and missed < (_LONG_GAP if may_wait else _SHORT_GAP)
-        if not _is_inside(mark.place, outline, shot.picture):
+        outline, course = self.look.outline, course_of(self._marks, shot.stamp)
+        is_leaving = not _is_inside(outline.at(course.ahead[0]), shot.picture)
+        mark = self._search(shot, course.stride, may_leap=self._missed < _SHORT_GAP and not is_leaving)
+        if mark and _is_inside(outline.at(mark.place), shot.picture):
+            self.why, self._missed = LOST, 0
+            return self._takes(self._refined(mark, shot.picture), shot.picture)
+        if not self._missed and (mark or is_leaving):
             self.why = LEFT
-            return missed < _SHORT_GAP
-        last, place = self._marks[-1], mark.place
-        if all(other.likeness < LOOKALIKE or outline.at(place).distance(other.place) > 2.8 for other in mark.others):
-            place, self._look = self._look.seen_at(shot.picture, Match(place, mark.likeness))
-        mark = mark._replace(place=place)
-        if not _is_still(mark, last, outline) or shot.frame - last.frame > _MOST_REPEATS:
-            if not last.is_expected and is_a_jump([*self._marks[-3:], mark], outline.radius):
-                self.why = LOST
-                return False
-            self._marks.append(mark)
-            self._pictures = [self._pictures[-1], shot.picture]
-        self.places[shot.frame], self._seen = place, shot.frame
-        return True
+        self._missed += 1
+        last = self._marks[-1]
+        may_wait = self.why == LOST and last.is_expected and course.stride < 4 * outline.short and not last.rivals
+        return len(self._places) > 1 and self._missed <= (_LONG_GAP if may_wait else _SHORT_GAP)
 
     def _search(self, shot: Shot, stride: float, may_leap: bool) -> Mark | None:
-        """Near by, which is quick; and ever more widely, unless it is there, as expected and on its own."""
-        look, outline, size = self._look, self._look.outline, max(shot.picture.shape)
-        near, is_first = 1.2 * stride + 2 * (outline.long + outline.short) + 4, len(self._marks) == 1
-        reaches = [near, 2 * near] + ([size / 3] if may_leap and size / 3 > 2 * near else [])
-        for reach in reaches:
-            is_wide = reach > near
-            if is_first and not is_wide:
-                self._look_round(reach)
-            if is_wide:
-                self._look_round(reach + near)
-            last = self._marks[-1]
-            matches = look.matches(shot.picture, last.place, reach, is_wide)
-            for match in matches[:3]:
-                mark = Mark(shot.frame, shot.stamp, *match, _besides(matches, match.place, outline), True)
-                if match.likeness > 0.85 and _is_still(mark, last, outline):
-                    return mark
-            if is_first and reach < reaches[-1]:
-                continue
-            missed, knock = shot.frame - self._seen - 1, size / (10 if is_first else 40)
-            if chosen := choose(matches, self._marks, shot.stamp, missed, outline, knock):
-                match, is_expected = chosen
-                others = _besides(matches, match.place, outline)
-                if is_wide or (is_expected and all(other.likeness < LOOKALIKE for other in others)):
-                    return Mark(shot.frame, shot.stamp, *match, others, is_expected)
+        """First near by, which is quick and usually enough, and then ever more widely."""
+        outline, far = self.look.outline, max(shot.picture.shape) / 3
+        near = 1.2 * stride + 2 * (outline.long + outline.short) + 4
+        wider = [2 * near, far] if may_leap and far > 2 * near else [2 * near]
+        if len(self._marks) == 1:  # it could be going anywhere
+            wider = wider[-1:]
+            self._look_round(near)
+        matches = self.look.matches(shot.picture, self._marks[-1].place, near)
+        for match in matches:
+            if match.likeness > _SAME and self._is_still(still := self._mark(shot, match, matches, True)):
+                return still
+        mark = self._chosen(shot, matches)
+        known = min(len(old.rivals) for old in self._marks[-2:])  # of any others, the courses are not
+        if mark and mark.is_expected and len(mark.rivals) <= known:
+            return mark
+        for reach in wider:
+            self._look_round(reach + near)
+            if mark := self._chosen(shot, self.look.matches(shot.picture, self._marks[-1].place, reach, True)):
+                return mark
         return None
+
+    def _chosen(self, shot: Shot, matches: list[Match]) -> Mark | None:
+        knock = max(shot.picture.shape) / (10 if len(self._marks) == 1 else 40)
+        chosen = choose(matches, self._marks, shot.stamp, self._missed, self.look.outline, knock)
+        return self._mark(shot, chosen[0], matches, chosen[1]) if chosen else None
+
+    def _mark(self, shot: Shot, match: Match, matches: list[Match], is_expected: bool) -> Mark:
+        return Mark(shot.frame, shot.stamp, *match, self._besides(match.place, matches), is_expected)
+
+    def _besides(self, place: complex, matches: list[Match]) -> list[Match]:
+        return [match for match in matches if self.look.outline.at(place).distance(match.place) > 1]
 
     def _look_round(self, reach: float) -> None:
         """Finds the lookalikes at the last two marks, so that they too have courses."""
         for n in range(-len(self._pictures), 0):
-            mark = self._marks[n]
-            matches = self._look.matches(self._pictures[n], self._marks[-1].place, reach, True)
-            self._marks[n] = mark._replace(others=_besides(matches, mark.place, self._look.outline))
+            matches = self.look.matches(self._pictures[n], self._marks[-1].place, reach, True)
+            self._marks[n] = self._marks[n]._replace(others=self._besides(self._marks[n].place, matches))
+
+    def _is_still(self, mark: Mark) -> bool:
+        """Neither it nor anything like it has moved: they are at rest, or the picture is repeated."""
+        last, slack = self._marks[-1], 0.1 * self.look.outline.radius + 0.3
+        return abs(mark.place - last.place) < slack and all(
+            any(abs(rival - other.place) < slack for other in last.others) for rival in mark.rivals
+        )
+
+    def _refined(self, mark: Mark, picture: np.ndarray) -> Mark:
+        if any(self.look.outline.at(mark.place).distance(rival) < _ELBOW_ROOM for rival in mark.rivals):
+            return mark
+        place, self.look = self.look.seen_at(picture, Match(mark.place, mark.likeness))
+        return mark._replace(place=place)
+
+    def _takes(self, mark: Mark, picture: np.ndarray) -> bool:
+        """Unless it shows that the last mark, a surprise, was on something else."""
+        last = self._marks[-1]
+        if not self._is_still(mark) or mark.frame - last.frame > MOST_REPEATS:
+            if not last.is_expected and is_a_jump([*self._marks[-3:], mark], self.look.outline.radius):
+                while not self._marks[-1].is_expected:
+                    self._forget(self._marks.pop().frame)
+                return False
+            self._marks.append(mark)
+            self._pictures = [self._pictures[-1], picture]
+        self._places[mark.frame] = mark.place
+        return True
+
+    def _forget(self, since: int) -> None:
+        self._places = {frame: place for frame, place in self._places.items() if frame < since}
 
 
-def _is_still(mark: Mark, last: Mark, outline: Outline) -> bool:
-    """Neither it nor anything like it has moved: they are at rest, or the picture is repeated."""
-    slack = 0.1 * outline.radius + 0.3
-    others = (other.place for other in mark.others if other.likeness > LOOKALIKE)
-    return abs(mark.place - last.place) < slack and all(
-        any(abs(place - old.place) < slack for old in last.others) for place in others
-    )
-
-
-def _besides(matches: list[Match], place: complex, outline: Outline) -> list[Match]:
-    return [match for match in matches if outline.at(place).distance(match.place) > 1]
-
-
-def _is_inside(place: complex, outline: Outline, picture: np.ndarray) -> bool:
-    margin, (height, width, _) = 0.8 * outline.half, picture.shape
-    return margin.real <= place.real <= width - 1 - margin.real and margin.imag <= place.imag <= height - 1 - margin.imag
+def _is_inside(outline: Outline, picture: np.ndarray) -> bool:
+    """Once much of it is cut off, its centre cannot be found."""
+    low, high = outline.centre - 0.8 * outline.half, outline.centre + 0.8 * outline.half
+    height, width, _ = picture.shape
+    return min(low.real, low.imag, width - 1 - high.real, height - 1 - high.imag) >= 0

@@ -7,23 +7,24 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .outline import Outline, fits_at, merit, refit
+from .outline import Outline, fits_at, merit, refit, nearest, colours_in
 from .pattern import Pattern, peaks
-from .pictures import difference
+from .pictures import difference, empty_room
 from .windows import Window, size_of
 
 LOOKALIKE = 0.7  # the likeness of what could be taken for it
 _UNCHANGED = 0.9  # and of a look that need not be learnt afresh
+_TWIN = 0.75
 _NEAT = 0.9  # an outline's neatness, from which its centroid can be trusted
 _PLAIN = 0.85  # its merit, from which no better one is looked for
 _FADE = 0.7  # of the still room
 _FIRST = 0.3  # the first sight's share of the pattern, which keeps it from drifting
-_CELLS = 4.5  # to a radius
+_MOVED = 40  # a change of colour: any more counts the same, so that its faint parts count too
+_CELLS, _FINE_CELLS = 4.5, 10  # to a radius
 _MOST_MATCHES = 12
 _TURNS = np.radians([45, 90, 135])
 _TURN_COST = 0.05  # of likeness
 DEBUG = []
-import os; _UNCHANGED=float(os.environ.get('UN',.9))
 
 
 class Match(NamedTuple):
@@ -71,6 +72,8 @@ class Look:
         A ball's centroid is its centre, however it spins. A cart's is blurred by its shadow and its wheels,
         so the match is better for as long as it looks the same.
         """
+        if not self.was_round:
+            match = self._aligned(picture, match)
         old, is_unchanged = self.outline.at(match.place), match.likeness > _UNCHANGED
         if is_unchanged and not self.was_round:
             return match.place, self
@@ -85,6 +88,18 @@ class Look:
             return new.centre, self
         return new.centre, replace(self, latest=Sight(picture, new), was_round=self.was_round or new.is_round)
 
+    def _aligned(self, picture: np.ndarray, match: Match) -> Match:
+        """A closer look, in finer cells and with nothing faded."""
+        outline = self.outline.grown(1.1, 2)
+        cell = max(round(outline.short / _FINE_CELLS), 1)
+        cut = Window.around(outline.centre, outline.half, cell)
+        pattern = Pattern(cut.colours(self.latest.picture), _weights(outline, cut))
+        window = Window.around(match.place, outline.half + (0.3 * outline.radius + 2 * cell) * (1 + 1j), cell)
+        for shift, height in peaks(pattern.likeness(window.colours(picture)))[:1]:
+            if height > LOOKALIKE:
+                return Match(window.corner + cell * shift + outline.centre - cut.corner, height)
+        return match
+
     @cached_property
     def _pattern(self) -> tuple[Pattern, complex, int]:
         """It and a rim of what is round it; where its centre is, from the first cell; and the cells' size."""
@@ -94,22 +109,30 @@ class Look:
             window = Window.around(sight.outline.centre, wide.long * (1 + 1j), cell)
             colours = colours + share * self._faded(sight.picture, window)
             centre += share * (sight.outline.centre - window.corner)
-        weights = np.clip(2.5 * (1 - wide.distance(window.places)), 0, 1).astype(np.float32)
-        return Pattern(np.asarray(colours), weights), centre, cell
+        return Pattern(np.asarray(colours), _weights(wide, window)), centre, cell
 
     def _faded(self, picture: np.ndarray, window: Window) -> np.ndarray:
         """With whatever has not changed since the click faded, so that a cluttered room counts for little."""
         colours, room = window.colours(picture), window.colours(self.room)
         still = np.clip(1 - size_of(colours - room) / (0.5 * self.contrast), 0, 1)
-        return colours + _FADE * still * (self.backdrop - room)
+        colours += _FADE * still * (self.backdrop - room)
+        gaps = nearest(self._palette, colours.reshape(3, -1)).reshape(still.shape)
+        foreign = np.clip(1.5 * (gaps / self.contrast - 0.9), 0, 1)
+        return colours + foreign * (self.backdrop - colours)
+
+    @cached_property
+    def _palette(self) -> np.ndarray:
+        return np.hstack([colours_in(sight.outline, sight.picture) for sight in (self.first, self.latest)])
 
 
-def look_at(picture: np.ndarray, click: complex, empty_room: Callable[[], np.ndarray]) -> Look | None:
-    """The thing under the click. If its colours do not set it apart, what differs from the empty room may."""
-    fits = list(fits_at(picture, click))
+def look_at(picture: np.ndarray, click: complex, samples: Callable[[], list[np.ndarray]]) -> Look | None:
+    """The thing under the click. If its colours do not set it apart, its motion may."""
+    fits, room = list(fits_at(picture, click)), picture
     if all(merit(fit, click) < _PLAIN for fit in fits):
-        moved = np.minimum(difference(picture, empty_room()), 40)  # its faint parts count as much as the rest
+        away = _away(picture, click, samples())
+        moved = np.minimum(np.min([difference(picture, sample) for sample in away], axis=0), _MOVED)
         fits += fits_at(np.dstack([moved] * 3), click)
+        room = np.where(moved[..., None] > _MOVED / 2, empty_room(away), picture)
     if not fits:
         return None
     fit = max(fits, key=lambda fit: merit(fit, click))
@@ -117,13 +140,27 @@ def look_at(picture: np.ndarray, click: complex, empty_room: Callable[[], np.nda
     DEBUG.append(('first', 0, round(merit(fit,click),2), fit))
     paint = np.median(picture[_pixels(outline.grown(1.3, 2), picture, 0.85)], axis=0).astype(np.uint8)
     backdrop = Window(0, 0, 1, 1, 1).colours(paint[None, None])
+    contrast = max(float(size_of(colours_in(outline, picture) - backdrop[:, 0]).mean()), fit.contrast)
     bare = np.broadcast_to(paint, picture.shape)
-    look = Look(sight, sight, bare, backdrop, fit.contrast, outline.is_round and fit.neatness > _NEAT)
-    twins = [match.place for match in look.matches(picture, click, np.inf) if match.likeness > 0.75]
-    room = picture.copy()
+    look = Look(sight, sight, bare, backdrop, contrast, outline.is_round and fit.neatness > _NEAT)
+    # Left in the room, a twin at rest would be faded, and then taken for the thing once it moved.
+    twins = [match.place for match in look.matches(picture, click, np.inf) if match.likeness > _TWIN]
+    room = room.copy()
     for place in outline.centre, *twins:
         room[_pixels(outline.at(place).grown(1.2, 2), picture)] = paint
     return replace(look, room=room)
+
+
+def _weights(outline: Outline, window: Window) -> np.ndarray:
+    """They fall off gently towards the outline."""
+    return np.clip(2.5 * (1 - outline.distance(window.places)), 0, 1).astype(np.float32)
+
+
+def _away(picture: np.ndarray, click: complex, samples: list[np.ndarray]) -> list[np.ndarray]:
+    """The three samples in which the thing is most surely somewhere else."""
+    radius = max(max(picture.shape) / 80, 1)
+    near = _pixels(Outline(click, radius, radius), picture)
+    return sorted(samples, key=lambda sample: -difference(picture[near], sample[near]).mean())[:3]
 
 
 def _pixels(outline: Outline, picture: np.ndarray, hole: float = 0) -> tuple[np.ndarray, np.ndarray]:

@@ -10,7 +10,8 @@ from .windows import Window, size_of
 
 _SMALLEST = 2.0  # pixels of radius
 _GRAIN = 4.0  # a difference of colour that means nothing
-_SAMPLES = 48
+_CELLS = 9  # to a radius
+_SAMPLES = 48  # colours of its core, and as many of its rim
 _FAINTEST = 10  # contrast
 _THINNEST = 7  # times as long as it is wide: anything thinner is a line
 
@@ -59,16 +60,16 @@ class Fit(NamedTuple):
 def refit(guess: Outline, picture: np.ndarray, room: np.ndarray | None = None, rounds: int = 3) -> Fit:
     """Moves the outline to the centroid and the spread of the thing's cover."""
     wide = guess.grown(1.5, 3)
-    window = Window.around(guess.centre, wide.half, max(int(np.sqrt(guess.long * guess.short) / 8), 1))
+    window = Window.around(guess.centre, wide.half, max(round(guess.radius / _CELLS), 1))
     is_near = wide.distance(window.places) < 1
     places, colours = window.places[is_near], window.colours(picture)[:, is_near]
     own, others = _palettes(colours, guess.distance(places) < 0.8, guess.grown(1.15, 1.5).distance(places) > 1)
     if not (own.size and others.size):
         return Fit(guess, 0, 0)
-    to_own, to_others = (np.sqrt(abs(_squared_gaps(each, colours).min(axis=0))) for each in (own, others))
+    to_own, to_others = nearest(own, colours), nearest(others, colours)
     if room is not None:
         to_others = np.minimum(to_others, size_of(colours - window.colours(room)[:, is_near]))
-    cover = np.clip(2 * to_others / (to_others + to_own + _GRAIN) - 0.5, 0, 1)
+    cover = np.clip(1.4 * to_others / (to_others + to_own + _GRAIN) - 0.28, 0, 1)
     outline = guess
     for _ in range(rounds):
         weights = cover * _within(outline.grown(1.2, 1), places, window.cell)
@@ -96,6 +97,16 @@ def fits_at(picture: np.ndarray, click: complex) -> Iterator[Fit]:
             yield fit
 
 
+def colours_in(outline: Outline, picture: np.ndarray) -> np.ndarray:
+    window = Window.around(outline.centre, outline.half, max(round(outline.radius / 2.5), 1))
+    return window.colours(picture)[:, outline.distance(window.places) < 0.8]
+
+
+def nearest(palette: np.ndarray, colours: np.ndarray) -> np.ndarray:
+    """How far each colour is from the nearest in the palette."""
+    return np.sqrt(abs(_squared_gaps(palette, colours).min(axis=0)))
+
+
 def merit(fit: Fit, click: complex) -> float:
     """Its neatness, less a little if it is faint, small, thin or clicked near its edge."""
     outline = fit.outline
@@ -119,7 +130,10 @@ def _palettes(colours: np.ndarray, is_core: np.ndarray, is_rim: np.ndarray) -> t
 
 def _squared_gaps(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     """From each of the first colours to each of the second."""
-    return (first**2).sum(axis=0)[:, None] + (second**2).sum(axis=0) - 2 * first.T @ second
+    squares = -2 * first.T @ second
+    squares += (first**2).sum(axis=0)[:, None]
+    squares += (second**2).sum(axis=0)
+    return squares
 
 
 def _within(outline: Outline, places: np.ndarray, cell: int) -> np.ndarray:

@@ -28,9 +28,7 @@ class Pattern(NamedTuple):
         """
         weights = self.weights / self.weights.sum()
         mean = (self.colours * weights).sum(axis=(1, 2), keepdims=True)
-        a = self.colours - mean
-        glare = GL * abs(a * (weights > 0)).max()  # a glint or a lamp must not outweigh all the rest
-        b = np.clip(colours - mean, -glare, glare)
+        a, b = self.colours - mean, colours - mean
 
         # The Fourier transform gives a weighted sum for every shift at once.
         shape = [_quick_length(n) for n in b.shape[1:]]
@@ -42,7 +40,7 @@ class Pattern(NamedTuple):
         aa, bb = (a**2 * weights).sum(), squares - sum(each**2 for each in means)
         return 2 * ab / (aa + abs(bb) + 1e-3)
 
-import os; GL=float(os.environ.get('GL',1.5))
+
 def peaks(heights: np.ndarray) -> list[tuple[complex, float]]:
     """Each one's column + row·i, placed between the cells by a parabola, and its height. The highest is first."""
     across = np.maximum(np.maximum(heights[:, :-2], heights[:, 2:]), heights[:, 1:-1])

@@ -17,6 +17,7 @@ from ..track import Track
 from . import pictures
 from .following import LEFT, Shot, follow
 from .frames import Film, Frames
+from .hitches import listed, without_hitches
 from .look import look_at
 from .opening import MOST_BYTES, TOO_LARGE
 from .timing import Timing
@@ -136,7 +137,7 @@ class Video:
         picture, stamps = self.small(index), self.timing.stamps
         zoom = np.divide(self.size, picture.shape[1::-1])
         place = complex(*((click + 0.5) / zoom - 0.5))
-        look = look_at(picture, place, lambda: pictures.empty_room(self._samples(range(len(self)))))
+        look = look_at(picture, place, lambda: self._samples(range(len(self))))
         if not look:
             raise ValueError(
                 f"nothing can be made out at ({click[0]:.0f}, {click[1]:.0f}) in frame {index}. Click the middle "
@@ -153,9 +154,12 @@ class Video:
 
         places, why = follow(look, place, Shot(index, float(stamps[index]), picture), later())
         last = max(places)
+        missed = sorted(set(range(index, last)) - set(places))
+        places, hitches = without_hitches(places, stamps)
         notes = [SHAKES] * (pictures.shake_in(samples, pictures.empty_room(samples)) > _SHAKY)
-        if missed := sorted(set(range(index, last)) - set(places)):
-            notes.append(f"Left out, as not clearly seen: frame {reprlib.repr(missed)[1:-1]}.")
+        notes += hitches
+        if missed:
+            notes.append(f"Left out, as not clearly seen: frame {listed(missed)}.")
         pixels = {
             frame: ((place.real + 0.5) * zoom[0] - 0.5, (place.imag + 0.5) * zoom[1] - 0.5)
             for frame, place in places.items()

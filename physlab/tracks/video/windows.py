@@ -46,11 +46,14 @@ class Window(NamedTuple):
         """Each cell's mean, as (colour, row, column). Beyond the picture its edge is repeated."""
         cell, (height, width, _) = self.cell, picture.shape
         rows, columns = self.top + np.arange(self.rows * cell), self.left + np.arange(self.columns * cell)
-        rows, columns = rows.clip(0, height - 1), columns.clip(0, width - 1)
-        part = picture[rows, columns[0] : columns[-1] + 1]
-        strips = part.reshape(self.rows, cell, -1, 3).sum(axis=1, dtype=np.uint16).transpose(2, 0, 1)
-        cells = sum(strips.take(columns[n::cell] - columns[0], axis=2).astype(np.float32) for n in range(cell))
-        return (_MIX / cell**2 @ np.reshape(cells, (3, -1))).reshape(3, self.rows, self.columns)
+        if self.top >= 0 and self.left >= 0 and rows[-1] < height and columns[-1] < width:
+            part = picture[self.top : rows[-1] + 1, self.left : columns[-1] + 1]
+        else:
+            part = picture[rows.clip(0, height - 1)].take(columns.clip(0, width - 1), axis=1)
+        strips = part.reshape(self.rows, cell, -1).sum(axis=1, dtype=np.uint16)
+        # One product sums the strips' columns and mixes their colours.
+        mix = np.hstack([_MIX / cell**2] * cell)
+        return (mix @ strips.reshape(-1, 3 * cell).astype(np.float32).T).reshape(3, self.rows, self.columns)
 
 
 def size_of(colours: np.ndarray) -> np.ndarray:
