@@ -34,11 +34,6 @@ def strobe(pictures: Iterable[np.ndarray], room: np.ndarray) -> np.ndarray:
     return chosen
 
 
-def noise_in(pictures: Sequence[np.ndarray], room: np.ndarray) -> float:
-    """A difference that still things seldom show."""
-    return 4 + 2.5 * float(np.median([difference(picture[::8, ::8], room[::8, ::8]) for picture in pictures]))
-
-
 def shake_in(pictures: Sequence[np.ndarray], room: np.ndarray) -> float:
     """At least how many pixels the camera moved. Nearly all of the room must agree, since a hanging rule may swing."""
     coarse = room[::4, ::4, 1].astype(np.float32)

@@ -93,7 +93,7 @@ class Video:
         return self.strobe_of(range(len(self)), small=False)
 
     def follow(self, index: int, pixel: ArrayLike, scale: float) -> Track:
-        """The ball that is at this (column, row) of this frame, until it is lost. `scale` is metres per pixel."""
+        """The thing that is at this (column, row) of this frame, until it is lost. `scale` is metres per pixel."""
         scale = check.number("scale", scale, check.SMALLEST, 1e9)
         followed = self.marks_from(index, pixel)
         span = f"Followed from frame {min(followed.marks)} to {max(followed.marks)}. {followed.stop}"
@@ -134,38 +134,44 @@ class Video:
         index, click = self._index(index), check.point("pixel", pixel)
         if np.any((click < -0.5) | (click > np.subtract(self.size, 0.5) + 0.5)):
             raise ValueError(f"pixel must be a (column, row) within {self.size}, got {tuple(click.tolist())}")
-        picture, stamps = self.small(index), self.timing.stamps
-        zoom = np.divide(self.size, picture.shape[1::-1])
-        place = complex(*((click + 0.5) / zoom - 0.5))
-        look = look_at(picture, place, lambda: self._samples(range(len(self))))
-        if not look:
+        # It is followed as it was filmed, so that its marks are the same however the picture is turned.
+        film = self.turned(-self._turns)
+        followed = film._followed(index, turned_pixel(tuple(click), -self._turns, self.size))
+        if not followed:
             raise ValueError(
                 f"nothing can be made out at ({click[0]:.0f}, {click[1]:.0f}) in frame {index}. Click the middle "
                 "of the thing, in a frame where it is clear of the hand and stands out from what is behind it."
             )
-        samples = [picture]
+        marks = {frame: turned_pixel(mark, self._turns, film.size) for frame, mark in followed.marks.items()}
+        return followed._replace(marks=marks)
+
+    def _followed(self, index: int, click: Pixel) -> Followed | None:
+        first, stamps = self._shot(index), self.timing.stamps
+        zoom = np.divide(self.size, first.picture.shape[1::-1])
+        place = complex(*(np.add(click, 0.5) / zoom - 0.5))
+        look = look_at(first.picture, place, lambda: self._samples(range(len(self))))
+        if not look:
+            return None
+        samples = [first.picture]
 
         def later() -> Iterator[Shot]:
-            for frame in range(index + 1, len(self)):
-                shot = Shot(frame, float(stamps[frame]), self.small(frame))
-                if frame - index in _SHAKE_FRAMES:
+            for shot in map(self._shot, range(index + 1, len(self))):
+                if shot.frame - index in _SHAKE_FRAMES:
                     samples.append(shot.picture)
                 yield shot
 
-        places, why = follow(look, place, Shot(index, float(stamps[index]), picture), later())
-        last = max(places)
-        missed = sorted(set(range(index, last)) - set(places))
-        places, hitches = without_hitches(places, stamps)
-        notes = [SHAKES] * (pictures.shake_in(samples, pictures.empty_room(samples)) > _SHAKY)
-        notes += hitches
-        if missed:
+        found, why = follow(look, place, first, later())
+        places, hitches = without_hitches(found, stamps)
+        notes = [SHAKES] * (pictures.shake_in(samples, pictures.empty_room(samples)) > _SHAKY) + hitches
+        if missed := [frame for frame in range(index, max(found)) if frame not in found]:
             notes.append(f"Left out, as not clearly seen: frame {listed(missed)}.")
-        pixels = {
-            frame: ((place.real + 0.5) * zoom[0] - 0.5, (place.imag + 0.5) * zoom[1] - 0.5)
-            for frame, place in places.items()
-        }
-        stop = f"Stopped at frame {last + 1}: {why}." * (last < len(self) - 1)
-        return Followed(pixels, look.first.outline.short * zoom[0], stop, bool(stop) and why != LEFT, notes)
+        columns, rows = ((np.array([[p.real, p.imag] for p in places.values()]) + 0.5) * zoom - 0.5).T.tolist()
+        marks = dict(zip(places, zip(columns, rows, strict=True), strict=True))
+        stop = f"Stopped at frame {max(found) + 1}: {why}." * (max(found) < len(self) - 1)
+        return Followed(marks, float(look.outline.short * zoom[0]), stop, bool(stop) and why != LEFT, notes)
+
+    def _shot(self, index: int) -> Shot:
+        return Shot(index, float(self.timing.stamps[index]), self.small(index))
 
     def _index(self, index: int) -> int:
         return check.count("index", index, -len(self), len(self) - 1) % len(self)
@@ -173,6 +179,14 @@ class Video:
     def _samples(self, frames: range) -> list[np.ndarray]:
         wanted = {frames[round(n)] for n in np.linspace(0, len(frames) - 1, _SAMPLES)}
         return [self.small(n) for n in sorted(wanted)]
+
+
+def turned_pixel(pixel: Pixel, quarters: int, size: tuple[int, int]) -> Pixel:
+    """Where it is when its picture, of this size, is turned anticlockwise."""
+    (column, row), (width, height) = pixel, size
+    for _ in range(quarters % 4):
+        column, row, width, height = row, width - 1 - column, height, width
+    return column, row
 
 
 def read_video(

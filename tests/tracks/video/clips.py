@@ -2,10 +2,18 @@
 
 import io
 from fractions import Fraction
+from pathlib import Path
 
 import av
 import numpy as np
+import pytest
 from scipy import ndimage
+
+CLIPS = Path(__file__).with_name("simulated")
+REAL = Path(__file__).resolve().parents[4] / "shared/videos"
+needs_real_videos = pytest.mark.skipif(
+    not REAL.is_dir(), reason="other people's films are not in ../shared/videos"
+)
 
 
 def encode(

@@ -3,7 +3,7 @@
 import numpy as np
 
 from physlab import Video, World
-from tests.tracks.video.clips import Studio, throw
+from tests.tracks.video.clips import Studio, encode, throw
 
 
 class Painted:
@@ -69,6 +69,33 @@ def busy_room(seed):
         return 0, 0
     worst = misses(studio, track, lambda t: throw(t, **ours)).max() * studio.scale / radius
     return worst, (track.t[-1] * 25 + 1 - start) / (30 - start)
+
+
+def cyclist(seed):
+    """A rider, in a shirt and helmet nearly as pale as the ball, lets it drop. Returns the studio and the clip."""
+    chance = np.random.default_rng(seed)
+    pace, ahead, pale = chance.uniform(1.5, 3), chance.uniform(0.1, 0.3), chance.integers(200, 240, 3)
+    ball = lambda t: (0.5 + ahead + pace * t, throw(max(t - 0.2, 0), (0, 1.35), (0, 0), 0.6)[1])  # noqa: E731
+    studio = Studio(wall=(70, 100, 80), ball=(240, 240, 235), radius=0.03, path=ball, seed=seed)
+    wheels = [x + 0.5j + 0.25 * np.exp(1j * turn) for x in (-0.35, 0.35) for turn in np.arange(0, 6.3, 0.15)]
+    rider = [
+        *((place, 0.02, (20, 20, 20)) for place in wheels),
+        *((1j * y, 0.07, (40, 50, 90)) for y in np.linspace(0.5, 0.95, 8)),
+        *((1j * y, 0.1, pale) for y in np.linspace(1, 1.3, 6)),
+        *((x + 1.39j, 0.025, (205, 150, 120)) for x in np.linspace(0.05, ahead, 8)),
+        (1.48j, 0.06, (205, 150, 120)),
+        (1.54j, 0.045, pale),
+        (0.05 + 0.45j, 0.03, pale),  # a shoe
+    ]
+
+    def pictures():
+        for t in np.arange(24) / 30:
+            parts = [((0.5 + pace * t + place.real, place.imag), *looks) for place, *looks in rider]
+            picture = film(studio, [t], lambda _, parts=parts: parts)[0].astype(np.float32)
+            studio._paint(picture, [ball(t + blur) for blur in np.linspace(-0.006, 0.006, 7)], 0.03, studio.ball)
+            yield picture.clip(0, 255).astype(np.uint8)
+
+    return studio, encode(pictures())
 
 
 def two_alike(seed, aside, wait=0):

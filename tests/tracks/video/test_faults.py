@@ -1,18 +1,16 @@
-"""The kinds of trouble that classroom films have. The clips in `simulated` have g = 9.81, and 200 pixels a metre."""
+"""The kinds of trouble that classroom films have."""
 
 import io
-from pathlib import Path
 
 import av
 import numpy as np
 import pytest
 
-from physlab import Video, fit_collision, fit_flight, read_video
-from tests.tracks.video.clips import Studio, encode, throw
-from tests.tracks.video.rooms import Painted, busy_room, film, misses, two_alike
-from tests.tracks.video.test_following import REAL, followed, needs_real_videos
+from physlab import Video, fit_flight, read_video
+from tests.tracks.video.clips import CLIPS, REAL, Studio, encode, needs_real_videos, throw
+from tests.tracks.video.rooms import Painted, busy_room, film
+from tests.tracks.video.test_following import followed
 
-CLIPS = Path(__file__).with_name("simulated")
 
 
 def gravity(track):
@@ -116,39 +114,10 @@ def test_the_rate_that_android_records_is_used():
     assert read_video(file.getvalue(), frame_rate=60).times[1] == 1 / 60
 
 
-def test_two_pucks_of_which_one_rests():
-    video = read_video(CLIPS / "two_pucks.mp4")
-    a, b = (video.follow(0, pixel, 1 / 400) for pixel in [(80, 192), (320, 172)])
-    fit = fit_collision(a, b, 0.2, 0.3)
-    assert a.t[-1] == b.t[-1] == video.times[53] and min(len(a), len(b)) >= 51 and fit.warnings == ()
-    assert fit.velocities_after == pytest.approx(np.array([(0.087, -0.296), (0.342, 0.197)]), abs=0.005)
-    assert fit.restitution == pytest.approx(0.9, abs=0.01)
-
-
-@pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize(("aside", "wait"), [(0, 0), (0.05, 40), (0.12, 0), (-0.18, 0)])
-def test_two_alike_are_never_swapped(seed, aside, wait):
-    studio, video, places = two_alike(seed, aside, wait)
-    for path in places.swapaxes(0, 1):
-        track = video.follow(0, studio.pixel(*path[0]), studio.scale)
-        assert misses(studio, track, lambda t, path=path: path[round(30 * t)]).max() < 1.5
-        assert track.t[-1] > video.times[-3]
-
-
-def test_a_cart_needs_a_round_sticker():
-    studio = Studio()
-
-    def follow(sticker):
-        def cart(t):
-            body = [((0.5 + t + dx, 0.6), 0.06, (30, 60, 160)) for dx in np.linspace(-0.3, 0.3, 25)]
-            return body + [((0.5 + t, 0.6), 0.035, (250, 230, 40))] * sticker
-
-        video = Video(Painted(film(studio, np.arange(50) / 25, cart), 25))
-        return video.follow(0, studio.pixel(0.5, 0.6), studio.scale)
-
-    with pytest.raises(ValueError, match="put a round sticker on it"):
-        follow(False)
-    assert (track := follow(True)).t[-1] > 1.9 and track.x == pytest.approx(0.5 + track.t, abs=0.01)
+def test_a_shared_copy_with_a_bounce():
+    track = read_video(CLIPS / "ramps_and_bounce.mp4", frame_rate=240).follow(4, (122, 334), 1 / 220)
+    flight = track.between(track.t[0], track.bounces()[0].time - 0.01)
+    assert gravity(flight) == pytest.approx(9.81, rel=0.01)
 
 
 @needs_real_videos

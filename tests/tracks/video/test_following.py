@@ -1,17 +1,12 @@
-from pathlib import Path
-
 import numpy as np
 import pytest
 
 from physlab import fit_flight, read_track, read_video
 from physlab.tracks.bounces import first_flight
 from physlab.tracks.video import pictures
-from tests.tracks.video.clips import Studio, throw
+from physlab.tracks.video.video import turned_pixel
+from tests.tracks.video.clips import CLIPS, REAL, Studio, needs_real_videos, throw
 
-REAL = Path(__file__).resolve().parents[4] / "shared/videos"
-needs_real_videos = pytest.mark.skipif(
-    not REAL.is_dir(), reason="other people's films are not in ../shared/videos"
-)
 SKIN = 205, 150, 120
 
 
@@ -90,14 +85,14 @@ def test_in_a_random_room_what_is_returned_is_the_ball(seed):
     try:
         _, misses = followed(studio, start=4)
     except ValueError as error:
-        assert "no ball can be made out" in str(error)
+        assert "nothing can be made out" in str(error)
     else:
         assert misses.max() < studio.radius / studio.scale
 
 
 @pytest.mark.parametrize("shake", [0.8, 8])
 def test_a_shaking_camera_is_reported(shake):
-    assert "camera shakes" in followed(Studio(shake=shake))[0].notes[0]
+    assert "camera shakes" in followed(Studio(shake=shake))[0].notes[1]
 
 
 def test_a_ball_at_rest_on_a_bare_wall_is_no_sign_of_shaking():
@@ -111,16 +106,36 @@ def test_a_reflection_as_bright_as_the_ball_stops_it_at_the_bounce():
     assert len(track) > 17 and misses.max() < 2
 
 
-def test_a_click_on_no_ball_is_refused():
-    studio = Studio(hand=SKIN)
-    video = read_video(studio.clip(0.5))
-    for pixel, words in (
-        ((500, 50), "no ball.*frame 6"),
-        (studio.pixel(0.3, 0.8), "no ball"),
-        ((700, 5), "pixel must"),
-    ):
-        with pytest.raises(ValueError, match=words):
-            video.follow(6, pixel, 1)
+@pytest.mark.parametrize(
+    ("pixel", "words"),
+    [((500, 50), "nothing.*frame 6"), ((120, 345), "nothing.*Click the middle"), ((700, 5), "pixel must")],
+    ids=["wall", "floor", "outside"],
+)
+def test_a_click_on_nothing_is_refused(pixel, words):
+    with pytest.raises(ValueError, match=words):
+        read_video(Studio().clip(0.5)).follow(6, pixel, 1)
+
+
+@pytest.mark.parametrize("velocity", [(5, 2), (-1.5, 2), (0.5, 6.5)])
+def test_it_stops_at_the_edge_of_the_picture(velocity):
+    studio = Studio(path=lambda t: throw(t, velocity=velocity))
+    video = read_video(studio.clip(0.8))
+    truth = studio.truth(video.times)
+    gone = np.any((truth < 7) | (truth > np.subtract(studio.size, 8)), axis=1).argmax()
+    followed = video.marks_from(0, truth[0])
+    assert list(followed.marks) == list(range(gone)) and not followed.is_lost
+    assert followed.stop == f"Stopped at frame {gone}: it has reached the edge of the picture."
+
+
+def test_marks_do_not_depend_on_the_rate_typed_or_the_turn():
+    path = CLIPS / "ball_beside_a_walker.mp4"
+    video = read_video(path)
+    marks = video.marks_from(5, (204, 50)).marks
+    assert read_video(path, frame_rate=240).marks_from(5, (204, 50)).marks == marks
+    for quarters in 1, 2, 3:
+        turned = video.turned(quarters).marks_from(5, turned_pixel((204, 50), quarters, video.size)).marks
+        expected = [turned_pixel(mark, quarters, video.size) for mark in marks.values()]
+        assert list(turned.values()) == pytest.approx(np.array(expected), abs=1e-6)
 
 
 def test_the_empty_room_is_the_median_and_the_strobe_has_the_ball_at_equal_times():
