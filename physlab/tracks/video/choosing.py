@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from .course import Mark, course_of, slack
-from .look import LOOKALIKE, Match
+from .look import LOOKALIKE, SAME, Match
 from .outline import Outline
 from .look import DEBUG
 
@@ -20,7 +20,7 @@ _EACH_FRAME_UNSEEN = 2  # and if nobody saw it happen
 _PASSING = 2  # the doubt in saying that two things went through one another
 _UNLIKE = 0.15  # a change of likeness that makes a doubt of 1
 _CLEAR_LEAD = 1
-_GOOD = 0.8  # likeness: a match with less must at least be the best in sight
+_POOR, _GOOD = 0.65, 0.8  # likeness
 _OVERLAPPING, _TOUCHING = 1.6, 2.3  # radii between centres
 
 
@@ -61,11 +61,25 @@ def choose(
         nowhere += doubts[other].min(initial=unseen[other])
     best = int(totals.argmin())
     DEBUG.append((round(stamp*30), [(np.round(m.place), round(m.likeness,2), round(float(t),1)) for m,t in zip(matches,totals)][:5], round(float(nowhere),1), np.round(course.ahead)))
-    if likenesses[best] < _GOOD and np.delete(likenesses, best).max(initial=0) > likenesses[best]:
-        return None
     if totals[best] + _CLEAR_LEAD * (1 + missed) > np.delete(totals, best).min(initial=nowhere):
         return None
-    return matches[best], len(marks) > 1 and undisturbed[0, best] < _SURPRISE
+
+    is_expected = (undisturbed[0] < _SURPRISE) & (len(marks) > 1)
+    is_rival = np.arange(len(places)) != best
+    is_good_rival = is_rival & (likenesses > _GOOD)
+    reasons_to_wait = (
+        # A poor match may be two things that overlap, or the reflection of one that has gone.
+        likenesses[best] < _GOOD and any(likenesses[is_rival] > likenesses[best]),
+        likenesses[best] < _POOR and any(outline.at(last.place).distance(starts[1:]) < 2 * _TOUCHING),
+        # Out of sight it may have bounced, so it must then look right, or be alone on its course.
+        missed and likenesses[best] < SAME and (len(marks) == 1 or any(likenesses[is_rival] > LOOKALIKE)),
+        # A surprise is not believed if it went unseen in a crowd, or if something like it did as expected.
+        not is_expected[best] and missed and last.rivals,
+        not is_expected[best] and len(marks) > 1 and any(undisturbed[0, is_good_rival] < 1),
+        # At the first step, what comes from nowhere may be the thing, out from behind what was clicked.
+        len(marks) == 1 and any(doubts[:, is_good_rival].argmin(axis=0) == 0),
+    )
+    return None if any(reasons_to_wait) else (matches[best], bool(is_expected[best]))
 
 
 def _step(place: complex, marks: Sequence[Mark], stamp: float, leap: float) -> complex:

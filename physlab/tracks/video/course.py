@@ -53,4 +53,5 @@ def is_a_jump(marks: Sequence[Mark], radius: float) -> bool:
     old = (last.place - earlier[-2].place) / (last.stamp - earlier[-2].stamp) * gap
     share, gaps = np.linspace(0, 1, 30)[:, None], np.array([0.5, 1, 2])  # a frame may be repeated or lost
     apart = abs(leap - gaps * (share * old + (1 - share) * new)).min()
-    return apart > 0.8 * radius + 0.3 * min(abs(new), abs(leap)) + 1
+    glide, fall = course_of(earlier, surprise.stamp).ahead
+    return apart > 0.8 * radius + 0.3 * min(abs(new), abs(leap)) + abs(fall - glide) + 1

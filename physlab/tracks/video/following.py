@@ -8,13 +8,12 @@ import numpy as np
 from .choosing import choose
 from .course import Mark, course_of, is_a_jump
 from .hitches import MOST_REPEATS
-from .look import Look, Match
+from .look import SAME, Look, Match
 from .outline import Outline
 
 LEFT = "it has reached the edge of the picture"
 LOST = "it cannot be made out for sure there"
 _SHORT_GAP, _LONG_GAP = 2, 30  # frames out of sight
-_SAME = 0.85  # the likeness of a thing that has not moved
 _ELBOW_ROOM = 2.8  # radii: a lookalike that is nearer would be taken into its outline
 
 
@@ -30,8 +29,8 @@ def follow(look: Look, click: complex, first: Shot, shots: Iterable[Shot]) -> tu
     for shot in shots:
         if not follower.goes_on(shot):
             break
-    # A round thing is marked at its centre. Of any other, the outline may be only a part.
-    offset = 0 if follower.look.was_round else click - look.outline.centre
+    # A ball is marked at its centre. Anything else is marked where it was clicked, since the outline may be only a part.
+    offset = 0 if follower.look.is_a_ball else click - look.outline.centre
     return {frame: place + offset for frame, place in follower.sure_places().items()}, follower.why
 
 
@@ -46,7 +45,7 @@ class _Follower:
     def sure_places(self) -> dict[int, complex]:
         """No later mark vouches for the last. If that was a surprise, its look alone must."""
         last = self._marks[-1]
-        if not last.is_expected and (last.likeness < _SAME or last.rivals):
+        if not last.is_expected and (last.likeness < SAME or last.rivals):
             self._forget(last.frame)
         return self._places
 
@@ -61,8 +60,9 @@ class _Follower:
             self.why = LEFT
         self._missed += 1
         last = self._marks[-1]
-        may_wait = self.why == LOST and last.is_expected and course.stride < 4 * outline.short and not last.rivals
-        return len(self._places) > 1 and self._missed <= (_LONG_GAP if may_wait else _SHORT_GAP)
+        is_steady = len(self._marks) > 1 and last.is_expected and course.stride < 4 * outline.short
+        may_wait = is_steady and self.why == LOST and not last.rivals
+        return self._missed <= (_LONG_GAP if may_wait else _SHORT_GAP)
 
     def _search(self, shot: Shot, stride: float, may_leap: bool) -> Mark | None:
         """First near by, which is quick and usually enough, and then ever more widely."""
@@ -74,7 +74,7 @@ class _Follower:
             self._look_round(near)
         matches = self.look.matches(shot.picture, self._marks[-1].place, near)
         for match in matches:
-            if match.likeness > _SAME and self._is_still(still := self._mark(shot, match, matches, True)):
+            if match.likeness > SAME and self._is_still(still := self._mark(shot, match, matches, True)):
                 return still
         mark = self._chosen(shot, matches)
         known = min(len(old.rivals) for old in self._marks[-2:])  # of any others, the courses are not
@@ -120,7 +120,7 @@ class _Follower:
         """Unless it shows that the last mark, a surprise, was on something else."""
         last = self._marks[-1]
         if not self._is_still(mark) or mark.frame - last.frame > MOST_REPEATS:
-            if not last.is_expected and is_a_jump([*self._marks[-3:], mark], self.look.outline.radius):
+            if not last.is_expected and is_a_jump([*self._marks[-4:], mark], self.look.outline.radius):
                 while not self._marks[-1].is_expected:
                     self._forget(self._marks.pop().frame)
                 return False

@@ -10,7 +10,7 @@ from ...checks import Floats
 MOST_REPEATS = 3  # frames in a row: any more are a rest
 _BRISK = 2  # pixels a frame, from which a hitch shows
 _STILL = 0.1  # of the steps on either side
-_STEADY = 0.3  # of a step: how much it may differ from the next but one
+_STEADY = 0.5  # of a step: how much it may differ from the next but one
 _LEAP = 1.7  # times the speed on either side
 
 
@@ -43,7 +43,7 @@ def _pictures(places: Mapping[int, complex]) -> list[list[int]]:
     runs = [[frames[0]]]
     for n, step in enumerate(steps):
         after = max(steps[n + 1 : n + 1 + MOST_REPEATS], key=abs, default=0j)
-        before = max(steps[max(n - MOST_REPEATS, 0) : n], key=abs, default=after)
+        before = max(steps[max(n - MOST_REPEATS, 0) : n], key=abs, default=steps[:2][-1])
         pace = min(abs(before), abs(after))
         if pace > _BRISK and abs(step) < _STILL * pace and (before * after.conjugate()).real > 0:
             runs[-1].append(frames[n + 1])

@@ -1,7 +1,6 @@
 """A thing's outline, from the colours that it has and its surroundings lack. A place is column + row·i."""
 
 import math
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -12,8 +11,8 @@ _SMALLEST = 2.0  # pixels of radius
 _GRAIN = 4.0  # a difference of colour that means nothing
 _CELLS = 9  # to a radius
 _SAMPLES = 48  # colours of its core, and as many of its rim
-_FAINTEST = 10  # contrast
-_THINNEST = 7  # times as long as it is wide: anything thinner is a line
+_NEAT = 0.9  # from which a centroid can be trusted
+_ELLIPSE = 0.97  # which no box reaches
 
 
 class Outline(NamedTuple):
@@ -56,6 +55,15 @@ class Fit(NamedTuple):
     neatness: float  # 1 if the thing's colours fill the outline, and none lie outside it
     contrast: float
 
+    @property
+    def is_neat(self) -> bool:
+        return self.neatness > _NEAT
+
+    @property
+    def is_a_ball(self) -> bool:
+        """Or a puck or a round sticker, or the streak of one."""
+        return self.neatness > (_NEAT if self.outline.is_round else _ELLIPSE)
+
 
 def refit(guess: Outline, picture: np.ndarray, room: np.ndarray | None = None, rounds: int = 3) -> Fit:
     """Moves the outline to the centroid and the spread of the thing's cover."""
@@ -83,36 +91,9 @@ def refit(guess: Outline, picture: np.ndarray, room: np.ndarray | None = None, r
     return Fit(outline, float(neatness), float(to_others @ inside / inside.sum()))
 
 
-def fits_at(picture: np.ndarray, click: complex) -> Iterator[Fit]:
-    """What circles of every size round the click settle on."""
-    largest = max(picture.shape) / 6
-    for radius in np.geomspace(3, largest, 10):
-        fit = Fit(Outline(click, radius, radius), 0, 0)
-        for _ in range(5):
-            fit = refit(fit.outline, picture)
-            if not fit.neatness or fit.outline.grown(1.5, 3).distance(click) > 1:
-                break
-        is_clicked = fit.outline.grown(1, 3).distance(click) < 1
-        if is_clicked and fit.contrast > _FAINTEST and fit.outline.long < min(largest, _THINNEST * fit.outline.short):
-            yield fit
-
-
-def colours_in(outline: Outline, picture: np.ndarray) -> np.ndarray:
-    window = Window.around(outline.centre, outline.half, max(round(outline.radius / 2.5), 1))
-    return window.colours(picture)[:, outline.distance(window.places) < 0.8]
-
-
 def nearest(palette: np.ndarray, colours: np.ndarray) -> np.ndarray:
     """How far each colour is from the nearest in the palette."""
     return np.sqrt(abs(_squared_gaps(palette, colours).min(axis=0)))
-
-
-def merit(fit: Fit, click: complex) -> float:
-    """Its neatness, less a little if it is faint, small, thin or clicked near its edge."""
-    outline = fit.outline
-    aside = float(outline.grown(1, 2).distance(click))
-    clear = fit.neatness * fit.contrast / (fit.contrast + 3)
-    return clear + 0.02 * np.log(outline.short) - 0.04 * np.log(outline.long / outline.short) - 0.1 * aside**2
 
 
 def _palettes(colours: np.ndarray, is_core: np.ndarray, is_rim: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -41,8 +41,8 @@ class Pattern(NamedTuple):
         return 2 * ab / (aa + abs(bb) + 1e-3)
 
 
-def peaks(heights: np.ndarray) -> list[tuple[complex, float]]:
-    """Each one's column + row·i, placed between the cells by a parabola, and its height. The highest is first."""
+def peaks(heights: np.ndarray, corner: complex, cell: float) -> list[tuple[complex, float]]:
+    """Each one's place, found between the cells by a parabola, and its height. The highest is first."""
     across = np.maximum(np.maximum(heights[:, :-2], heights[:, 2:]), heights[:, 1:-1])
     highest = np.maximum(np.maximum(across[:-2], across[2:]), across[1:-1])
     rows, columns = np.add(np.nonzero(heights[1:-1, 1:-1] >= np.maximum(highest, _WEAKEST)), 1)
@@ -52,7 +52,7 @@ def peaks(heights: np.ndarray) -> list[tuple[complex, float]]:
     for down, right in (0, 1), (1, 0):
         before, after = heights[rows - down, columns - right], heights[rows + down, columns + right]
         places += complex(right, down) * (after - before) / (4 * top - 2 * before - 2 * after + 1e-6)
-    return list(zip(places.tolist(), top.tolist(), strict=True))
+    return list(zip((corner + cell * places).tolist(), top.tolist(), strict=True))
 
 
 def _quick_length(n: int) -> int:

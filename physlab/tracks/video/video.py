@@ -15,10 +15,10 @@ from numpy.typing import ArrayLike
 from ... import checks as check
 from ..track import Track
 from . import pictures
+from .click import look_at
 from .following import LEFT, Shot, follow
 from .frames import Film, Frames
 from .hitches import listed, without_hitches
-from .look import look_at
 from .opening import MOST_BYTES, TOO_LARGE
 from .timing import Timing
 
@@ -160,7 +160,9 @@ class Video:
                     samples.append(shot.picture)
                 yield shot
 
-        found, why = follow(look, place, first, later())
+        found, why = follow(look, place, first, shots := later())
+        while len(samples) < 4 and next(shots, None):  # it may be the shaking that stopped it at once
+            pass
         places, hitches = without_hitches(found, stamps)
         notes = [SHAKES] * (pictures.shake_in(samples, pictures.empty_room(samples)) > _SHAKY) + hitches
         if missed := [frame for frame in range(index, max(found)) if frame not in found]:

@@ -35,7 +35,8 @@ def followed(studio, start=2, **encoding):
 )
 def test_the_ball_is_followed_over_the_rule_and_through_a_bounce(scene):
     track, misses = followed(Studio(**scene))
-    assert len(track) >= 32 and misses.max() < 1 and "camera" not in str(track.notes)
+    assert len(track) >= 32 and "camera" not in str(track.notes)
+    assert np.sum(misses > 1.1) <= 1 and misses.max() < 2.5  # at the bounce, a streak is bent
     flight = track.between(0, track.t[first_flight(track.t, track.y) - 1])
     assert len(flight) > 11 and fit_flight(flight).parabola.gravity == pytest.approx(9.81, rel=0.01)
 

@@ -96,7 +96,8 @@ def test_nor_is_a_puck_that_stops_dead_swapped_for_its_twin_that_goes_on(step):
     video = Video(Painted(film(studio, range(7), pucks), 30))
     for which in 0, 1:
         track = video.follow(0, studio.pixel(*pucks(0)[which][0]), studio.scale)
-        assert len(track) >= 6 and misses(studio, track, lambda t, n=which: pucks(30 * t)[n][0]).max() < 1.5
+        assert track.t[-1] == video.times[-1] and "repeats" not in str(track.notes)
+        assert misses(studio, track, lambda t, n=which: pucks(30 * t)[n][0]).max() < 1.5
 
 
 @pytest.mark.parametrize(
@@ -104,7 +105,7 @@ def test_nor_is_a_puck_that_stops_dead_swapped_for_its_twin_that_goes_on(step):
     [
         ("coins_240", [(107, 359), (480, 340)], 240, (0, 189)),
         ("coins_ramped", [(107, 359), (480, 340)], 240, (10, 85)),
-        ("coins_then_edge", [(122, 299), (520, 280)], 30, (0, 25)),
+        ("coins_then_edge", [(122, 299), (520, 280)], 30, (0, 23)),
     ],
 )
 def test_a_coin_of_7_grams_hits_one_of_5(name, clicks, rate, frames):

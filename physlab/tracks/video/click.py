@@ -1,0 +1,94 @@
+"""What was clicked: its outline, and the room without it. A place is column + row·i."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from .look import Look, Sight, colours_in, raw_likeness, DEBUG
+from .outline import Fit, Outline, refit
+from .pictures import difference, empty_room
+from .windows import Window, size_of
+
+_PLAIN = 0.85  # an outline's merit, from which no better one is looked for
+_GHOSTS = 0.05  # off the merit of an outline of motion, which may take in where the thing has been
+_MOVED = 40  # a change of colour: any more counts the same, so that its faint parts count too
+_FAINTEST = 10  # contrast
+_THINNEST = 7  # times as long as it is wide: anything thinner is a line
+_LARGEST = 1 / 6  # radius, of the picture's longer side
+_TWIN = 0.75  # likeness
+
+
+def look_at(picture: np.ndarray, click: complex, samples: Callable[[], list[np.ndarray]]) -> Look | None:
+    """The thing under the click. If its colours do not set it apart, its motion among the samples may."""
+    fits, room = [(_merit(fit, click), fit) for fit in fits_at(picture, click)], picture
+    if all(merit < _PLAIN for merit, _ in fits):
+        away = _away(picture, click, samples())
+        moved = np.full(picture.shape[:2], _MOVED, np.uint8)
+        for sample in away:  # each takes off some of the last one's ghost, but may overlap the thing too
+            moved = np.minimum(moved, difference(picture, sample))
+            fits += [(_merit(fit, click) - _GHOSTS, fit) for fit in fits_at(np.dstack([moved] * 3), click)]
+        room = np.where(moved[..., None] > _MOVED / 2, empty_room(away), picture)
+    for merit, fit in sorted(fits, key=lambda each: -each[0]):
+        if merit >= _PLAIN or _is_distinct(fit.outline, picture):
+            DEBUG.append(('first', 0, round(merit,2), fit))
+            return _look(fit if merit >= _PLAIN else fit._replace(neatness=0), picture, room)
+    return None
+
+
+def _look(fit: Fit, picture: np.ndarray, room: np.ndarray) -> Look:
+    outline, sight = fit.outline, Sight(picture, fit.outline)
+    paint = np.median(picture[_pixels(outline.grown(1.3, 2), picture, 0.85)], axis=0).astype(np.uint8)
+    backdrop = Window(0, 0, 1, 1, 1).colours(paint[None, None])
+    contrast = max(float(size_of(colours_in(sight) - backdrop[:, 0]).mean()), fit.contrast)
+    look = Look(sight, sight, np.broadcast_to(paint, picture.shape), backdrop, contrast, fit.is_a_ball)
+    # Left in the room, a twin at rest would be faded, and then taken for the thing once it moved.
+    twins = [match.place for match in look.matches(picture, outline.centre, np.inf) if match.likeness > _TWIN]
+    room = room.copy()
+    for place in outline.centre, *twins:
+        room[_pixels(outline.at(place).grown(1.2, 2), picture)] = paint
+    return replace(look, room=room)
+
+
+def fits_at(picture: np.ndarray, click: complex) -> Iterator[Fit]:
+    """What circles of every size round the click settle on."""
+    largest = _LARGEST * max(picture.shape)
+    for radius in np.geomspace(3, largest, 10):
+        fit = Fit(Outline(click, radius, radius), 0, 0)
+        for _ in range(5):
+            fit = refit(fit.outline, picture)
+            if not fit.neatness or fit.outline.grown(1.5, 3).distance(click) > 1:
+                break
+        outline = fit.outline
+        is_clicked = outline.grown(1, 3).distance(click) < 1
+        if is_clicked and fit.contrast > _FAINTEST and outline.long < min(largest, _THINNEST * outline.short):
+            yield fit
+
+
+def _merit(fit: Fit, click: complex) -> float:
+    """Its neatness, less a little if it is faint, small, thin or clicked near its edge."""
+    outline = fit.outline
+    aside = float(outline.grown(1, 2).distance(click))
+    clear = fit.neatness * fit.contrast / (fit.contrast + 3)
+    return clear + 0.02 * np.log(outline.short) - 0.04 * np.log(outline.long / outline.short) - 0.1 * aside**2
+
+
+def _is_distinct(outline: Outline, picture: np.ndarray) -> bool:
+    """From what is beside it. A slice of something longer would slide along that."""
+    likeness, places = raw_likeness(Sight(picture, outline), picture, outline.centre, outline.long)
+    return likeness[outline.distance(places) > 0.9].max(initial=0) < _TWIN
+
+
+def _away(picture: np.ndarray, click: complex, samples: list[np.ndarray]) -> list[np.ndarray]:
+    """The three samples in which the thing is most surely somewhere else."""
+    radius = max(max(picture.shape) / 80, 1)
+    near = _pixels(Outline(click, radius, radius), picture)
+    return sorted(samples, key=lambda sample: -difference(picture[near], sample[near]).mean())[:3]
+
+
+def _pixels(outline: Outline, picture: np.ndarray, hole: float = 0) -> tuple[np.ndarray, np.ndarray]:
+    """The rows and columns inside an outline, but for this share of it in the middle."""
+    places = Window.around(outline.centre, outline.half, 1).places
+    distances, (height, width, _) = outline.distance(places), picture.shape
+    places = places[(hole <= distances) & (distances < 1)]
+    return places.imag.astype(int).clip(0, height - 1), places.real.astype(int).clip(0, width - 1)
