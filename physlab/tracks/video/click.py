@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import chain
+from operator import itemgetter
 
 import numpy as np
 
 from .look import Look, Sight, colours_in, raw_likeness, DEBUG
-from .outline import Fit, Outline, refit
+from .outline import Fit, Outline, refit, spread
 from .pictures import difference, empty_room
 from .windows import Window, size_of
 
@@ -21,18 +23,21 @@ _TWIN = 0.75  # likeness
 
 def look_at(picture: np.ndarray, click: complex, samples: Callable[[], list[np.ndarray]]) -> Look | None:
     """The thing under the click. If its colours do not set it apart, its motion among the samples may."""
-    fits, room = [(_merit(fit, click), fit) for fit in fits_at(picture, click)], picture
-    if all(merit < _PLAIN for merit, _ in fits):
-        away = _away(picture, click, samples())
-        moved = np.full(picture.shape[:2], _MOVED, np.uint8)
-        for sample in away:  # each takes off some of the last one's ghost, but may overlap the thing too
-            moved = np.minimum(moved, difference(picture, sample))
-            fits += [(_merit(fit, click) - _GHOSTS, fit) for fit in fits_at(np.dstack([moved] * 3), click)]
-        room = np.where(moved[..., None] > _MOVED / 2, empty_room(away), picture)
-    for merit, fit in sorted(fits, key=lambda each: -each[0]):
-        if merit >= _PLAIN or _is_distinct(fit.outline, picture):
-            DEBUG.append(('first', 0, round(merit,2), fit))
-            return _look(fit if merit >= _PLAIN else fit._replace(neatness=0), picture, room)
+    fits = [(_merit(fit, click), fit) for fit in fits_at(picture, click)]
+    merit, fit = max(fits, key=itemgetter(0), default=(0, None))
+    if fit and merit >= _PLAIN:
+        DEBUG.append(('first', 0, round(merit,2), fit))
+        return _look(fit, picture, picture)
+    away = _away(picture, click, samples())
+    moved = np.min([difference(picture, sample) for sample in away], axis=0).clip(max=_MOVED)
+    fits += [(_merit(fit, click) - _GHOSTS, fit) for fit in fits_at(np.dstack([moved] * 3), click)]
+    outlines = [fit.outline for _, fit in sorted(fits, key=itemgetter(0), reverse=True)]
+    has_moved = moved > _MOVED / 2
+    for outline in chain(outlines, _moving_parts(has_moved, click)):
+        if _is_distinct(outline, picture):
+            DEBUG.append(('first', 0, round(merit,2), Fit(outline,0,0)))
+            room = np.where(has_moved[..., None], empty_room(away), picture)
+            return _look(Fit(outline, 0, _FAINTEST), picture, room)
     return None
 
 
@@ -65,6 +70,15 @@ def fits_at(picture: np.ndarray, click: complex) -> Iterator[Fit]:
             yield fit
 
 
+def _moving_parts(has_moved: np.ndarray, click: complex) -> Iterator[Outline]:
+    """For a thing with no outline at all: what has moved, within ever wider circles."""
+    for radius in max(has_moved.shape) * np.geomspace(1 / 40, _LARGEST, 6):
+        rows, columns = _pixels(Outline(click, radius, radius), has_moved)
+        if has_moved[rows, columns].mean() < 0.15:
+            break
+        yield spread(columns + 1j * rows, has_moved[rows, columns]).grown(1.25)
+
+
 def _merit(fit: Fit, click: complex) -> float:
     """Its neatness, less a little if it is faint, small, thin or clicked near its edge."""
     outline = fit.outline
@@ -75,6 +89,8 @@ def _merit(fit: Fit, click: complex) -> float:
 
 def _is_distinct(outline: Outline, picture: np.ndarray) -> bool:
     """From what is beside it. A slice of something longer would slide along that."""
+    if colours_in(Sight(picture, outline.grown(1.6, 2))).std(axis=1).max() < _FAINTEST / 2:
+        return False  # only the ghost of something that is there in other frames
     likeness, places = raw_likeness(Sight(picture, outline), picture, outline.centre, outline.long)
     return likeness[outline.distance(places) > 0.9].max(initial=0) < _TWIN
 
@@ -89,6 +105,6 @@ def _away(picture: np.ndarray, click: complex, samples: list[np.ndarray]) -> lis
 def _pixels(outline: Outline, picture: np.ndarray, hole: float = 0) -> tuple[np.ndarray, np.ndarray]:
     """The rows and columns inside an outline, but for this share of it in the middle."""
     places = Window.around(outline.centre, outline.half, 1).places
-    distances, (height, width, _) = outline.distance(places), picture.shape
+    distances, (height, width) = outline.distance(places), picture.shape[:2]
     places = places[(hole <= distances) & (distances < 1)]
     return places.imag.astype(int).clip(0, height - 1), places.real.astype(int).clip(0, width - 1)

@@ -84,7 +84,7 @@ def refit(guess: Outline, picture: np.ndarray, room: np.ndarray | None = None, r
         if weights.sum() < 2:
             return Fit(guess, 0, 0)
         # A pattern inside it must not count.
-        outline = _spread(places, np.maximum(weights, _within(outline.grown(0.7), places, window.cell)))
+        outline = spread(places, np.maximum(weights, _within(outline.grown(0.7), places, window.cell)))
     inside = _within(outline, places, window.cell)
     cover = np.maximum(cover, _within(outline.grown(0.7), places, window.cell))
     neatness = 2 * (cover @ inside) / (cover @ cover + inside @ inside)
@@ -122,10 +122,10 @@ def _within(outline: Outline, places: np.ndarray, cell: int) -> np.ndarray:
     return np.clip(0.5 + (1 - outline.distance(places)) * outline.short / cell, 0, 1)
 
 
-def _spread(places: np.ndarray, weights: np.ndarray) -> Outline:
+def spread(places: np.ndarray, weights: np.ndarray) -> Outline:
     """The ellipse that is spread as these weights are."""
     shares = weights / weights.sum()
     centre = complex(shares @ places)
-    spread, stretch = shares @ abs(places - centre) ** 2, shares @ (places - centre) ** 2
-    long, short = (max(np.sqrt(2 * abs(spread + sign * abs(stretch))), _SMALLEST) for sign in (1, -1))
+    size, stretch = shares @ abs(places - centre) ** 2, shares @ (places - centre) ** 2
+    long, short = (max(np.sqrt(2 * abs(size + sign * abs(stretch))), _SMALLEST) for sign in (1, -1))
     return Outline(centre, long, short, np.exp(0.5j * np.angle(stretch)))
