@@ -16,7 +16,7 @@ from tests.tracks.video.clips import Studio, encode, throw
 from tests.tracks.video.rooms import busy_room, film
 
 MEMORY = """
-import sys, av, physlab, scipy.ndimage
+import sys, av, physlab
 peak = lambda: int(next(line for line in open("/proc/self/status") if "VmHWM" in line).split()[1]) / 1000
 before, video = peak(), physlab.read_video(sys.argv[1])
 marks = len(video.follow(0, eval(sys.argv[2]), 1))

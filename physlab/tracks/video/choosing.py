@@ -11,7 +11,6 @@ import numpy as np
 from .course import Mark, course_of, slack
 from .look import LOOKALIKE, SAME, Match
 from .outline import Outline
-from .look import DEBUG
 
 _UNSEEN = 13  # the doubt in saying that it is not there at all
 _SURPRISE = 3  # and in saying that it has bounced, or was hit
@@ -28,58 +27,76 @@ def choose(
     matches: list[Match], marks: Sequence[Mark], stamp: float, missed: int, outline: Outline, knock: float
 ) -> tuple[Match, bool] | None:
     """The match that is clearly the thing, and whether it was expected. A hit may send it `knock` pixels."""
-    course, last = course_of(marks, stamp), marks[-1]
     # Had it stayed, it would look the same. A poor match there is only what was behind it.
-    matches = [m for m in matches if m.likeness > LOOKALIKE or outline.at(last.place).distance(m.place) > 0.5]
+    was = outline.at(marks[-1].place)
+    matches = [match for match in matches if match.likeness > LOOKALIKE or was.distance(match.place) > 0.5]
     if not matches:
         return None
-    places, likenesses = map(np.array, zip(*matches, strict=True))
-    starts, were = map(np.array, zip(Match(last.place, 1), *last.others, strict=True))
-    leap = course.stride + 2 * outline.radius + knock
-    steps = np.array([course.ahead[0] - last.place, *(_step(start, marks, stamp, leap) for start in starts[1:])])
-
-    glides, fall = (starts + steps)[:, None] - places, course.ahead[1] - course.ahead[0]
-    misses = np.minimum(abs(glides), abs(glides + fall))
-    undisturbed = (misses / slack(steps[:, None], outline.radius)) ** 2
-    turns, touches = _first_touch(starts, steps, outline)
-    disturbed = _SURPRISE + _FAR * np.log1p((abs(turns[:, None] - places) / leap) ** 2)
-    disturbed[0] += _EACH_FRAME_UNSEEN * missed
-    doubts = np.minimum(undisturbed, disturbed) + ((were[:, None] - likenesses) / _UNLIKE) ** 2
-    unseen = _UNSEEN * np.clip(2 * were - 0.8, 0, 1)  # a faint lookalike may well fade away
-
-    totals, nowhere = doubts[0].copy(), unseen[0]
-    for other in range(1, len(starts)):
-        pairs = doubts[other] + np.diag(np.full(len(places), np.inf))  # as (our match, its match)
-        if touches[other]:  # things that hit keep their sides, and things that pass keep their courses
-            has_passed = ((places[:, None] - places) * np.conj(turns[0] - turns[other])).real < 0
-            pairs += has_passed * (_PASSING + undisturbed[0, :, None] + undisturbed[other])
-        hidden = unseen[other]
-        if touches[other] and were[other] > LOOKALIKE:  # two that overlap have no true match between them
-            pairs[outline.distance(outline.centre + places[:, None] - places) < _OVERLAPPING] = np.inf
-            hidden += _UNSEEN
-        totals += pairs.min(axis=1, initial=hidden)
-        nowhere += doubts[other].min(initial=unseen[other])
+    crowd = _Crowd(matches, marks, stamp, missed, was, knock)
+    totals, nowhere = crowd.totals()
     best = int(totals.argmin())
-    DEBUG.append((round(stamp*30), [(np.round(m.place), round(m.likeness,2), round(float(t),1)) for m,t in zip(matches,totals)][:5], round(float(nowhere),1), np.round(course.ahead)))
-    if totals[best] + _CLEAR_LEAD * (1 + missed) > np.delete(totals, best).min(initial=nowhere):
+    lead = np.delete(totals, best).min(initial=nowhere) - totals[best]
+    if lead < _CLEAR_LEAD * (1 + missed) or crowd.could_mislead(best):
         return None
+    return matches[best], crowd.expects(best)
 
-    is_expected = (undisturbed[0] < _SURPRISE) & (len(marks) > 1)
-    is_rival = np.arange(len(places)) != best
-    is_good_rival = is_rival & (likenesses > _GOOD)
-    reasons_to_wait = (
-        # A poor match may be two things that overlap, or the reflection of one that has gone.
-        likenesses[best] < _GOOD and any(likenesses[is_rival] > likenesses[best]),
-        likenesses[best] < _POOR and any(outline.at(last.place).distance(starts[1:]) < 2 * _TOUCHING),
-        # Out of sight it may have bounced, so it must then look right, or be alone on its course.
-        missed and likenesses[best] < SAME and (len(marks) == 1 or any(likenesses[is_rival] > LOOKALIKE)),
-        # A surprise is not believed if it went unseen in a crowd, or if something like it did as expected.
-        not is_expected[best] and missed and last.rivals,
-        not is_expected[best] and len(marks) > 1 and any(undisturbed[0, is_good_rival] < 1),
-        # At the first step, what comes from nowhere may be the thing, out from behind what was clicked.
-        len(marks) == 1 and any(doubts[:, is_good_rival].argmin(axis=0) == 0),
-    )
-    return None if any(reasons_to_wait) else (matches[best], bool(is_expected[best]))
+
+class _Crowd:
+    """The thing and its lookalikes, with the doubt that each of them has become each match."""
+
+    def __init__(
+        self, matches: list[Match], marks: Sequence[Mark], stamp: float, missed: int, was: Outline, knock: float
+    ) -> None:
+        self._last, self._is_first_step, self._missed, self._was = marks[-1], len(marks) == 1, missed, was
+        self._places, self._likenesses = map(np.array, zip(*matches, strict=True))
+        starts, self._were = map(np.array, zip(Match(was.centre, 1), *self._last.others, strict=True))
+        course = course_of(marks, stamp)
+        (glide, fall), leap = course.ahead, course.stride + 2 * was.radius + knock
+        steps = np.array([glide - was.centre, *(_step(start, marks, stamp, leap) for start in starts[1:])])
+
+        offsets = (starts + steps)[:, None] - self._places
+        misses = np.minimum(abs(offsets), abs(offsets + fall - glide))
+        self._undisturbed = (misses / slack(steps[:, None], was.radius)) ** 2
+        self._turns, self._touches = _first_touch(starts, steps, was)
+        disturbed = _SURPRISE + _FAR * np.log1p((abs(self._turns[:, None] - self._places) / leap) ** 2)
+        disturbed[0] += _EACH_FRAME_UNSEEN * missed
+        unlike = ((self._were[:, None] - self._likenesses) / _UNLIKE) ** 2
+        self._doubts = np.minimum(self._undisturbed, disturbed) + unlike
+
+    def totals(self) -> tuple[np.ndarray, float]:
+        """If the thing takes each match, and each lookalike the best that is left; and if it takes none."""
+        unseen = _UNSEEN * np.clip(2 * self._were - 0.8, 0, 1)  # a faint lookalike may well fade away
+        totals, nowhere = self._doubts[0].copy(), unseen[0]
+        apart = self._places[:, None] - self._places  # as (the thing's match, a lookalike's)
+        for other in range(1, len(unseen)):
+            pairs, hidden = np.where(apart == 0, np.inf, self._doubts[other]), unseen[other]
+            if self._touches[other]:  # things that hit keep their sides, and things that pass keep their courses
+                has_passed = (apart * np.conj(self._turns[0] - self._turns[other])).real < 0
+                pairs += has_passed * (_PASSING + self._undisturbed[0, :, None] + self._undisturbed[other])
+            if self._touches[other] and self._were[other] > LOOKALIKE:  # if they overlap, no match is true
+                pairs[self._was.at(0).distance(apart) < _OVERLAPPING] = np.inf
+                hidden += _UNSEEN
+            totals += pairs.min(axis=1, initial=hidden)
+            nowhere += self._doubts[other].min(initial=unseen[other])
+        return totals, nowhere
+
+    def expects(self, match: int) -> bool:
+        return not self._is_first_step and bool(self._undisturbed[0, match] < _SURPRISE)
+
+    def could_mislead(self, match: int) -> bool:
+        """Then it is better to leave the frame out."""
+        likeness, rest = self._likenesses[match], np.delete(self._likenesses, match).max(initial=0)
+        is_good_rival = (self._likenesses > _GOOD) & (np.arange(len(self._places)) != match)
+        has_company = any(self._was.distance(other.place) < 2 * _TOUCHING for other in self._last.others)
+        if likeness < min(_GOOD, rest) or (likeness < _POOR and has_company):
+            return True  # it may be two things that overlap, or the reflection of one that has gone
+        if self._missed and likeness < SAME and (self._is_first_step or rest > LOOKALIKE):
+            return True  # out of sight, it may have bounced
+        if self._is_first_step:  # what comes from nowhere may be the thing, out from behind what was clicked
+            return any(self._doubts[:, is_good_rival].argmin(axis=0) == 0)
+        # A surprise is not believed if it went unseen in a crowd, or if a rival did just as was expected.
+        is_disputed = bool(self._missed and self._last.rivals) or any(self._undisturbed[0, is_good_rival] < 1)
+        return is_disputed and not self.expects(match)
 
 
 def _step(place: complex, marks: Sequence[Mark], stamp: float, leap: float) -> complex:

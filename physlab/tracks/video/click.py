@@ -7,7 +7,7 @@ from operator import itemgetter
 
 import numpy as np
 
-from .look import Look, Sight, colours_in, raw_likeness, DEBUG
+from .look import Look, Sight, colours_in, raw_likeness
 from .outline import Fit, Outline, refit, spread
 from .pictures import difference, empty_room
 from .windows import Window, size_of
@@ -26,7 +26,6 @@ def look_at(picture: np.ndarray, click: complex, samples: Callable[[], list[np.n
     fits = [(_merit(fit, click), fit) for fit in fits_at(picture, click)]
     merit, fit = max(fits, key=itemgetter(0), default=(0, None))
     if fit and merit >= _PLAIN:
-        DEBUG.append(('first', 0, round(merit,2), fit))
         return _look(fit, picture, picture)
     away = _away(picture, click, samples())
     moved = np.min([difference(picture, sample) for sample in away], axis=0).clip(max=_MOVED)
@@ -35,7 +34,6 @@ def look_at(picture: np.ndarray, click: complex, samples: Callable[[], list[np.n
     has_moved = moved > _MOVED / 2
     for outline in chain(outlines, _moving_parts(has_moved, click)):
         if _is_distinct(outline, picture):
-            DEBUG.append(('first', 0, round(merit,2), Fit(outline,0,0)))
             room = np.where(has_moved[..., None], empty_room(away), picture)
             return _look(Fit(outline, 0, _FAINTEST), picture, room)
     return None

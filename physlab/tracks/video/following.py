@@ -29,7 +29,7 @@ def follow(look: Look, click: complex, first: Shot, shots: Iterable[Shot]) -> tu
     for shot in shots:
         if not follower.goes_on(shot):
             break
-    # A ball is marked at its centre. Anything else is marked where it was clicked, since the outline may be only a part.
+    # A ball is marked at its centre, and anything else where it was clicked: its outline may be only a part.
     offset = 0 if follower.look.is_a_ball else click - look.outline.centre
     return {frame: place + offset for frame, place in follower.sure_places().items()}, follower.why
 
@@ -77,12 +77,14 @@ class _Follower:
             if match.likeness > SAME and self._is_still(still := self._mark(shot, match, matches, True)):
                 return still
         mark = self._chosen(shot, matches)
-        known = min(len(old.rivals) for old in self._marks[-2:])  # of any others, the courses are not
+        known = min(len(old.rivals) for old in self._marks[-2:])  # rivals, whose courses are known
         if mark and mark.is_expected and len(mark.rivals) <= known:
             return mark
         for reach in wider:
             self._look_round(reach + near)
-            if mark := self._chosen(shot, self.look.matches(shot.picture, self._marks[-1].place, reach, True)):
+            if mark := self._chosen(
+                shot, self.look.matches(shot.picture, self._marks[-1].place, reach, True)
+            ):
                 return mark
         return None
 

@@ -20,7 +20,6 @@ _PALETTE = 7  # colours
 _MOST_MATCHES = 12
 _TURNS = np.radians([45, 90, 135])
 _TURN_COST = 0.05  # of likeness
-DEBUG = []
 
 
 class Match(NamedTuple):
@@ -46,7 +45,9 @@ class Look:
     def outline(self) -> Outline:
         return self.latest.outline
 
-    def matches(self, picture: np.ndarray, near: complex, reach: float, may_turn: bool = False) -> list[Match]:
+    def matches(
+        self, picture: np.ndarray, near: complex, reach: float, may_turn: bool = False
+    ) -> list[Match]:
         """The places within reach that are more like it than any beside them, the best first."""
         pattern, centre, cell = self._pattern
         margin = cell * (len(pattern.weights) // 2 + 2) * (1 + 1j)
@@ -76,12 +77,13 @@ class Look:
         if abs(fit.outline.long / old.long - 1) > 0.1 or old.distance(fit.outline.centre) > 0.1:
             fit = refit(fit.outline, picture, self.room)
         new = fit.outline
-        DEBUG.append((round(fit.neatness,2), round(new.long,1), round(new.short,1), np.round(new.centre-match.place,1)))
         if not fit.is_neat or old.distance(new.centre) > 0.6 or abs(np.log(new.short / old.short)) > 0.3:
             return match.place, self
         if is_unchanged and abs(new.long / old.long - 1) < 0.05:
             return new.centre, self
-        return new.centre, replace(self, latest=Sight(picture, new), is_a_ball=self.is_a_ball or fit.is_a_ball)
+        return new.centre, replace(
+            self, latest=Sight(picture, new), is_a_ball=self.is_a_ball or fit.is_a_ball
+        )
 
     def _aligned(self, picture: np.ndarray, match: Match) -> Match:
         likeness, places = raw_likeness(self.latest, picture, match.place, 0.3 * self.outline.radius)
@@ -124,7 +126,9 @@ def colours_in(sight: Sight) -> np.ndarray:
     return window.colours(sight.picture)[:, outline.distance(window.places) < 0.8]
 
 
-def raw_likeness(sight: Sight, picture: np.ndarray, near: complex, reach: float) -> tuple[np.ndarray, np.ndarray]:
+def raw_likeness(
+    sight: Sight, picture: np.ndarray, near: complex, reach: float
+) -> tuple[np.ndarray, np.ndarray]:
     """A close look, in fine cells and with nothing faded: the likeness at each place, and those places."""
     outline = sight.outline.grown(1.1, 2)
     cell = max(round(outline.short / _FINE_CELLS), 1)

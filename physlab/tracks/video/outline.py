@@ -47,7 +47,9 @@ class Outline(NamedTuple):
     def half(self) -> complex:
         """How far it reaches across and down."""
         cos, sin = self.along.real, self.along.imag
-        return complex(np.hypot(self.long * cos, self.short * sin), np.hypot(self.long * sin, self.short * cos))
+        return complex(
+            np.hypot(self.long * cos, self.short * sin), np.hypot(self.long * sin, self.short * cos)
+        )
 
 
 class Fit(NamedTuple):
@@ -65,13 +67,18 @@ class Fit(NamedTuple):
         return self.neatness > (_NEAT if self.outline.is_round else _ELLIPSE)
 
 
-def refit(guess: Outline, picture: np.ndarray, room: np.ndarray | None = None, rounds: int = 3) -> Fit:
-    """Moves the outline to the centroid and the spread of the thing's cover."""
+def refit(guess: Outline, picture: np.ndarray, room: np.ndarray | None = None) -> Fit:
+    """Moves the outline to the centroid and the spread of the thing's cover.
+
+    A cell's cover is how much nearer its colour is to one of the thing's than to one of its surroundings.
+    """
     wide = guess.grown(1.5, 3)
     window = Window.around(guess.centre, wide.half, max(round(guess.radius / _CELLS), 1))
     is_near = wide.distance(window.places) < 1
     places, colours = window.places[is_near], window.colours(picture)[:, is_near]
-    own, others = _palettes(colours, guess.distance(places) < 0.8, guess.grown(1.15, 1.5).distance(places) > 1)
+    own, others = _palettes(
+        colours, guess.distance(places) < 0.8, guess.grown(1.15, 1.5).distance(places) > 1
+    )
     if not (own.size and others.size):
         return Fit(guess, 0, 0)
     to_own, to_others = nearest(own, colours), nearest(others, colours)
@@ -79,7 +86,7 @@ def refit(guess: Outline, picture: np.ndarray, room: np.ndarray | None = None, r
         to_others = np.minimum(to_others, size_of(colours - window.colours(room)[:, is_near]))
     cover = np.clip(1.4 * to_others / (to_others + to_own + _GRAIN) - 0.28, 0, 1)
     outline = guess
-    for _ in range(rounds):
+    for _ in range(3):
         weights = cover * _within(outline.grown(1.2, 1), places, window.cell)
         if weights.sum() < 2:
             return Fit(guess, 0, 0)

@@ -167,7 +167,9 @@ class Video:
         notes = [SHAKES] * (pictures.shake_in(samples, pictures.empty_room(samples)) > _SHAKY) + hitches
         if missed := [frame for frame in range(index, max(found)) if frame not in found]:
             notes.append(f"Left out, as not clearly seen: frame {listed(missed)}.")
-        columns, rows = ((np.array([[p.real, p.imag] for p in places.values()]) + 0.5) * zoom - 0.5).T.tolist()
+        columns, rows = (
+            (np.array([[p.real, p.imag] for p in places.values()]) + 0.5) * zoom - 0.5
+        ).T.tolist()
         marks = dict(zip(places, zip(columns, rows, strict=True), strict=True))
         stop = f"Stopped at frame {max(found) + 1}: {why}." * (max(found) < len(self) - 1)
         return Followed(marks, float(look.outline.short * zoom[0]), stop, bool(stop) and why != LEFT, notes)

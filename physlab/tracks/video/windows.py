@@ -23,7 +23,9 @@ class Window(NamedTuple):
         return cls(round(corner.imag), round(corner.real), 2 * down + 1, 2 * across + 1, cell)
 
     @classmethod
-    def within(cls, picture: np.ndarray, place: complex, reach: float, margin: complex, cell: int) -> "Window":
+    def within(
+        cls, picture: np.ndarray, place: complex, reach: float, margin: complex, cell: int
+    ) -> "Window":
         """As much of the picture as is within reach of this place, and a margin round that."""
         height, width, _ = picture.shape
         low, high = (

@@ -92,7 +92,9 @@ def cyclist(seed):
         for t in np.arange(24) / 30:
             parts = [((0.5 + pace * t + place.real, place.imag), *looks) for place, *looks in rider]
             picture = film(studio, [t], lambda _, parts=parts: parts)[0].astype(np.float32)
-            studio._paint(picture, [ball(t + blur) for blur in np.linspace(-0.006, 0.006, 7)], 0.03, studio.ball)
+            studio._paint(
+                picture, [ball(t + blur) for blur in np.linspace(-0.006, 0.006, 7)], 0.03, studio.ball
+            )
             yield picture.clip(0, 255).astype(np.uint8)
 
     return studio, encode(pictures())

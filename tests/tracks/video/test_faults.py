@@ -12,7 +12,6 @@ from tests.tracks.video.rooms import Painted, busy_room, film
 from tests.tracks.video.test_following import followed
 
 
-
 def gravity(track):
     return fit_flight(track).parabola.gravity
 

@@ -37,7 +37,13 @@ def test_a_throw_is_followed_through_them(shown, words):
 
 @pytest.mark.parametrize(
     "steps",
-    [[9, 6, 3, 0, -3, -6, -9], [20, 20, 0, -16, -16], [9, 9, 0, 0, 0], [9, 9, *[0] * 7, 9, 9], [3, 3, 24, 24]],
+    [
+        [9, 6, 3, 0, -3, -6, -9],
+        [20, 20, 0, -16, -16],
+        [9, 9, 0, 0, 0],
+        [9, 9, *[0] * 7, 9, 9],
+        [3, 3, 24, 24],
+    ],
     ids=["the top of a throw", "a bounce between frames", "a stop", "a wait", "a hit"],
 )
 def test_true_motion_is_no_hitch(steps):
