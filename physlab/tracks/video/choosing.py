@@ -45,7 +45,13 @@ class _Crowd:
     """The thing and its lookalikes, with the doubt that each of them has become each match."""
 
     def __init__(
-        self, matches: list[Match], marks: Sequence[Mark], stamp: float, missed: int, was: Outline, knock: float
+        self,
+        matches: list[Match],
+        marks: Sequence[Mark],
+        stamp: float,
+        missed: int,
+        was: Outline,
+        knock: float,
     ) -> None:
         self._last, self._is_first_step, self._missed, self._was = marks[-1], len(marks) == 1, missed, was
         self._places, self._likenesses = map(np.array, zip(*matches, strict=True))
@@ -70,7 +76,9 @@ class _Crowd:
         apart = self._places[:, None] - self._places  # as (the thing's match, a lookalike's)
         for other in range(1, len(unseen)):
             pairs, hidden = np.where(apart == 0, np.inf, self._doubts[other]), unseen[other]
-            if self._touches[other]:  # things that hit keep their sides, and things that pass keep their courses
+            if self._touches[
+                other
+            ]:  # things that hit keep their sides, and things that pass keep their courses
                 has_passed = (apart * np.conj(self._turns[0] - self._turns[other])).real < 0
                 pairs += has_passed * (_PASSING + self._undisturbed[0, :, None] + self._undisturbed[other])
             if self._touches[other] and self._were[other] > LOOKALIKE:  # if they overlap, no match is true

@@ -7,9 +7,9 @@ from operator import itemgetter
 
 import numpy as np
 
-from .look import Look, Sight, colours_in, raw_likeness
+from .look import SAME, Look, Sight, colours_in, raw_likeness
 from .outline import Fit, Outline, refit, spread
-from .pictures import difference, empty_room
+from .pictures import difference
 from .windows import Window, size_of
 
 _PLAIN = 0.85  # an outline's merit, from which no better one is looked for
@@ -26,7 +26,7 @@ def look_at(picture: np.ndarray, click: complex, samples: Callable[[], list[np.n
     fits = [(_merit(fit, click), fit) for fit in fits_at(picture, click)]
     merit, fit = max(fits, key=itemgetter(0), default=(0, None))
     if fit and merit >= _PLAIN:
-        return _look(fit, picture, picture)
+        return _in_its_room(_look(fit, picture))
     away = _away(picture, click, samples())
     moved = np.min([difference(picture, sample) for sample in away], axis=0).clip(max=_MOVED)
     fits += [(_merit(fit, click) - _GHOSTS, fit) for fit in fits_at(np.dstack([moved] * 3), click)]
@@ -34,22 +34,28 @@ def look_at(picture: np.ndarray, click: complex, samples: Callable[[], list[np.n
     has_moved = moved > _MOVED / 2
     for outline in chain(outlines, _moving_parts(has_moved, click)):
         if _is_distinct(outline, picture):
-            room = np.where(has_moved[..., None], empty_room(away), picture)
-            return _look(Fit(outline, 0, _FAINTEST), picture, room)
+            look = _look(Fit(outline, 0, _FAINTEST), picture)
+            return _in_its_room(look) if outline.is_round else look
     return None
 
 
-def _look(fit: Fit, picture: np.ndarray, room: np.ndarray) -> Look:
+def _look(fit: Fit, picture: np.ndarray) -> Look:
+    """In a bare room of the colour round it."""
     outline, sight = fit.outline, Sight(picture, fit.outline)
     paint = np.median(picture[_pixels(outline.grown(1.3, 2), picture, 0.85)], axis=0).astype(np.uint8)
     backdrop = Window(0, 0, 1, 1, 1).colours(paint[None, None])
     contrast = max(float(size_of(colours_in(sight) - backdrop[:, 0]).mean()), fit.contrast)
-    look = Look(sight, sight, np.broadcast_to(paint, picture.shape), backdrop, contrast, fit.is_a_ball)
+    return Look(sight, sight, np.broadcast_to(paint, picture.shape), backdrop, contrast, fit.is_a_ball)
+
+
+def _in_its_room(look: Look) -> Look:
+    """That needs an outline round the whole of it, since what is not painted out would be faded."""
+    picture, outline = look.first
     # Left in the room, a twin at rest would be faded, and then taken for the thing once it moved.
     twins = [match.place for match in look.matches(picture, outline.centre, np.inf) if match.likeness > _TWIN]
-    room = room.copy()
+    room = picture.copy()
     for place in outline.centre, *twins:
-        room[_pixels(outline.at(place).grown(1.2, 2), picture)] = paint
+        room[_pixels(outline.at(place).grown(1.2, 2), picture)] = look.room[0, 0]
     return replace(look, room=room)
 
 
@@ -90,7 +96,7 @@ def _is_distinct(outline: Outline, picture: np.ndarray) -> bool:
     if colours_in(Sight(picture, outline.grown(1.6, 2))).std(axis=1).max() < _FAINTEST / 2:
         return False  # only the ghost of something that is there in other frames
     likeness, places = raw_likeness(Sight(picture, outline), picture, outline.centre, outline.long)
-    return likeness[outline.distance(places) > 0.9].max(initial=0) < _TWIN
+    return likeness[outline.distance(places) > 0.5].max(initial=0) < SAME
 
 
 def _away(picture: np.ndarray, click: complex, samples: list[np.ndarray]) -> list[np.ndarray]:

@@ -86,7 +86,7 @@ class Look:
         )
 
     def _aligned(self, picture: np.ndarray, match: Match) -> Match:
-        likeness, places = raw_likeness(self.latest, picture, match.place, 0.3 * self.outline.radius)
+        likeness, places = raw_likeness(self.latest, picture, match.place, 0.4 * self.outline.long)
         closer = [Match(*peak) for peak in peaks(likeness, places[0, 0], abs(places[0, 1] - places[0, 0]))]
         return closer[0] if closer and closer[0].likeness > LOOKALIKE else match
 
@@ -130,7 +130,7 @@ def raw_likeness(
     sight: Sight, picture: np.ndarray, near: complex, reach: float
 ) -> tuple[np.ndarray, np.ndarray]:
     """A close look, in fine cells and with nothing faded: the likeness at each place, and those places."""
-    outline = sight.outline.grown(1.1, 2)
+    outline = sight.outline.grown(1.35, 2)
     cell = max(round(outline.short / _FINE_CELLS), 1)
     cut = Window.around(outline.centre, outline.half, cell)
     window = Window.around(near, outline.half + (reach + 2 * cell) * (1 + 1j), cell)
