@@ -93,18 +93,18 @@ class _Crowd:
 
     def could_mislead(self, match: int) -> bool:
         """Then it is better to leave the frame out."""
-        likeness, rest = self._likenesses[match], np.delete(self._likenesses, match).max(initial=0)
-        is_good_rival = (self._likenesses > _GOOD) & (np.arange(len(self._places)) != match)
+        likeness = self._likenesses[match]
+        others = np.where(np.arange(len(self._places)) == match, 0, self._likenesses)
         has_company = any(self._was.distance(other.place) < 2 * _TOUCHING for other in self._last.others)
-        if likeness < min(_GOOD, rest) or (likeness < _POOR and has_company):
+        if likeness < min(_GOOD, others.max()) or (likeness < _POOR and has_company):
             return True  # it may be two things that overlap, or the reflection of one that has gone
-        if self._missed and likeness < SAME and (self._is_first_step or rest > LOOKALIKE):
+        if self._missed and likeness < SAME and others.max() > LOOKALIKE:
             return True  # out of sight, it may have bounced
-        if self._is_first_step:  # what comes from nowhere may be the thing, out from behind what was clicked
-            return any(self._doubts[:, is_good_rival].argmin(axis=0) == 0)
         # A surprise is not believed if it went unseen in a crowd, or if a rival did just as was expected.
-        is_disputed = bool(self._missed and self._last.rivals) or any(self._undisturbed[0, is_good_rival] < 1)
-        return is_disputed and not self.expects(match)
+        is_disputed = bool(self._missed and self._last.rivals) or any(
+            self._undisturbed[0, others > _GOOD] < 1
+        )
+        return is_disputed and not (self._is_first_step or self.expects(match))
 
 
 def _step(place: complex, marks: Sequence[Mark], stamp: float, leap: float) -> complex:

@@ -14,6 +14,7 @@ from .outline import Outline
 LEFT = "it has reached the edge of the picture"
 LOST = "it cannot be made out for sure there"
 _SHORT_GAP, _LONG_GAP = 2, 30  # frames out of sight
+_FAINT = 0.5  # the likeness of one of two things that were clicked as one
 _ELBOW_ROOM = 2.8  # radii: a lookalike that is nearer would be taken into its outline
 
 
@@ -60,9 +61,10 @@ class _Follower:
             self.why = LEFT
         self._missed += 1
         last = self._marks[-1]
-        is_steady = len(self._marks) > 1 and last.is_expected and course.stride < 4 * outline.short
+        is_steady = last.is_expected and course.stride < 4 * outline.short
         may_wait = is_steady and self.why == LOST and not last.rivals
-        return self._missed <= (_LONG_GAP if may_wait else _SHORT_GAP)
+        has_course = len(self._marks) > 1
+        return has_course and self._missed <= (_LONG_GAP if may_wait else _SHORT_GAP)
 
     def _search(self, shot: Shot, stride: float, may_leap: bool) -> Mark | None:
         """First near by, which is quick and usually enough, and then ever more widely."""
@@ -74,8 +76,8 @@ class _Follower:
             self._look_round(near)
         matches = self.look.matches(shot.picture, self._marks[-1].place, near)
         for match in matches:
-            if match.likeness > SAME and self._is_still(still := self._mark(shot, match, matches, True)):
-                return still
+            if match.likeness > SAME and self._coincide(match.place, self._marks[-1].place):
+                return self._mark(shot, match, matches, True)
         mark = self._chosen(shot, matches)
         known = min(len(old.rivals) for old in self._marks[-2:])  # rivals, whose courses are known
         if mark and mark.is_expected and len(mark.rivals) <= known:
@@ -105,12 +107,27 @@ class _Follower:
             matches = self.look.matches(self._pictures[n], self._marks[-1].place, reach, True)
             self._marks[n] = self._marks[n]._replace(others=self._besides(self._marks[n].place, matches))
 
-    def _is_still(self, mark: Mark) -> bool:
-        """Neither it nor anything like it has moved: they are at rest, or the picture is repeated."""
-        last, slack = self._marks[-1], 0.1 * self.look.outline.radius + 0.3
-        return abs(mark.place - last.place) < slack and all(
-            any(abs(rival - other.place) < slack for other in last.others) for rival in mark.rivals
+    def _is_a_repeat(self, mark: Mark) -> bool:
+        """Could it be? It has not moved, though it was going briskly; or nor has anything like it."""
+        last, radius = self._marks[-1], self.look.outline.radius
+        if mark.frame - last.frame > MOST_REPEATS or not self._coincide(mark.place, last.place):
+            return False
+        return course_of(self._marks, mark.stamp).stride > radius / 2 or all(
+            any(abs(rival - other.place) < radius / 3 for other in last.others) for rival in mark.rivals
         )
+
+    def _has_split(self, mark: Mark, picture: np.ndarray) -> bool:
+        """If a second one comes from the place of the click, there is no telling which was meant."""
+        first = self._marks[0]
+        return any(
+            all(abs(new.place - first.place) < abs(new.place - old.place) for old in first.others)
+            and new.likeness > _FAINT
+            and self.look.has_its_colour(picture, new.place)
+            for new in mark.others
+        )
+
+    def _coincide(self, place: complex, other: complex) -> bool:
+        return abs(place - other) < 0.1 * self.look.outline.radius + 0.3
 
     def _refined(self, mark: Mark, picture: np.ndarray) -> Mark:
         if any(self.look.outline.at(mark.place).distance(rival) < _ELBOW_ROOM for rival in mark.rivals):
@@ -119,9 +136,11 @@ class _Follower:
         return mark._replace(place=place)
 
     def _takes(self, mark: Mark, picture: np.ndarray) -> bool:
-        """Unless it shows that the last mark, a surprise, was on something else."""
+        """Unless it shows that the click, or a last mark that was a surprise, may be on something else."""
         last = self._marks[-1]
-        if not self._is_still(mark) or mark.frame - last.frame > MOST_REPEATS:
+        if not self._is_a_repeat(mark):
+            if len(self._marks) == 1 and not mark.is_expected and self._has_split(mark, picture):
+                return False
             if not last.is_expected and is_a_jump([*self._marks[-4:], mark], self.look.outline.radius):
                 while not self._marks[-1].is_expected:
                     self._forget(self._marks.pop().frame)

@@ -85,6 +85,13 @@ class Look:
             self, latest=Sight(picture, new), is_a_ball=self.is_a_ball or fit.is_a_ball
         )
 
+    def has_its_colour(self, picture: np.ndarray, place: complex) -> bool:
+        own, middle = (
+            colours_in(Sight(each, self.outline.at(centre).grown(0.6))).mean(axis=1)
+            for each, centre in [(self.latest.picture, self.outline.centre), (picture, place)]
+        )
+        return bool(size_of(middle - own) < 0.2 * self.contrast)
+
     def _aligned(self, picture: np.ndarray, match: Match) -> Match:
         likeness, places = raw_likeness(self.latest, picture, match.place, 0.4 * self.outline.long)
         closer = [Match(*peak) for peak in peaks(likeness, places[0, 0], abs(places[0, 1] - places[0, 0]))]
@@ -93,7 +100,7 @@ class Look:
     @cached_property
     def _pattern(self) -> tuple[Pattern, complex, int]:
         """It and a rim of what is round it; where its centre is, from the first cell; and the cells' size."""
-        cell, wide = max(round(self.outline.radius / _CELLS), 1), self.outline.grown(1.5, 2)
+        cell, wide = max(round(self.outline.short / _CELLS), 1), self.outline.grown(1.5, 2)
         colours, centre = np.float32(0), 0j
         for share, sight in (_FIRST, self.first), (1 - _FIRST, self.latest):
             window = Window.around(sight.outline.centre, wide.long * (1 + 1j), cell)

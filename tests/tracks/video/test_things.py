@@ -85,15 +85,15 @@ def test_two_alike_are_never_swapped(seed, aside, wait):
         assert track.t[-1] > video.times[-3]
 
 
-@pytest.mark.parametrize("step", [0.08, 0.2, 0.4])
+@pytest.mark.parametrize("step", [0.08, 0.15, 0.22])
 def test_nor_is_a_puck_that_stops_dead_swapped_for_its_twin_that_goes_on(step):
     def pucks(n):
-        beyond = (n - 2.6) * step
+        beyond = (n - 5.6) * step
         return [((x, 0.9), 0.06, (220, 30, 30)) for x in (1.3 + min(beyond, 0), 1.42 + max(beyond, 0))]
 
     studio = Studio((480, 270))
     studio.room[:] = 200
-    video = Video(Painted(film(studio, range(7), pucks), 30))
+    video = Video(Painted(film(studio, range(10), pucks), 30))
     for which in 0, 1:
         track = video.follow(0, studio.pixel(*pucks(0)[which][0]), studio.scale)
         assert track.t[-1] == video.times[-1] and "repeats" not in str(track.notes)
