@@ -9,7 +9,7 @@ from .choosing import choose
 from .course import Mark, course_of, is_a_jump
 from .hitches import MOST_REPEATS
 from .look import SAME, Look, Match
-from .outline import Outline
+from .outline import Outline, refit
 
 LEFT = "it has reached the edge of the picture"
 LOST = "it cannot be made out for sure there"
@@ -117,12 +117,13 @@ class _Follower:
         )
 
     def _has_split(self, mark: Mark, picture: np.ndarray) -> bool:
-        """If a second one comes from the place of the click, there is no telling which was meant."""
+        """If a second ball comes from the place of the click, there is no telling which was meant."""
         first = self._marks[0]
         return any(
-            all(abs(new.place - first.place) < abs(new.place - old.place) for old in first.others)
-            and new.likeness > _FAINT
+            new.likeness > _FAINT
+            and all(abs(new.place - first.place) < abs(new.place - old.place) for old in first.others)
             and self.look.has_its_colour(picture, new.place)
+            and refit(self.look.outline.at(new.place), picture).is_a_ball
             for new in mark.others
         )
 

@@ -84,7 +84,7 @@ def refit(guess: Outline, picture: np.ndarray, room: np.ndarray | None = None) -
     to_own, to_others = nearest(own, colours), nearest(others, colours)
     if room is not None:
         to_others = np.minimum(to_others, size_of(colours - window.colours(room)[:, is_near]))
-    cover = np.clip(1.4 * to_others / (to_others + to_own + _GRAIN) - 0.28, 0, 1)
+    cover = np.clip(1.4 * to_others / (to_others + to_own + _GRAIN) - 0.2, 0, 1)
     outline = guess
     for _ in range(3):
         weights = cover * _within(outline.grown(1.2, 1), places, window.cell)

@@ -54,6 +54,7 @@ def test_a_cart_needs_no_sticker(sticker):
 
 def test_a_streak_that_turns_at_a_bounce():
     studio = Studio(exposure=1 / 45, radius=0.03, path=lambda t: throw(t, (0.2, 1.2), (3.5, -3), 0.9))
+    studio.room[:] = studio.wall
     frames, found = pixels(read_video(studio.clip(0.6)), 1, studio.truth([1 / 30])[0])
     assert len(frames) >= 16 and np.hypot(*(found - studio.truth(frames / 30)).T).max() < 6
 
