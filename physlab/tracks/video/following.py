@@ -1,6 +1,7 @@
 """Following a thing from frame to frame, in order. A place is column + row·i."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from .choosing import choose
 from .course import Mark, course_of, is_a_jump
 from .hitches import MOST_REPEATS
 from .look import SAME, Look, Match
-from .outline import Outline, refit
+from .outline import Outline
 
 LEFT = "it has reached the edge of the picture"
 LOST = "it cannot be made out for sure there"
@@ -117,15 +118,15 @@ class _Follower:
         )
 
     def _has_split(self, mark: Mark, picture: np.ndarray) -> bool:
-        """If a second ball comes from the place of the click, there is no telling which was meant."""
-        first = self._marks[0]
-        return any(
-            new.likeness > _FAINT
-            and all(abs(new.place - first.place) < abs(new.place - old.place) for old in first.others)
-            and self.look.has_its_colour(picture, new.place)
-            and refit(self.look.outline.at(new.place), picture).is_a_ball
-            for new in mark.others
-        )
+        """If a second one comes from the place of the click, there is no telling which was meant."""
+        look, start = self.look, self._marks[0].place
+        for new in mark.others:
+            if new.likeness > _FAINT and look.is_a_ball_like_it(picture, new.place):
+                way = abs(new.place - start)
+                before = replace(look, fade=0).matches(look.first.picture, new.place, way)
+                if all(abs(new.place - old.place) > way for old in self._besides(start, before)):
+                    return True
+        return False
 
     def _coincide(self, place: complex, other: complex) -> bool:
         return abs(place - other) < 0.1 * self.look.outline.radius + 0.3

@@ -13,7 +13,6 @@ from .windows import Window, size_of
 LOOKALIKE = 0.7  # the likeness of what could be taken for it
 SAME = 0.85  # of what is hardly to be doubted
 _UNCHANGED = 0.9  # and of a look that need not be learnt afresh
-_FADE = 0.7  # of the still room
 _FIRST = 0.3  # the first sight's share of the pattern, which keeps it from drifting
 _CELLS, _FINE_CELLS = 4.5, 10  # to a radius
 _PALETTE = 7  # colours
@@ -40,6 +39,7 @@ class Look:
     backdrop: np.ndarray  # the colour round it there, as a window of one cell gives it
     contrast: float  # between it and that
     is_a_ball: bool  # by its outline, in any frame so far
+    fade: float = 0.7  # of whatever has not changed since the click
 
     @property
     def outline(self) -> Outline:
@@ -85,12 +85,13 @@ class Look:
             self, latest=Sight(picture, new), is_a_ball=self.is_a_ball or fit.is_a_ball
         )
 
-    def has_its_colour(self, picture: np.ndarray, place: complex) -> bool:
+    def is_a_ball_like_it(self, picture: np.ndarray, place: complex) -> bool:
         own, middle = (
             colours_in(Sight(each, self.outline.at(centre).grown(0.6))).mean(axis=1)
             for each, centre in [(self.latest.picture, self.outline.centre), (picture, place)]
         )
-        return bool(size_of(middle - own) < 0.2 * self.contrast)
+        has_its_colour = bool(size_of(middle - own) < 0.2 * self.contrast)
+        return has_its_colour and refit(self.outline.at(place), picture).is_a_ball
 
     def _aligned(self, picture: np.ndarray, match: Match) -> Match:
         likeness, places = raw_likeness(self.latest, picture, match.place, 0.4 * self.outline.long)
@@ -112,7 +113,7 @@ class Look:
         """With whatever has not changed since the click faded, so that a cluttered room counts for little."""
         colours, room = window.colours(picture), window.colours(self.room)
         still = np.clip(1 - 2 * size_of(colours - room) / self.contrast, 0, 1)
-        colours += _FADE * still * (self.backdrop - room)
+        colours += self.fade * still * (self.backdrop - room)
         gaps = nearest(self._palette, colours.reshape(3, -1)).reshape(still.shape)
         foreign = np.clip(1.5 * (gaps / self.contrast - 0.9), 0, 1)
         return colours + foreign * (self.backdrop - colours)
