@@ -1,9 +1,12 @@
 """Opening a clip and following its ball, against decoding it with PyAV and doing nothing else."""
 
 import io
+import statistics
 import subprocess
 import sys
 import tempfile
+import time
+import timeit
 from functools import partial
 from pathlib import Path
 
@@ -43,18 +46,24 @@ def decode(content):
             pass
 
 
+def processor_time(call):
+    """Of all threads. Other work on the machine changes it far less than it does the clock's."""
+    return statistics.median(timeit.repeat(call, timer=time.process_time, number=1, repeat=3))
+
+
+def against_decoding(name, content, *clicks):
+    calls = partial(follow, content, *clicks), partial(decode, content)
+    (ours, theirs), (our_work, their_work) = medians(*calls, rounds=5), map(processor_time, calls)
+    ratios = f"{ours / theirs:.2f}× its time, {our_work / their_work:.2f}× its processor time"
+    return name, ms(ours), f"decoding {ms(theirs)}", ratios
+
+
 def rows():
     for name, noise in ("grainy, as from a phone", 4), ("clean", 0):
         scene = studio((1920, 1080), noise)
         content, (click,) = scene.clip(3, 60), scene.truth([0])
         assert len(follow(content, click)[0]) > 170
-        ours, theirs = medians(partial(follow, content, click), partial(decode, content), rounds=5)
-        yield (
-            f"3 s at 1080p60, {name} ({len(content) / 1e6:.1f} MB)",
-            ms(ours),
-            f"decoding {ms(theirs)}",
-            f"{ours / theirs:.2f}× its time",
-        )
+        yield against_decoding(f"3 s at 1080p60, {name} ({len(content) / 1e6:.1f} MB)", content, click)
         if noise:
             yield two_things()
             yield memory("30 s at 1080p60", repeated(content, 10), click)
@@ -73,13 +82,7 @@ def two_things():
     content = encode((picture for n in range(180) for picture in film(scene, [n], discs)), rate=60)
     clicks = [scene.pixel(*place) for place in places[0]]
     assert min(map(len, follow(content, *clicks))) > 170
-    ours, theirs = medians(partial(follow, content, *clicks), partial(decode, content), rounds=5)
-    return (
-        "The same, with two things that collide",
-        ms(ours),
-        f"decoding {ms(theirs)}",
-        f"{ours / theirs:.2f}× its time",
-    )
+    return against_decoding("The same, with two things that collide", content, *clicks)
 
 
 def repeated(content, times):
