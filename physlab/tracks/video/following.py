@@ -1,135 +1,163 @@
-"""Following a ball from frame to frame. A place is column + row·i."""
+"""Following a thing from frame to frame, in order. A place is column + row·i."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from .ball import Ball
-from .crowd import not_the_ball
-from .marks import KNOCK, Mark, fall, velocity
-from .patches import Patch, Scene
+from .choosing import choose
+from .course import Mark, course_of, is_a_jump
+from .hitches import MOST_REPEATS
+from .look import SAME, Look, Match
+from .outline import Outline
 
-_LIKE_ENOUGH = 10
-_SURPRISE = 4  # what it counts against a patch that the ball could reach only by a bounce
-_CLEAR_LEAD = 2.5
-LONGEST_GAP = 0.12  # seconds out of sight, or three frames if that is more
-_UNREACHED = "what looks like the ball there is not where the ball could have got to"
-
-
-class Guess(NamedTuple):
-    place: complex
-    slack: float  # how far from there it may be, with no surprise
-    reach: float  # and how far from its last place, at most
-    move: float  # in one frame
+LEFT = "it has reached the edge of the picture"
+LOST = "it cannot be made out for sure there"
+_SHORT_GAP, _LONG_GAP = 2, 30  # frames out of sight
+_FAINT = 0.5  # the likeness of one of two things that were clicked as one
+_ELBOW_ROOM = 2.8  # radii: a lookalike that is nearer would be taken into its outline
 
 
-def follow(
-    ball: Ball, first: Mark, frames: Iterable[tuple[int, float, np.ndarray]], scene: Scene
-) -> tuple[list[Mark], str]:
-    """In each frame, take the patch that is most like the ball, and nearest to where it should be."""
-    marks, why_not = [first], "the ball is not seen again"
-    for frame, time, picture in frames:
-        last = marks[-1]
-        guess = where_next(marks, frame, time, ball, picture)
-        patches = patches_near(last, guess, ball, picture, scene)
-        found, why_not = likeliest(patches, ball, guess, marks, frame, time)
-        if found:
-            miss = min(abs(guess.place + drop - found.place) for drop in (0, fall(marks, time)))
-            is_expected = len(marks) > 1 and miss < guess.slack / 2
-            marks.append(Mark(frame, time, found.place, lookalikes(patches, ball, found), is_expected))
-            if not (last.is_expected or is_one_path(marks[-4:], ball)):
-                return _without_a_last_surprise(marks[:-2]), _UNREACHED
-            ball = ball.after(found)
-        elif len(marks) == 1 or (frame - last.frame > 3 and time - last.time > LONGEST_GAP):
+class Shot(NamedTuple):
+    frame: int
+    stamp: float  # seconds of playback
+    picture: np.ndarray
+
+
+def follow(look: Look, click: complex, first: Shot, shots: Iterable[Shot]) -> tuple[dict[int, complex], str]:
+    """Its place in each frame in which it is found, and why there are no more."""
+    follower = _Follower(look, first)
+    for shot in shots:
+        if not follower.goes_on(shot):
             break
-    return _without_a_last_surprise(marks), why_not or "one more frame would be needed to be sure of it"
+    # A ball is marked at its centre, and anything else where it was clicked: its outline may be only a part.
+    offset = 0 if follower.look.is_a_ball else click - look.outline.centre
+    return {frame: place + offset for frame, place in follower.sure_places().items()}, follower.why
 
 
-def _without_a_last_surprise(marks: list[Mark]) -> list[Mark]:
-    """Only the marks after a surprise can show that it was the ball."""
-    return marks[: max(n for n, mark in enumerate(marks) if mark.is_expected) + 1]
+class _Follower:
+    def __init__(self, look: Look, first: Shot) -> None:
+        self.look, self.why = look, LOST
+        self._places, self._missed = {first.frame: look.outline.centre}, 0
+        # The marks that steer it, with none of a repeated frame, and the pictures of the last two.
+        self._marks = [Mark(first.frame, first.stamp, look.outline.centre, 1, [], True)]
+        self._pictures = [first.picture]
+
+    def sure_places(self) -> dict[int, complex]:
+        """No later mark vouches for the last. If that was a surprise, its look alone must."""
+        last = self._marks[-1]
+        if not last.is_expected and (last.likeness < SAME or last.rivals):
+            self._forget(last.frame)
+        return self._places
+
+    def goes_on(self, shot: Shot) -> bool:
+        outline, course = self.look.outline, course_of(self._marks, shot.stamp)
+        is_leaving = not _is_inside(outline.at(course.ahead[0]), shot.picture)
+        mark = self._search(shot, course.stride, may_leap=self._missed < _SHORT_GAP and not is_leaving)
+        if mark and _is_inside(outline.at(mark.place), shot.picture):
+            self.why, self._missed = LOST, 0
+            return self._takes(self._refined(mark, shot.picture), shot.picture)
+        if not self._missed and (mark or is_leaving):
+            self.why = LEFT
+        self._missed += 1
+        last = self._marks[-1]
+        is_steady = last.is_expected and course.stride < 4 * outline.short
+        may_wait = is_steady and self.why == LOST and not last.rivals
+        has_course = len(self._marks) > 1
+        return has_course and self._missed <= (_LONG_GAP if may_wait else _SHORT_GAP)
+
+    def _search(self, shot: Shot, stride: float, may_leap: bool) -> Mark | None:
+        """First near by, which is quick and usually enough, and then ever more widely."""
+        outline, far = self.look.outline, max(shot.picture.shape) / 3
+        near = 1.2 * stride + 2 * (outline.long + outline.short) + 4
+        wider = [2 * near, far] if may_leap and far > 2 * near else [2 * near]
+        if len(self._marks) == 1:  # it could be going anywhere
+            wider = wider[-1:]
+            self._look_round(near)
+        matches = self.look.matches(shot.picture, self._marks[-1].place, near)
+        for match in matches:
+            if match.likeness > SAME and self._coincide(match.place, self._marks[-1].place):
+                return self._mark(shot, match, matches, True)
+        mark = self._chosen(shot, matches)
+        known = min(len(old.rivals) for old in self._marks[-2:])  # rivals, whose courses are known
+        if mark and mark.is_expected and len(mark.rivals) <= known:
+            return mark
+        for reach in wider:
+            self._look_round(reach + near)
+            if mark := self._chosen(
+                shot, self.look.matches(shot.picture, self._marks[-1].place, reach, True)
+            ):
+                return mark
+        return None
+
+    def _chosen(self, shot: Shot, matches: list[Match]) -> Mark | None:
+        knock = max(shot.picture.shape) / (10 if len(self._marks) == 1 else 40)
+        chosen = choose(matches, self._marks, shot.stamp, self._missed, self.look.outline, knock)
+        return self._mark(shot, chosen[0], matches, chosen[1]) if chosen else None
+
+    def _mark(self, shot: Shot, match: Match, matches: list[Match], is_expected: bool) -> Mark:
+        return Mark(shot.frame, shot.stamp, *match, self._besides(match.place, matches), is_expected)
+
+    def _besides(self, place: complex, matches: list[Match]) -> list[Match]:
+        return [match for match in matches if self.look.outline.at(place).distance(match.place) > 1]
+
+    def _look_round(self, reach: float) -> None:
+        """Finds the lookalikes at the last two marks, so that they too have courses."""
+        for n in range(-len(self._pictures), 0):
+            matches = self.look.matches(self._pictures[n], self._marks[-1].place, reach, True)
+            self._marks[n] = self._marks[n]._replace(others=self._besides(self._marks[n].place, matches))
+
+    def _is_a_repeat(self, mark: Mark) -> bool:
+        """Could it be? It has not moved, though it was going briskly; or nor has anything like it."""
+        last, radius = self._marks[-1], self.look.outline.radius
+        if mark.frame - last.frame > MOST_REPEATS or not self._coincide(mark.place, last.place):
+            return False
+        return course_of(self._marks, mark.stamp).stride > radius / 2 or all(
+            any(abs(rival - other.place) < radius / 3 for other in last.others) for rival in mark.rivals
+        )
+
+    def _has_split(self, mark: Mark, picture: np.ndarray) -> bool:
+        """If a second one comes from the place of the click, there is no telling which was meant."""
+        look, start = self.look, self._marks[0].place
+        for new in mark.others:
+            if new.likeness > _FAINT and look.is_a_ball_like_it(picture, new.place):
+                way = abs(new.place - start)
+                before = replace(look, fade=0).matches(look.first.picture, new.place, way)
+                if all(abs(new.place - old.place) > way for old in self._besides(start, before)):
+                    return True
+        return False
+
+    def _coincide(self, place: complex, other: complex) -> bool:
+        return abs(place - other) < 0.1 * self.look.outline.radius + 0.3
+
+    def _refined(self, mark: Mark, picture: np.ndarray) -> Mark:
+        if any(self.look.outline.at(mark.place).distance(rival) < _ELBOW_ROOM for rival in mark.rivals):
+            return mark
+        place, self.look = self.look.seen_at(picture, Match(mark.place, mark.likeness))
+        return mark._replace(place=place)
+
+    def _takes(self, mark: Mark, picture: np.ndarray) -> bool:
+        """Unless it shows that the click, or a last mark that was a surprise, may be on something else."""
+        last = self._marks[-1]
+        if not self._is_a_repeat(mark):
+            if len(self._marks) == 1 and not mark.is_expected and self._has_split(mark, picture):
+                return False
+            if not last.is_expected and is_a_jump([*self._marks[-4:], mark], self.look.outline.radius):
+                while not self._marks[-1].is_expected:
+                    self._forget(self._marks.pop().frame)
+                return False
+            self._marks.append(mark)
+            self._pictures = [self._pictures[-1], picture]
+        self._places[mark.frame] = mark.place
+        return True
+
+    def _forget(self, since: int) -> None:
+        self._places = {frame: place for frame, place in self._places.items() if frame < since}
 
 
-def is_one_path(marks: list[Mark], ball: Ball) -> bool:
-    """A ball may turn suddenly, but it cannot jump: the last two marks, run backwards, meet those before, run on."""
-    *earlier, surprise, after = marks
-    old, new = velocity(earlier), velocity([surprise, after])
-    gap = surprise.time - earlier[-1].time
-    from_there = surprise.place - new * gap - earlier[-1].place
-    if len(earlier) == 1 or not earlier[-1].is_expected:  # its velocity there is not known
-        return abs(from_there) < 0.4 * ball.width + 0.7 * abs(new) * gap + 1
-    apart = abs(from_there + (new - old) * np.linspace(0, gap, 30)).min()
-    return apart < 0.4 * ball.width + 0.3 * min(abs(new) * gap, abs(surprise.place - earlier[-1].place)) + 1
-
-
-def patches_near(last: Mark, guess: Guess, ball: Ball, picture: np.ndarray, scene: Scene) -> list[Patch]:
-    return scene.patches(
-        picture, ball.colours, last.place, guess.reach + ball.blur + ball.width, ball.width / 2
-    )
-
-
-def likeliest(
-    patches: list[Patch], ball: Ball, guess: Guess, marks: list[Mark], frame: int, time: float
-) -> tuple[Patch | None, str]:
-    """The patch that is clearly the ball, or else why there is none."""
-    if any(_could_hide(patch, ball, guess) for patch in patches):
-        return None, "the ball is lost against its own colour"
-    last, alike = marks[-1], lookalikes(patches, ball)
-    taken = not_the_ball(alike, marks, frame, time, ball.width)
-    is_crowded = any(abs(other - last.place) < KNOCK * ball.width for other in last.others)
-    largest = 1.25 * ball.area if is_crowded else np.inf  # or it is two that overlap
-    patches = [patch for patch in patches if patch.place not in taken and patch.area < largest]
-    doubts = sorted((doubt(patch, ball, guess, last), n) for n, patch in enumerate(patches))
-    (best, n), (second, _), *_ = [*doubts, (np.inf, 0), (np.inf, 0)]
-    # Where the path does not vouch for it, a lone lookalike may be the shadow of a ball that has gone.
-    is_vouched_for = patches and len(marks) > 1 and abs(patches[n].place - guess.place) < guess.slack
-    if best > _LIKE_ENOUGH or (not is_vouched_for and len(alike) <= _near(last, guess)):
-        return None, "nothing there looks like the ball"
-    # At the first step, a new lookalike may be the ball coming out from what was clicked.
-    is_alone = len(marks) > 1 or len(alike) - len(taken) == 1
-    return (
-        (patches[n], "")
-        if is_alone and second > best + _CLEAR_LEAD
-        else (None, "two things look like the ball")
-    )
-
-
-def _near(mark: Mark, guess: Guess) -> int:
-    """How many of its lookalikes cannot have left the search since."""
-    return sum(abs(other - mark.place) < guess.reach / 2 for other in mark.others)
-
-
-def lookalikes(patches: list[Patch], ball: Ball, besides: Patch | None = None) -> tuple[complex, ...]:
-    return tuple(
-        patch.place
-        for patch in patches
-        if patch is not besides and ball.unlikeness(patch, np.inf) < 3 * _LIKE_ENOUGH
-    )
-
-
-def where_next(marks: list[Mark], frame: int, time: float, ball: Ball, picture: np.ndarray) -> Guess:
-    last = marks[-1]
-    if len(marks) == 1:  # it could be going anywhere
-        reach = max(picture.shape) / 3
-        return Guess(last.place, reach / 1.5, reach, reach / 4)
-    step = velocity(marks) * (time - last.time)
-    slack = 0.6 * ball.width + 0.3 * abs(step) + 2
-    slack *= 3 if len(marks) == 2 else 1  # two marks cannot tell how fast it falls
-    # The marks on either side of a bounce may be level, so the step before counts too.
-    longest = max(abs(step), abs(velocity(marks[-3:-1])) * (time - last.time))
-    reach = max(1.3 * longest + 2 * slack, KNOCK * ball.width)
-    return Guess(last.place + step, slack, reach, longest / (frame - last.frame))
-
-
-def doubt(patch: Patch, ball: Ball, guess: Guess, last: Mark) -> float:
-    if (moved := abs(patch.place - last.place)) > guess.reach:
-        return np.inf
-    return ball.unlikeness(patch, max(guess.move, moved)) + min(
-        abs(patch.place - guess.place) ** 2 / guess.slack**2, _SURPRISE
-    )
-
-
-def _could_hide(patch: Patch, ball: Ball, guess: Guess) -> bool:
-    """Is this the ball, half lost against its own colour? Then whatever else looks like it is not."""
-    return not patch.is_whole and patch.area > ball.area / 4 and abs(patch.place - guess.place) < ball.width
+def _is_inside(outline: Outline, picture: np.ndarray) -> bool:
+    """Once much of it is cut off, its centre cannot be found."""
+    low, high = outline.centre - 0.8 * outline.half, outline.centre + 0.8 * outline.half
+    height, width, _ = picture.shape
+    return min(low.real, low.imag, width - 1 - high.real, height - 1 - high.imag) >= 0
