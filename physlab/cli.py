@@ -142,7 +142,7 @@ def _export(folder: Path, lessons: list[str], solutions: bool) -> None:
 
 
 def _site(folder: Path, lessons: list[str], pyodide: str | None) -> None:
-    from .kit.site import site
+    from .kit.site.building import site
 
     site(folder, list(map(find_lesson, lessons)) or own_lessons(), pyodide)
 

@@ -1,14 +1,12 @@
 // What JupyterLite's kernel loads in place of Pyodide's own module.
 
-const beside = (name) => new URL(name, import.meta.url).href;
-
 export async function loadPyodide(options) {
-  const news = new BroadcastChannel(`physlab ${beside("../")}`);
-  return startPython({
-    where: beside(WHERE),
-    archive: beside("physlab.zip"),
-    extras: { chardet: beside("chardet.zip"), openpyxl: beside("openpyxl.zip") },
-    options,
-    report: (what) => news.postMessage(what),
+  const top = new URL("../", import.meta.url);
+  const [python, news] = [seenFrom(top, PYTHON), new BroadcastChannel(`physlab ${top}`)];
+  const report = (what) => news.postMessage(what);
+  const files = await fetchFirstFiles(python, () => {}).catch((error) => {
+    report({ failed: error.message });
+    throw error;
   });
+  return startPython({ python, files, options, report });
 }

@@ -1,0 +1,1 @@
+"""The course as static files that run in the browser."""

@@ -1,0 +1,36 @@
+"""JupyterLite, with our bar above each notebook."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+from ..course import UserError
+from .static import static_text
+
+_EXTENSIONS = ["@jupyterlite/pyodide-kernel-extension", "@jupyter-widgets/jupyterlab-manager", "anywidget"]
+
+
+def build_jupyterlite(scratch: Path, output: Path) -> None:
+    from jupyter_core.paths import jupyter_path
+
+    places = [Path(folder) for folder in jupyter_path("labextensions")]
+    build = {
+        "apps": ["notebooks", "tree", "edit"],
+        "federated_extensions": [
+            str(next(place / name for place in places if (place / name).is_dir())) for name in _EXTENSIONS
+        ],
+        "ignore_sys_prefix": ["federated_extensions"],  # whatever else the teacher has installed
+        "no_sourcemaps": True,
+        "no_unused_shared_packages": True,
+        "output_dir": str(output.absolute()),
+    }
+    (scratch / "jupyter_lite_config.json").write_text(json.dumps({"LiteBuildConfig": build}))
+    (scratch / "jupyter-lite.json").write_text(static_text("jupyter-lite.json"), encoding="utf-8")
+    command = [sys.executable, "-X", "utf8", "-m", "jupyterlite_core", "build"]
+    run = subprocess.run(command, cwd=scratch, capture_output=True, encoding="utf-8", errors="replace")
+    if run.returncode:
+        raise UserError(f"JupyterLite could not build the site:\n{run.stdout[-1000:]}{run.stderr[-2000:]}")
+    page = output / "notebooks" / "index.html"
+    ours = f'<style>{static_text("site.css")}</style><script type="module">{static_text("site.js")}</script></head>'
+    page.write_text(page.read_text(encoding="utf-8").replace("</head>", ours), encoding="utf-8")
