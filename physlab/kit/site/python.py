@@ -41,6 +41,10 @@ def add_python(site: Path, local: Path | None, where: str) -> dict[str, Any]:
         (folder / f"{name}.zip").write_bytes(archive(libraries))
     python = {"where": where, "own": {path.name: f"python/{path.name}" for path in folder.iterdir()}}
     # JupyterLite takes this for Pyodide's own module, so physlab is there before the first cell runs.
-    script = f"const PYTHON = {json.dumps(python)};\n{joined(['downloads.js', 'python.js'])}\n{static_text('kernel.js')}"
-    (folder / "pyodide.js").write_text(script, encoding="utf-8")
+    script = (
+        f"const PYTHON = {json.dumps(python)};",
+        joined(["downloads.js", "python.js"]),
+        static_text("kernel.js"),
+    )
+    (folder / "pyodide.js").write_text("\n".join(script), encoding="utf-8")
     return python

@@ -16,9 +16,9 @@ async function startPython({ python, files, options, report }) {
       throw error;
     }
   };
-  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
-    ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => import(URL.createObjectURL(new Blob([files[name]], { type: "text/javascript" })))),
-  );
+  // A worker with no origin can import from a data address, and not from a blob's.
+  const imported = (name) => import(new FileReaderSync().readAsDataURL(new Blob([files[name]], { type: "text/javascript" })));
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map(imported));
   const pyodide = await loadPyodide({ ...options, indexURL: python.where, createPyodideModule });
   self.fetch = plainFetch;
 
