@@ -1,21 +1,29 @@
 """The site's folder `python`, from which every page starts Python."""
 
+import gzip
 import json
 import shutil
+import zipfile
 from pathlib import Path
 from typing import Any
 
-from ...widgets.sharing.python import PYODIDE, archive, distribution_address
+from ...widgets.sharing.python import PYODIDE, PYODIDE_VERSION, archive, distribution_address, sources, zipped
 from ...widgets.view.static import joined
 from ..course import UserError
+from . import bytecode
+from .distribution import STDLIB_ZIP, UNREADABLE, Distribution, read_distribution, unzipped
 from .static import static_text
 
-# What Pyodide's distribution lacks. The first is installed at the start, and the others when they are needed.
-_ZIPS = {
-    "physlab": ["physlab", "ipywidgets", "comm", "anywidget", "psygnal", "typing_extensions", "traitlets"],
-    "chardet": ["chardet"],
-    "openpyxl": ["openpyxl", "et_xmlfile", "defusedxml"],
-}
+# What Pyodide's distribution lacks: for every page, for a notebook's kernel, and for when it is needed.
+_WIDGETS = ["ipywidgets", "traitlets", "comm"]
+_FOR_KERNEL = ["anywidget", "psygnal", "typing_extensions"]
+_ON_DEMAND = {"chardet": ["chardet"], "openpyxl": ["openpyxl", "et_xmlfile", "defusedxml"]}
+
+_KERNEL_PACKAGES = ["ipython", "micropip"]  # of the distribution's
+_KERNEL_WHEELS = ["piplite", "pyodide_kernel", "ipykernel"]  # of JupyterLite's
+_WHEELS_FOLDER = "extensions/@jupyterlite/pyodide-kernel-extension/static/pypi"
+
+Zips = dict[str, dict[str, bytes]]  # the files in each
 
 
 def find_distribution(pyodide: str | None) -> tuple[Path | None, str]:
@@ -33,18 +41,81 @@ def find_distribution(pyodide: str | None) -> tuple[Path | None, str]:
 
 
 def add_python(site: Path, local: Path | None, where: str) -> dict[str, Any]:
-    """Returns where its files are, as python.js takes that. Relative addresses are from the top of the site."""
+    """Returns where its files are, as python.js takes that, and the `bytes` that a page fetches first, or None.
+
+    Relative addresses are from the top of the site.
+    """
     (folder := site / "python").mkdir()
     if local:
         shutil.copytree(local, site / "pyodide")
-    for name, libraries in _ZIPS.items():
-        (folder / f"{name}.zip").write_bytes(archive(libraries))
-    python = {"where": where, "own": {path.name: f"python/{path.name}" for path in folder.iterdir()}}
-    # JupyterLite takes this for Pyodide's own module, so physlab is there before the first cell runs.
-    script = (
-        f"const PYTHON = {json.dumps(python)};",
-        joined(["downloads.js", "python.js"]),
-        static_text("kernel.js"),
-    )
-    (folder / "pyodide.js").write_text("\n".join(script), encoding="utf-8")
+    zips = {"physlab.zip": sources(["physlab", *_WIDGETS]), "kernel.zip": _kernel_files(site)}
+    sizes = {}
+    try:
+        distribution = read_distribution(local or where, _KERNEL_PACKAGES, supplied=_WIDGETS)
+    except UNREADABLE as error:
+        _warn(
+            f"Pyodide could not be read from {local or where} ({error})",
+            "build it again when that can be read",
+        )
+    else:
+        zips, sizes = _compiled_if_possible(zips, distribution), distribution.sizes
+
+    own = {name: folder / f"{name}.gz" for name in zips}
+    for name, path in own.items():
+        # Packed as a whole it is smaller, and the browser unpacks it, which is far quicker than Python.
+        path.write_bytes(gzip.compress(zipped(zips[name], zipfile.ZIP_STORED), compresslevel=6, mtime=0))
+    for name, libraries in _ON_DEMAND.items():
+        own[f"{name}.zip"] = folder / f"{name}.zip"
+        own[f"{name}.zip"].write_bytes(archive(libraries))
+    first = (own[name].stat().st_size if name in own else sizes[name] for name in [*sizes, "physlab.zip"])
+    python = {
+        "where": where,
+        "own": {name: f"python/{path.name}" for name, path in own.items()},
+        "bytes": sum(first) if sizes else None,
+    }
+    (folder / "pyodide.js").write_text(_kernel_script(python), encoding="utf-8")
     return python
+
+
+def _kernel_files(site: Path) -> dict[str, bytes]:
+    files = sources(_FOR_KERNEL)
+    for name in _KERNEL_WHEELS:
+        for wheel in (site / _WHEELS_FOLDER).glob(f"{name}-*.whl"):
+            files |= unzipped(wheel.read_bytes())
+    return files
+
+
+def _compiled_if_possible(ours: Zips, distribution: Distribution) -> Zips:
+    if not distribution.python_version.startswith(f"{bytecode.VERSION}."):
+        _warn(f"this Pyodide has Python {distribution.python_version}", f"use Pyodide {PYODIDE_VERSION}")
+        return ours
+    if not (compiler := bytecode.find_compiler()):
+        _warn(
+            f"Python {bytecode.VERSION} was not found",
+            f"build it with that Python, or with python{bytecode.VERSION} on PATH",
+        )
+        return ours
+    zips = {
+        name: compiler.in_place_of_source(
+            files, bytecode.STDLIB if name == STDLIB_ZIP else bytecode.SITE_PACKAGES
+        )
+        for name, files in distribution.zips.items()
+    }
+    notice = static_text("stdlib-notice.txt").format(version=distribution.python_version)
+    zips[STDLIB_ZIP]["LICENSE.txt"] = notice.encode() + compiler.licence()
+    # These keep their source, which lessons show and a one-file page carries.
+    zips["physlab.zip"] = ours["physlab.zip"] | compiler.caches(sources(["physlab"]))
+    zips["kernel.zip"] = compiler.in_place_of_source(ours["kernel.zip"]) | compiler.caches(sources(_WIDGETS))
+    return zips
+
+
+def _warn(cause: str, remedy: str) -> None:
+    print(f"The site will start more slowly, because {cause}: {remedy}.")
+
+
+def _kernel_script(python: dict[str, Any]) -> str:
+    """JupyterLite takes this for Pyodide's own module, so physlab is there before the first cell runs."""
+    constants = (
+        f"const PYTHON = {json.dumps(python)};\nconst KERNEL_PACKAGES = {json.dumps(_KERNEL_PACKAGES)};"
+    )
+    return "\n".join([constants, joined(["downloads.js", "python.js"]), static_text("kernel.js")])

@@ -25,22 +25,41 @@ def distribution_address(where: str) -> str:
 
 
 def archive(libraries: Iterable[str]) -> bytes:
-    """These installed libraries as one zip, with their licences and without what is compiled."""
+    """These installed libraries as one zip. It works in a browser too."""
+    return zipped(sources(libraries))
+
+
+def sources(libraries: Iterable[str]) -> dict[str, bytes]:
+    """The files of these installed libraries, with their licences and without what is compiled."""
+    return {
+        name: path.read_bytes()
+        for library in libraries
+        for name, path in (_our_files() if library == "physlab" else _listed_files(library))
+        if path.is_file() and not _LEFT_OUT.search(name)
+    }
+
+
+def zipped(files: dict[str, bytes], compression: int = zipfile.ZIP_DEFLATED) -> bytes:
+    """With no date in it, so that the same files give the same zip."""
     with zipfile.ZipFile(content := io.BytesIO(), "w") as made:
-        for library in libraries:
-            for name, path in sorted(_files(library)):
-                if path.is_file() and not _LEFT_OUT.search(name):
-                    # With no date in it, the same code gives the same zip.
-                    made.writestr(zipfile.ZipInfo(name), path.read_bytes(), zipfile.ZIP_DEFLATED)
+        for name in sorted(files):
+            made.writestr(zipfile.ZipInfo(name), files[name], compression)
     return content.getvalue()
 
 
-def _files(library: str) -> Iterator[tuple[str, Path]]:
-    if library == "physlab":  # in a clone, the installer's record lists none of it
-        paths = (
-            path for path in _PACKAGE.rglob("*") if path.suffix in (".py", ".js", ".css", ".html", ".csv")
-        )
-        return ((path.relative_to(_PACKAGE.parent).as_posix(), path) for path in paths)
+def _our_files() -> Iterator[tuple[str, Path]]:
+    """In a clone, the installer's record lists none of them."""
+    for path in _PACKAGE.rglob("*"):
+        if path.suffix in (".py", ".js", ".css", ".html", ".csv"):
+            yield path.relative_to(_PACKAGE.parent).as_posix(), path
+    # Where it lies in a browser, once installed, and in a clone.
+    places = "physlab/LICENSE", "physlab-*.dist-info/licenses/LICENSE", "LICENSE"
+    licences = [path for place in places for path in _PACKAGE.parent.glob(place)]
+    if licences:
+        yield "physlab/LICENSE", licences[0]
+
+
+def _listed_files(library: str) -> Iterator[tuple[str, Path]]:
     # direct_url.json would tell the world of a folder on this computer.
     files = (file for file in metadata.files(library) or () if file.name != "direct_url.json")
     return ((file.as_posix(), Path(file.locate())) for file in files)

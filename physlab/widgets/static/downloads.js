@@ -2,6 +2,7 @@
 // and `own` has, by file name, the addresses of those that come from somewhere else.
 
 const FIRST_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "physlab.zip"];
+const SUPPLIED = ["traitlets"]; // the distribution lists it, but physlab.zip has it
 const LONGEST_STALL_MS = 30000;
 
 const addressOf = ({ where, own }, name) => own[name] ?? where + name;
@@ -37,11 +38,27 @@ async function fetchWhole(address, heard, plainFetch = fetch) {
   }
 }
 
-// All that it takes to start Python with NumPy and physlab, by file name.
-async function fetchFirstFiles(python, heard) {
+// All that it takes to start Python with physlab, by file name, and with these packages of the distribution.
+async function fetchFirstFiles(python, heard, packages = ["numpy"], more = []) {
   const files = {};
-  const get = async (name) => (files[name] = await fetchWhole(addressOf(python, name), heard));
-  const numpy = async () => get(JSON.parse(new TextDecoder().decode(await get("pyodide-lock.json"))).packages.numpy.file_name);
-  await Promise.all([numpy(), ...FIRST_FILES.map(get)]);
+  const get = async (name) => (files[name] = await gunzipped(await fetchWhole(addressOf(python, name), heard)));
+  const wheels = async () => {
+    const lock = JSON.parse(new TextDecoder().decode(await get("pyodide-lock.json")));
+    await Promise.all(withNeeds(lock, packages).map(({ file_name }) => get(file_name)));
+  };
+  await Promise.all([wheels(), ...[...FIRST_FILES, ...more].map(get)]);
   return files;
+}
+
+// The lock file's entries for these packages, each after those that it needs.
+function withNeeds(lock, names) {
+  const entries = names.filter((name) => !SUPPLIED.includes(name)).map((name) => lock.packages[name.replaceAll("_", "-")]);
+  return [...new Set(entries.flatMap((entry) => [...withNeeds(lock, entry.depends), entry]))];
+}
+
+// Told by its first bytes, since some hosts have the browser unpack a .gz as it comes.
+function gunzipped(bytes) {
+  const [first, second] = new Uint8Array(bytes);
+  if (first !== 0x1f || second !== 0x8b) return bytes;
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
