@@ -40,6 +40,9 @@ function watchImports(pyodide, python, report) {
     tell();
     try {
       return new Response(await fetchWhole(String(address), () => {}, plainFetch));
+    } catch (error) {
+      report({ failed: error.message });
+      throw error;
     } finally {
       fetching.delete(listed.name);
       tell();
