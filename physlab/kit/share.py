@@ -5,9 +5,10 @@ import tokenize
 from pathlib import Path
 
 from ..files import write_new
-from ..widgets.sharing.cells import code_of_last_view
-from ..widgets.sharing.page import page_of
+from ..widgets.sharing.cells import code_of_game, up_to_the_last_view
+from ..widgets.sharing.giving import tried
 from ..widgets.sharing.python import PYODIDE, distribution_address
+from ..widgets.sharing.running import Game
 from .course import UserError, as_text, read_lesson
 
 
@@ -18,10 +19,11 @@ def share(game: Path, page: Path, pyodide: str | None) -> None:
     if page.exists():
         raise taken
     try:
-        made = page_of(_code(game), as_text(game.name), distribution_address(pyodide or PYODIDE))
+        where = distribution_address(pyodide or PYODIDE)
+        made = tried(Game(_code(game)), as_text(game.name))
     except ValueError as error:
         raise UserError(str(error)) from None
-    if not write_new(page, made.text.encode(errors="replace")):
+    if not write_new(page, made.file(where).encode(errors="replace")):
         raise taken
     if made.error:
         print(f"physlab: warning: the page will show this error. {made.error}", file=sys.stderr)
@@ -30,7 +32,10 @@ def share(game: Path, page: Path, pyodide: str | None) -> None:
 
 def _code(game: Path) -> str:
     if game.suffix.lower() == ".ipynb":
-        return code_of_last_view(cell.source for cell in read_lesson(game).cells if cell.cell_type == "code")
+        cells = up_to_the_last_view(
+            [cell.source for cell in read_lesson(game).cells if cell.cell_type == "code"]
+        )
+        return code_of_game(cells) if cells else ""
     if game.suffix.lower() != ".py":
         raise UserError(f"GAME must be a .py file or a notebook, got {game}")
     try:

@@ -1,69 +1,33 @@
-"""The lessons' interactive views. Each takes its controls' starting values as keywords."""
+"""The lessons' interactive views. Each takes its controls' starting values as keywords.
 
-from .catalogue import (
-    AlphaBetaLab,
-    BulletLab,
-    BumperLab,
-    BumperRing,
-    CacheLab,
-    CannonRange,
-    CollisionLab,
-    ContactLab,
-    DragLab,
-    Fountain,
-    OctagonLab,
-    PointLab,
-    ScatterLab,
-    SpinLab,
-    StepperLab,
-    TargetLab,
-    ThrowLab,
-    TrackLab,
-    VideoLab,
-)
-from .pictures import show_picture
-from .playing import play
-from .sharing.button import share
-from .text import show_source, show_table
-from .timing import time_aiming, time_broad_phase, time_gpu, time_projectiles
-from .view.controls import Button, Choice, Readout, Slider, Switch
-from .view.lab import Lab
-from .view.view import View
+Each name loads when it is first used, so that a page imports only what its first frame needs.
+"""
 
-__all__ = [
-    "AlphaBetaLab",
-    "BulletLab",
-    "BumperLab",
-    "BumperRing",
-    "Button",
-    "CacheLab",
-    "CannonRange",
-    "Choice",
-    "CollisionLab",
-    "ContactLab",
-    "DragLab",
-    "Fountain",
-    "Lab",
-    "OctagonLab",
-    "PointLab",
-    "Readout",
-    "ScatterLab",
-    "Slider",
-    "SpinLab",
-    "StepperLab",
-    "Switch",
-    "TargetLab",
-    "ThrowLab",
-    "TrackLab",
-    "VideoLab",
-    "View",
-    "play",
-    "share",
-    "show_picture",
-    "show_source",
-    "show_table",
-    "time_aiming",
-    "time_broad_phase",
-    "time_gpu",
-    "time_projectiles",
-]
+import importlib
+from typing import Any
+
+from .lab_list import LISTED
+
+_MODULES = {
+    **dict.fromkeys(["Button", "Choice", "Readout", "Slider", "Switch"], ".view.controls"),
+    **dict.fromkeys(["show_source", "show_table"], ".text"),
+    **dict.fromkeys(["time_aiming", "time_broad_phase", "time_gpu", "time_projectiles"], ".timing"),
+    "Lab": ".view.lab",
+    "View": ".view.view",
+    "play": ".playing",
+    "share": ".sharing.button",
+    "show_picture": ".pictures",
+}
+__all__ = sorted([*LISTED, *_MODULES])  # noqa: PLE0605
+
+
+def __getattr__(name: str) -> Any:
+    if name in LISTED:
+        return importlib.import_module(".catalogue", __name__).opener(name)
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(importlib.import_module(_MODULES[name], __name__), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

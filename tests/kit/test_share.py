@@ -7,71 +7,17 @@ import re
 import subprocess
 import sys
 import zipfile
+from urllib.parse import parse_qsl
 
 import nbformat
 import pytest
 
 from physlab import cli
-from physlab.kit.course import lessons
 from physlab.kit.links import link_list
-from physlab.widgets.sharing.cells import code_of_last_view
-from physlab.widgets.sharing.running import last_view
+from tests.widgets.test_links import unpacked
 
 PLAY = "from physlab.widgets import play\n"
 GAME = "def game(screen):\n    screen.readout('Value', VALUE)\n    yield\n"
-
-
-@pytest.mark.parametrize(
-    ("cells", "value"),
-    [
-        (["VALUE = 1", "VALUE = 2", "play(game)", "VALUE = 3"], "2"),
-        (["VALUE = 1", "VALUE += 1", "play(game)"], "2"),
-        (["VALUE = []", "for n in 1, 2:\n    VALUE.append(n)", "view = play(game)\nview"], "1, 2"),
-        (["VALUE = [0]", "def set_up():\n    VALUE[0] = 5", "set_up()", "%time x = 1\nplay(game)"], "5"),
-        (["n = 4; VALUE = n + 1", "VALUE = [n for n in [VALUE]]", "play(game)", "oops ("], "5"),
-        (["from math import *", "VALUE = floor(pi)", "import physlab.widgets as pw", "pw.play(game)"], "3"),
-        (["VALUE = 7", "from physlab.widgets import play as go", "def main():\n    go(game)", "main()"], "7"),
-        (
-            [
-                "VALUE = 1",
-                "play(game)",
-                "def check():\n    return 6",
-                "VALUE = check()",
-                "play(game)",
-                "share()",
-            ],
-            "6",
-        ),
-    ],
-)
-def test_a_notebooks_last_view_gets_all_that_it_needs_and_nothing_else(cells, value):
-    code = code_of_last_view([PLAY, "import sympy\nsecret = 'my notes'", GAME, *cells])
-    assert last_view(code, "game").readouts == {"Value": value}
-    assert "sympy" not in code and "secret" not in code
-
-
-def test_a_shared_game_is_given_its_point():
-    game = "def game(screen, start=(1, 1)):\n    screen.readout('Start', start)\n    yield"
-    view = last_view(code_of_last_view([PLAY, game, "play(game, start=(2, 7))"]), "game")
-    assert view.readouts == {"Start": "2, 7"} and not view.controls
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    "lesson", [path for path in lessons() if path.name[:2] not in ("07", "10")], ids=lambda path: path.stem
-)
-def test_every_view_of_the_course_can_be_cut_out_of_its_lesson(lesson):
-    cells = [cell for cell in nbformat.read(lesson, 4).cells if cell.cell_type == "code"]
-    ends = [
-        end
-        for end, cell in enumerate(cells, 1)
-        if "physlab-saved" in str(cell.outputs) and "exercise" not in str(cell.metadata)
-    ]
-    assert ends
-    for end in ends:
-        code = code_of_last_view(cell.source for cell in cells[:end])
-        assert cells[end - 1].source.splitlines()[-1] in code
-        last_view(code, lesson.name).step()
 
 
 def test_a_page_carries_physlab_and_nothing_of_this_computer(tmp_path):
@@ -82,9 +28,12 @@ def test_a_page_carries_physlab_and_nothing_of_this_computer(tmp_path):
         [sys.executable, "-m", "physlab", "share", "my game.py", "out.html"], cwd=tmp_path, check=True
     )
     text = (tmp_path / "out.html").read_text(encoding="utf-8")
-    assert text.count("</script>") == 2 and "&lt;/script&gt;é" in text
-    game = json.loads(re.search('id="game">(.*?)</script>', text)[1])
-    archive = zipfile.ZipFile(io.BytesIO(base64.b64decode(game["archive"].partition(",")[2])))
+    assert text.count("</script>") == 2
+    game = json.loads(re.search('id="given">(.*?)</script>', text)[1])
+    archive = zipfile.ZipFile(
+        io.BytesIO(base64.b64decode(game["python"]["own"]["physlab.zip"].partition(",")[2]))
+    )
+    assert "'</script>é'" in unpacked(dict(parse_qsl(game["link"]))["code"])["code"]
     assert "physlab/widgets/static/live.js" in archive.namelist()
     assert any("ipywidgets" in name and "LICENSE" in name for name in archive.namelist())
     everything = text.encode() + b"".join(map(archive.read, archive.namelist()))

@@ -10,7 +10,7 @@ def request(view, action, clock=0.0, pointers=(), keys=(), tapped=(), pixels=Non
     buttons = [button.action for button in view.lab.buttons]
     if action in buttons:
         action, details = "press", {"button": buttons.index(action)}
-    assert action in ("look", "sync", "advance", "press", "csv", "upload")
+    assert action in ("look", "sync", "advance", "press", "csv", "upload", *view.services)
     given = {"pointers": pointers, "keys": keys, "tapped": tapped, "sets": sets, "deliberate": True}
     return {"id": "x", "action": action, "clock": clock, "pixels": pixels, **given, **details}
 

@@ -7,12 +7,12 @@ import pytest
 
 import physlab as p
 from physlab import widgets
-from physlab.widgets.catalogue import LABS
+from physlab.widgets.lab_list import LISTED
 from physlab.widgets.view import palette
 from tests.widgets.requests import ask, controls_in, download, drag, drawn, press, run, shown, texts
 
 FLIGHT_LABS = [widgets.ThrowLab, widgets.DragLab, widgets.TargetLab]
-VIEWS = list(LABS.values())
+VIEWS = [getattr(widgets, name) for name in LISTED]
 
 
 def handle(view, name):

@@ -2,7 +2,7 @@
 
 export async function loadPyodide(options) {
   const top = new URL("../", import.meta.url);
-  const [python, news] = [seenFrom(top, PYTHON), new BroadcastChannel(`physlab ${top}`)];
+  const [python, news] = [{ ...seenFrom(top, PYTHON), site: top.href }, new BroadcastChannel(`physlab ${top}`)];
   const report = (what) => news.postMessage(what);
   const files = await fetchFirstFiles(python, () => {}).catch((error) => {
     report({ failed: error.message });

@@ -32,7 +32,7 @@ class BumperRing(Lab):
     buttons: Sequence[Button] = PLAY, STEP, START_AGAIN
     shares = ["game"]
     ticks_per_second = TICKS_PER_SECOND
-    autoplay = reads_keys = True
+    autoplay = is_game = reads_keys = True
 
     def __init__(self, response: Response | None = None) -> None:
         self.response, self.poses = article_kick if response is None else response, response is None

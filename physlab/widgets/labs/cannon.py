@@ -27,7 +27,7 @@ class CannonRange(Lab):
     readouts = [Readout(name) for name in ("Charge", "Muzzle speed", "Shots", "Knocked down")]
     buttons = GAME_BUTTONS
     shares = ["game"]
-    autoplay = True
+    autoplay = is_game = True
 
     def __init__(self, rules: type[CannonGame] = CannonGame) -> None:
         if not issubclass(check.instance("rules", rules, type), CannonGame):

@@ -6,7 +6,6 @@ from typing import Any
 
 from ...collisions.world import World
 from ...flight.trajectory import Trajectory
-from ...tracks.track import Track
 from ..view.view import View
 from .flights import Flights
 from .game import Game
@@ -39,6 +38,7 @@ def play(game: Any, /, *flights: Trajectory, size: Any = None, hide: Any = (), *
         name = getattr(game, "__name__", "game")
         raise TypeError(f"pass the function itself, with no brackets after it: play({name})")
     if not callable(game):
-        found = "a Track. To see one, use TrackLab(track)" if isinstance(game, Track) else reprlib.repr(game)
+        is_track = type(game).__name__ == "Track"  # by name, since a game has no need to import measuring
+        found = "a Track. To see one, use TrackLab(track)" if is_track else reprlib.repr(game)
         raise TypeError(f"play takes a function, a World or flights, got {found}")
     return View(Game(game, size, settings), hide=hide)

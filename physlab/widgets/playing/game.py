@@ -11,7 +11,7 @@ from .options import limits_of, option
 
 
 class Game(Lab):
-    autoplay = reads_keys = True
+    autoplay = reads_keys = is_game = True
 
     def __init__(self, game: Any, size: Any, settings: dict[str, Any]) -> None:
         self._game, self._name, self._given = game, getattr(game, "__name__", "game"), dict(settings)

@@ -24,7 +24,7 @@ class Discs(Lab):
     hint = "Drag a disc, and let go to throw it."
     readouts = [Readout(name) for name in ("Time", "Hits", "Kinetic energy", "Total energy")]
     shares = ["world"]
-    autoplay = True
+    autoplay = is_game = True
 
     def __init__(self, world: World, size: Any) -> None:
         world.check()

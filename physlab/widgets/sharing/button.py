@@ -1,32 +1,47 @@
-"""`share`: from inside a notebook, where there may be no terminal."""
+"""`share`: a button of its own for the last game or lab."""
+
+from typing import Any
 
 import anywidget
 import traitlets
-from IPython.core.getipython import get_ipython
 
 from ..view.static import joined
-from .cells import code_of_last_view
-from .page import file_name, page_of
-from .python import PYODIDE, distribution_address
+from ..view.widget import MADE, View, cells_run
+from .giving import Shared, home
+from .python import distribution_address
 
 
 class Download(anywidget.AnyWidget):
+    """Its file is made at each click, from the newest game of its title."""
+
     _esm = joined(["dom.js", "files.js", "download.js"])
     name = traitlets.Unicode().tag(sync=True)
-    text = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self, shared: Shared, where: str) -> None:
+        super().__init__(name=shared.file_name)
+        self._title, self._where = shared.title, where
+        self.on_msg(self._give)
+
+    def _give(self, *_: Any) -> None:
+        try:
+            self.send({"text": _last(self._title).file(self._where, home()[1])})
+        except ValueError as error:
+            self.send({"refusal": str(error)})
 
     def __repr__(self) -> str:
         return f"A button: Download {self.name}. Run its cell to use it."
 
 
-def share(*, pyodide: str = PYODIDE) -> Download:
+def share(*, pyodide: str | None = None) -> Download:
     """A button that downloads the last game or lab that you ran, as one web page that a friend can play."""
-    shell = get_ipython()
-    if shell is None or shell.history_manager is None:
+    if not cells_run():
         raise RuntimeError("share works in a notebook. Elsewhere, run: physlab share GAME.py PAGE.html")
-    if not (code := code_of_last_view(shell.history_manager.input_hist_raw)):
+    return Download(_last(), distribution_address(pyodide) if pyodide else home()[0])
+
+
+def _last(title: str = "") -> Shared:
+    views = (view() for run in sorted(MADE) for view in MADE[run])
+    alike: list[View] = [view for view in views if view and title in ("", view.lab.title)]
+    if not alike:
         raise ValueError("there is nothing to share yet: run your game's cell, and then this one")
-    page = page_of(code, "your game", distribution_address(pyodide))
-    if page.error:
-        raise ValueError(f"mend {page.title} before you share it. {page.error}")
-    return Download(name=file_name(page.title), text=page.text)
+    return alike[-1].shared()

@@ -12,6 +12,7 @@ class LiveView {
   mayStart = false; // once the stage has been in sight as a whole, or the reader asks
   isDeliberate = false; // has the reader done more than look?
   inFlight = new Map(); // request id -> when it was sent
+  calls = new Map(); // request id -> what awaits its answer
   roundTrips = [];
   frames = []; // received and not yet drawn
   lastSent = -Infinity;
@@ -67,7 +68,7 @@ class LiveView {
   }
 
   // Adds what stays the same from the first frame on.
-  build({ buttons, hint, upload, autoplay }) {
+  build({ buttons, hint, upload, autoplay, isGame }) {
     const { page } = this;
     this.buttons = buttons.map((button) => {
       const node = element("button", { className: `physlab-${button.action}` }, button.label);
@@ -80,6 +81,7 @@ class LiveView {
     });
     setText(page.find(".physlab-hint"), hint);
     this.sound = new Sound(this.el, autoplay);
+    if (isGame) page.buttons[0].append(element("button", { onclick: () => shareGame(this) }, "Share"));
     page.buttons[0].append(this.sound.button);
     this.upload = upload && new Upload(this.el, upload, (...request) => this.request(...request), this.signal);
     this.play(autoplay && !matchMedia("(prefers-reduced-motion: reduce)").matches);
@@ -162,6 +164,13 @@ class LiveView {
     return id;
   }
 
+  // Asks one of the view's services, and resolves to what that gives. Meanwhile the view is paused.
+  call(action, details) {
+    this.controls.commit();
+    if (this.playing) this.play(false);
+    return new Promise((done) => this.calls.set(this.request(action, details), done));
+  }
+
   giveUp() {
     this.silent = this.clockIsStale = true;
     this.inFlight.clear();
@@ -179,6 +188,8 @@ class LiveView {
     if (!this.buttons) this.build(this.layout);
     this.controls.hear(frame.layout?.controls, answered);
     this.upload?.hear(frame);
+    this.calls.get(frame.id)?.(frame.given);
+    this.calls.delete(frame.id);
     // A reply from before the last press of a button knows nothing of that press.
     if (answered < 0 || !(answered < this.pressedAt)) {
       if (frame.halted && this.playing) this.play(false);

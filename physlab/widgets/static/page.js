@@ -93,7 +93,8 @@ class Page {
     // A phone may have to scroll for what stands above the stage.
     const [above, pictures] = this.isNarrow ? [this.stage, this.stage] : [this.el, this.find(".physlab-panels")];
     const rest = this.lastFitted().getBoundingClientRect().bottom - above.getBoundingClientRect().top - pictures.offsetHeight;
-    const room = Math.floor(Math.min(Math.max((scroller?.clientHeight ?? innerHeight) - rest - (spare || 12), LEAST_ROOM), tallest || 640));
+    const heading = IS_SHARED ? this.el.offsetTop : 0; // with the question, which must stay in sight
+    const room = Math.floor(Math.min(Math.max((scroller?.clientHeight ?? innerHeight) - heading - rest - (spare || 12), LEAST_ROOM), tallest || 640));
     // Growing only by a leap keeps a readout that wraps and unwraps from shaking the picture.
     if (room < this.room || room > this.room + 45 || width !== this.width || this.wasToggled) this.room = room;
     Object.assign(this, { width, font: parseFloat(style.fontSize), ink: style.color });

@@ -41,6 +41,7 @@ async function startPython({ python, files, options, report }) {
   };
   install(files["physlab.zip"]);
   pyodide.registerJsModule("physlab_browser", {
+    python,
     // For libraries.py. Returns why the library cannot be had, or "".
     fetch_library(module) {
       const listed = Object.values(packages).find(({ imports }) => imports.includes(module));

@@ -1,15 +1,13 @@
-// A shared page's worker. Its first message has the game; the rest are requests for its view.
+// A page's worker. Its first message has Python's files and what to open; the rest are requests for that view.
 
-onmessage = async ({ data: { where, archive, host, code, name } }) => {
+onmessage = async ({ data: { python, files, task } }) => {
   try {
-    const pyodide = await startPython({ where, archive, options: { packages: ["numpy"] }, report: (news) => postMessage(news) });
+    const pyodide = await startPython({ python, files, options: { packages: ["numpy"] }, report: (news) => postMessage(news) });
     const post = (text, buffers) => postMessage({ frame: text, buffers: buffers.toJs().map((bytes) => new DataView(bytes.buffer)) });
-    const globals = pyodide.toPy({ post });
-    pyodide.runPython(host, { globals });
-    const answer = globals.get("start")(code, name);
+    const answer = pyodide.pyimport("physlab.widgets.sharing.host").start(JSON.stringify(task), post);
     onmessage = ({ data }) => answer(data);
-    postMessage(typeof answer === "string" ? { error: answer } : { isReady: true });
+    postMessage(typeof answer === "string" ? { refusal: answer } : { isReady: true });
   } catch (error) {
-    postMessage({ error: `Python could not start in this browser.\n${error.message ?? error}` });
+    postMessage({ error: String(error.message ?? error) });
   }
 };

@@ -63,6 +63,7 @@ def _layout(runner: Runner) -> dict[str, Any]:
         "summary": lab.summary,
         "hint": lab.hint,
         "autoplay": lab.autoplay,
+        "isGame": lab.is_game,
         "readsKeys": lab.reads_keys,
         "upload": lab.upload and {"label": lab.upload.label, "paste": lab.upload.takes_pasted_text},
         "buttons": [button._asdict() for button in lab.buttons],

@@ -76,6 +76,7 @@ class Lab(Part):
     upload: Upload | None = None
     ticks_per_second: float = 60
     autoplay = False
+    is_game = False  # then it has a Share button
     reads_keys = False  # otherwise the arrow keys move the pointer
     poses = False  # it must not if that would run a student's code, which could change what is theirs
     may_loop = True  # if so, a frame's time and memory are limited

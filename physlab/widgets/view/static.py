@@ -5,7 +5,7 @@ from importlib import resources
 
 FRONT_END = [
     *("dom.js", "paint.js", "input.js", "keypad.js", "sound.js"),
-    *("controls.js", "files.js", "page.js", "live.js"),
+    *("controls.js", "files.js", "sharing.js", "page.js", "live.js"),
 ]
 
 

@@ -1,0 +1,150 @@
+"""One cell, as a page would run it, and the names that it reads and changes."""
+
+import ast
+import functools
+import re
+import symtable
+from collections.abc import Iterator, Sequence, Set
+
+_FOR_THE_NOTEBOOK = {"check", "hint", "solution", "progress", "share", "show_source"}
+_IMPORTS = ast.Import, ast.ImportFrom
+_DEFINITIONS = ast.FunctionDef, ast.ClassDef
+_SURE_TO_BIND = (*_IMPORTS, *_DEFINITIONS, ast.Assign)
+
+
+class Cell:
+    def __init__(self, source: str) -> None:
+        self.source = _without_magics(source.strip("\n"))
+        try:
+            self.statements: Sequence[ast.stmt] = ast.parse(self.source).body
+        except (SyntaxError, ValueError):
+            self.statements = []
+
+    @functools.cached_property
+    def imports(self) -> dict[str, tuple[str, str]]:
+        """By the name that it binds, each import's library and a line for that import alone."""
+        found: dict[str, tuple[str, str]] = {}
+        for node in self.statements:
+            for alias in node.names if isinstance(node, _IMPORTS) else ():
+                module, named = getattr(node, "module", None), ast.unparse(alias)
+                line = f"from {module} import {named}" if module else f"import {named}"
+                name = line if alias.name == "*" else alias.asname or alias.name.partition(".")[0]
+                earlier = [found[name][1]] if name in found and not module else []  # as of os and os.path
+                found[name] = (module or alias.name).partition(".")[0], "\n".join([*earlier, line])
+        return found
+
+    @functools.cached_property
+    def needs(self) -> set[str]:
+        """What it reads and may not have made itself by then."""
+        needed: set[str] = set()
+        bound: set[str] = set()
+        for node in self.statements:
+            binds, reads = _names(node)
+            needed |= reads - bound - (binds if isinstance(node, _DEFINITIONS) else set())
+            bound |= binds if isinstance(node, _SURE_TO_BIND) else set()
+        return needed
+
+    @functools.cached_property
+    def reads_later(self) -> set[str]:
+        """What its functions read when they are called."""
+        return {name for node in self.statements for name in _names(node, inner=True)[1]}
+
+    @functools.cached_property
+    def makes(self) -> set[str]:
+        return {name for node in self.statements for name in _names(node)[0]}
+
+    def changes(self, before_line: float = float("inf")) -> set[str]:
+        """What it binds, other than by an import, or may change in place."""
+        changed: set[str] = set()
+        for node in self.statements:
+            has_begun = node.lineno < before_line and (
+                hasattr(node, "body") or (node.end_lineno or 0) < before_line
+            )
+            if has_begun and not isinstance(node, _IMPORTS):
+                binds, reads = _names(node)
+                changed |= binds | (reads & set(_handled(node)))
+        return changed
+
+    def calls(self) -> set[str]:
+        """The functions that it calls by name for their effect alone."""
+        calls = (
+            node.value for top in self.statements for node in ast.walk(top) if isinstance(node, ast.Expr)
+        )
+        return {
+            call.func.id for call in calls if isinstance(call, ast.Call) and isinstance(call.func, ast.Name)
+        }
+
+    def functions_that_call(self, names: Set[str]) -> set[str]:
+        return {
+            node.name for node in self.statements if isinstance(node, _DEFINITIONS) and _calls(node, names)
+        }
+
+    def runs(self, names: Set[str]) -> bool:
+        """Does it call any of these at once? One that is not Python may have been meant to."""
+        if not self.statements:
+            return any(re.search(rf"^[^#\n]*\b{name}\(", self.source, re.MULTILINE) for name in names)
+        return any(_calls(node, names) for node in self.statements if not isinstance(node, _DEFINITIONS))
+
+    def for_a_friend(self, own_names: set[str]) -> str:
+        """Without the lines that check an exercise, unless a name of that kind is the notebook's own."""
+        lines = self.source.split("\n")
+        for node in self.statements:
+            name = getattr(getattr(getattr(node, "value", None), "func", None), "id", "")
+            is_check = isinstance(node, ast.Expr) and name in _FOR_THE_NOTEBOOK - own_names
+            if is_check and not node.col_offset:
+                lines[node.lineno - 1 : node.end_lineno] = [""] * ((node.end_lineno or 0) - node.lineno + 1)
+        return "\n".join(lines).rstrip()
+
+
+def _without_magics(source: str) -> str:
+    """Only a line at which Python's own parser stops can be one, so a string is never touched."""
+    lines = source.split("\n")
+    while True:
+        try:
+            ast.parse("\n".join(lines))
+        except SyntaxError as error:
+            number = min(error.lineno or 1, len(lines)) - 1
+            if magic := re.fullmatch(r"(\s*)(?:%time\s+(.*)|[%!].*)", lines[number]):
+                lines[number] = magic[1] + (magic[2] or "pass")
+                continue
+        except ValueError:  # a null character
+            pass
+        return "\n".join(lines)
+
+
+def _names(node: ast.stmt, inner: bool = False) -> tuple[set[str], set[str]]:
+    """The global names that it binds, and those that it reads. With `inner`, only inside its functions."""
+    try:
+        scopes = [symtable.symtable(ast.unparse(node), "cell", "exec")]
+    except SyntaxError:
+        return set(), set()
+    for scope in scopes:
+        scopes += scope.get_children()
+    symbols = [each for scope in scopes[inner:] for each in scope.get_symbols() if each.is_global()]
+    binds = {each.get_name() for each in symbols if each.is_assigned() or each.is_imported()}
+    updated = (part.target for part in ast.walk(node) if isinstance(part, ast.AugAssign))
+    reads = {each.get_name() for each in symbols if each.is_referenced()}
+    return binds, reads | (binds & {target.id for target in updated if isinstance(target, ast.Name)})
+
+
+def _calls(statement: ast.stmt, names: Set[str]) -> bool:
+    called = (node.func for node in ast.walk(statement) if isinstance(node, ast.Call))
+    return any(getattr(each, "id", getattr(each, "attr", "")) in names for each in called)
+
+
+def _handled(statement: ast.stmt) -> Iterator[str]:
+    """The names whose values get an item or an attribute set, a method called for its effect, or a second name."""
+    for node in ast.walk(statement):
+        if isinstance(node, ast.Attribute | ast.Subscript) and not isinstance(node.ctx, ast.Load):
+            yield from _root(node)
+        elif isinstance(node, ast.Expr) and isinstance(getattr(node.value, "func", None), ast.Attribute):
+            yield from _root(node.value.func)  # type: ignore[attr-defined]
+        elif isinstance(node, ast.Assign) and isinstance(node.value, ast.Name):
+            yield node.value.id
+
+
+def _root(node: ast.expr) -> Iterator[str]:
+    while isinstance(node, ast.Attribute | ast.Subscript):
+        node = node.value
+    if isinstance(node, ast.Name):
+        yield node.id

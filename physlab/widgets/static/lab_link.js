@@ -1,0 +1,30 @@
+// Copy link: the lab as it is now set, with a question and with what a teacher has picked to hide.
+
+async function copyLink(view, lab, question) {
+  const { body } = openDialog(view.el, "A link to this lab, as it is now set");
+  const [linkBox, ticks] = [new LinkBox(), element("div", { className: "physlab-ticks" })];
+  const ask = element("textarea", { rows: 2, maxLength: LONGEST_QUESTION, value: question ?? "" });
+  let pairs;
+  const show = () => {
+    const asked = ask.value.trim() ? [["ask", ask.value.trim()]] : [];
+    linkBox.show(pairs ? `${location.href.replace(/[?#].*/, "")}#${new URLSearchParams([["lab", lab], ...pairs, ...asked, ["v", "1"]])}` : "");
+  };
+  const hidden = () => [...ticks.querySelectorAll(":checked")].map(({ value }) => value);
+  const update = async () => {
+    const hide = hidden();
+    pairs = null; // so that a link that hides less cannot be copied meanwhile
+    show();
+    const given = await view.call("link", { hide });
+    if (given.refusal) body.replaceChildren(given.refusal);
+    if (String(hide) === String(hidden())) pairs = given.pairs;
+    show();
+    return given.choices ?? [];
+  };
+  ask.oninput = show;
+  ticks.onchange = update;
+  body.append(element("label", "A question to show above it", ask), linkBox.node, element("fieldset", element("legend", "Hide"), ticks));
+  for (const [value, label, isHidden] of await update()) {
+    const box = element("input", { type: "checkbox", value, checked: isHidden, disabled: isHidden });
+    ticks.append(element("label", { className: "physlab-switch" }, box, label));
+  }
+}

@@ -1,0 +1,87 @@
+// A page that plays a link. It is given `python`, `worker` and `site`; on a site `labs`; in a file `link` and `poster`.
+//
+// A game from a link is a stranger's code. So this page shows itself again in a sandboxed frame, which has no origin
+// and so none of the site's storage. Such a frame may not be allowed to fetch from the site, so Python's files are passed in.
+
+const given = JSON.parse(document.querySelector("#given").textContent);
+const GAME_FRAME = "physlab-game";
+const hasNoOrigin = origin === "null" || location.protocol === "file:";
+const site = given.site && new URL(given.site, location).href;
+const python = { ...seenFrom(location, given.python), site };
+const loading = new Loading(given.python.bytes);
+const header = document.querySelector("body > header");
+
+function fetchFiles() {
+  return fetchFirstFiles(python, (bytes) => loading.heard(bytes)).catch((error) => loading.failedToFetch(error.message));
+}
+
+async function showInSandbox() {
+  const files = await fetchFiles();
+  if (!files) return;
+  const frame = element("iframe", { name: GAME_FRAME, title: document.title, sandbox: "allow-scripts allow-downloads" });
+  frame.src = `${location.pathname}?framed${location.hash}`; // a browser refuses a frame of the very same address
+  frame.onload = () => {
+    frame.contentWindow.postMessage({ files, poster: loading.canvas.toDataURL() }, "*");
+    frame.focus();
+    document.querySelector("main").hidden = header.hidden = true;
+  };
+  document.body.append(frame);
+}
+
+function filesFromOutside() {
+  return new Promise((done) => {
+    onmessage = ({ source, data: { files, poster } }) => {
+      if (source !== parent) return;
+      loading.canvas.replaceWith(element("img", { src: poster, alt: "" }));
+      done(files);
+    };
+  });
+}
+
+// Resolves to the view, if it comes to one.
+function startView(task, files) {
+  // A worker from a blob has the page's origin, so it may fetch from the site. One from a data address has none.
+  const address = task.lab && !hasNoOrigin
+    ? URL.createObjectURL(new Blob([given.worker], { type: "text/javascript" }))
+    : `data:text/javascript;charset=utf-8,${encodeURIComponent(given.worker)}`;
+  const worker = new Worker(address, { type: "module" });
+  let view;
+  loading.starting();
+  worker.postMessage({ python, files, task }, Object.values(files));
+  return new Promise((done) => {
+    worker.onerror = () => loading.fail("Python could not start in this browser.", true);
+    worker.onmessage = ({ data: { frame, buffers, fetching, failed, refusal, error, isReady } }) => {
+      if (frame) view.receive(JSON.parse(frame), buffers);
+      if (fetching !== undefined) loading.fetching(fetching);
+      if (failed) loading.failedToFetch(failed);
+      if (refusal) loading.fail(`This link cannot be opened: ${refusal}`, refusal.includes("try again"));
+      if (error) loading.fail(`Python could not start. It needs Chrome 112, Firefox 112 or Safari 16.4, or newer.\n(${error})`, true);
+      if (!isReady) return;
+      const el = element("div");
+      loading.node.replaceWith(el);
+      done((view = new LiveView(el, (request) => worker.postMessage(JSON.stringify(request)))));
+    };
+  });
+}
+
+async function play({ title, question, task, poster, hides }) {
+  const isFramed = hasNoOrigin && name === GAME_FRAME;
+  document.title = title || "A game";
+  setText(header.querySelector("h1"), document.title);
+  setText(document.querySelector(".question"), question ?? "");
+  loading.canvas.classList.toggle("blurred", Boolean(hides)); // it shows all that the link hides
+  if (given.poster) paintPoster(loading.canvas, given.poster);
+  else if (!isFramed) paintPosterFrom(`pictures/${poster}.json`, loading.canvas);
+  if (!task.lab && !given.link && !hasNoOrigin) return showInSandbox();
+  change(document.querySelector("body > details"), { hidden: Boolean(task.lab) });
+  setText(document.querySelector("body > details code"), task.code ?? "");
+  const files = await (isFramed ? outside : fetchFiles());
+  const view = files && (await startView(task, files));
+  if (view && task.lab) header.append(element("button", { onclick: () => copyLink(view, task.lab, question) }, "Copy link"));
+}
+
+const outside = filesFromOutside(); // before anything is awaited, so that the message is not missed
+onhashchange = () => location.reload();
+// In a frame, the way home would lead out of the school's page or into the sandbox.
+change(header.querySelector("a"), { hidden: !site || parent !== window, href: site });
+readLink(given.link ?? location.hash.slice(1), given.labs ?? {}).then(play, (error) => loading.fail(`This link cannot be opened. ${error.message}`));
