@@ -13,7 +13,7 @@ sys.path.sort(key=lambda folder: folder == "")
 
 export async function loadPyodide(options) {
   const top = new URL("../", import.meta.url);
-  const [python, news] = [seenFrom(top, PYTHON), new BroadcastChannel(`physlab ${top}`)];
+  const [python, news] = [{ ...seenFrom(top, PYTHON), site: top.href }, new BroadcastChannel(`physlab ${top}`)];
   const report = (what) => news.postMessage(what);
   try {
     const packages = ["numpy", ...KERNEL_PACKAGES];

@@ -12,8 +12,8 @@ async function startPython({ python, files, options: { packages = [], ...options
     pyodide.loadedPackages[name] = "default channel";
   }
   install(pyodide, files["physlab.zip"]);
-  // For libraries.py.
-  pyodide.registerJsModule("physlab_browser", { fetch_library: libraryFetcher(pyodide, python, report) });
+  // For libraries.py, and for sharing a game from here.
+  pyodide.registerJsModule("physlab_browser", { python, fetch_library: libraryFetcher(pyodide, python, report) });
   return pyodide;
 }
 
