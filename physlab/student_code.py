@@ -7,8 +7,8 @@ threads, as in a browser, the student's own loops and calls look at it, through 
 import contextlib
 import functools
 import math
+import os
 import sys
-import sysconfig
 import threading
 import time
 import traceback
@@ -20,7 +20,8 @@ from typing import Any
 
 MOST_MEGABYTES = 300  # so that a student with 1 GB keeps their kernel
 _GLANCE = 0.02  # seconds between the watchman's looks
-_LIBRARIES = (str(Path(__file__).parent), sysconfig.get_path("stdlib"), "<frozen")
+# physlab's folder, and that of Python's own library, which in a browser is a zip.
+_LIBRARIES = (*(f"{Path(file).parent}{os.sep}" for file in (__file__, traceback.__file__)), "<frozen")
 
 
 class Runaway(TimeoutError):
@@ -52,8 +53,12 @@ _limits_lock = threading.RLock()
 _on_duty = threading.Event()
 
 
-class _Stop(BaseException):
+class Stopped(BaseException):
     """Not an Exception, so that the student's `except Exception` lets it pass."""
+
+    def __str__(self) -> str:
+        """For a student who catches it all the same, and for Python, which prints one that it cannot raise."""
+        return "physlab stopped this code, which seems never to end"
 
     def __del__(self) -> None:
         """A bare `except` may have swallowed it. Then it is raised again at the next line, outside that `try`."""
@@ -65,7 +70,7 @@ class _Stop(BaseException):
 
 
 def _stop(*_: Any) -> None:
-    raise _Stop
+    raise Stopped
 
 
 @contextlib.contextmanager
@@ -82,7 +87,7 @@ def limited(seconds: float) -> Iterator[None]:
         finally:
             with _limits_lock:
                 _limits.remove(limit)
-    except _Stop as stop:
+    except Stopped as stop:
         if not limit.passed:
             raise  # it is for a block round this one
         traceback.clear_frames(stop.__traceback__)  # or they would keep all that the loop has gathered
@@ -129,7 +134,7 @@ def _keep_watch() -> None:
                 _on_duty.set()
                 if limit.is_due(megabytes):
                     ctypes.pythonapi.PyThreadState_SetAsyncExc(
-                        ctypes.c_ulong(limit.thread), ctypes.py_object(_Stop)
+                        ctypes.c_ulong(limit.thread), ctypes.py_object(Stopped)
                     )
 
 
@@ -142,7 +147,7 @@ def _watching_without_threads() -> Iterator[None]:
         if not _is_theirs(code.co_filename):
             return monitoring.DISABLE
         if any(limit.is_due() for limit in _limits):
-            raise _Stop
+            raise Stopped
 
     if monitoring.get_tool(tool) is None:
         monitoring.use_tool_id(tool, "physlab")
@@ -164,4 +169,6 @@ def _is_theirs(filename: str) -> bool:
 def their_line(error: BaseException) -> str:
     """The last line of the student's own code that led to the error, or ""."""
     theirs = [frame for frame in traceback.extract_tb(error.__traceback__) if _is_theirs(frame.filename)]
+    # Code that Python writes itself, such as a dataclass's, has no lines to show.
+    theirs = [frame for frame in theirs if frame.line] or theirs
     return f"in {theirs[-1].name}, line {theirs[-1].lineno}: {theirs[-1].line}" if theirs else ""

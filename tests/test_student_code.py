@@ -1,11 +1,16 @@
 """Stopping a student's code, and keeping what it prints apart from a cell's."""
 
 import contextlib
+import dataclasses
+import os
+import random
 import subprocess
 import sys
 import threading
 import time
+import traceback
 import weakref
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -104,6 +109,48 @@ for work in 2 * [spins, swallows, swallows_twice, recurses]:
 """
     names = subprocess.check_output([sys.executable, "-c", program], text=True, timeout=60).split()
     assert names == 2 * ["spins,", "swallows,", "swallows_twice,", "recurses,"]
+
+
+def test_pythons_own_library_is_not_blamed_where_it_is_a_zip(tmp_path):
+    with zipfile.ZipFile(tmp_path / "python314.zip", "w") as library:
+        for module in random, traceback:
+            library.write(module.__file__, f"{module.__name__}.py")
+    (tmp_path / "mine.py").write_text("""import random
+from physlab.student_code import their_line
+try:
+    random.choice([])
+except IndexError as error:
+    print("python314.zip" in random.__file__, their_line(error))
+""")
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join([library.filename, os.getcwd()])}
+    said = subprocess.check_output([sys.executable, tmp_path / "mine.py"], env=environment, text=True)
+    assert said == "True in <module>, line 4: random.choice([])\n"
+
+
+def test_a_folder_whose_name_begins_like_physlabs_is_the_students():
+    name = f"{os.path.dirname(student_code.__file__)}-homework{os.sep}mine.py"
+    assert student_code._is_theirs(name) and not student_code._is_theirs(student_code.__file__)
+
+
+def test_code_that_a_dataclass_wrote_is_not_blamed():
+    frozen = dataclasses.make_dataclass("Frozen", ["x"], frozen=True)(1)
+    with pytest.raises(AttributeError) as caught:
+        frozen.x = 2
+    assert their_line(caught.value).endswith(": frozen.x = 2")
+
+
+def test_a_student_who_catches_everything_is_told_what_it_was():
+    said = []
+
+    def catches():
+        try:
+            spins()
+        except BaseException as error:
+            said.append(f"{type(error).__name__}: {error}")
+            raise
+
+    stopped(catches)
+    assert said == ["Stopped: physlab stopped this code, which seems never to end"]
 
 
 def test_two_threads_that_print_at_once_each_keep_their_own(capsys):

@@ -1,7 +1,6 @@
-"""Python in the browser: the site and a shared page, on loopback. Each start is in a new profile."""
+"""Python in the browser: the site and a shared page, on loopback."""
 
 import contextlib
-import gzip
 import io
 import statistics
 import tempfile
@@ -19,12 +18,6 @@ from tests.benchmarks.sliders import timed
 from tests.browser import lab, web_host
 
 VIEWPORT = {"width": 1280, "height": 720}
-BARE = """<script>
-const code = `const { loadPyodide } = await import("RUNTIME/pyodide.mjs");
-    (await loadPyodide({ packages: ["numpy"] })).runPython("import numpy"); postMessage(0);`;
-const worker = new Worker(`data:text/javascript,${encodeURIComponent(code)}`, { type: "module" });
-worker.onmessage = () => (window.done = true);
-</script>"""
 IS_LIVE = "document.querySelector('.physlab')?.frames"
 # A game that shows its own clock, clicks now and then, and starts again when it ends.
 CLOCKED = """
@@ -63,64 +56,8 @@ def frame_rate(view, name):
     return f"{drawn:.0f} /s, at {speed:.0%} of real time", f"page {offered:.0f} /s", f"{drawn / offered:.0%}"
 
 
-def megabytes(paths):
-    return f"{sum(len(gzip.compress(path.read_bytes(), 6)) for path in paths if path.is_file()) / 1e6:.1f} MB"
-
-
-def starts(browser, host, name, *visits):
-    """Seconds for ours and its peer, and what ours downloads on a first and a second visit."""
-    seconds = [[], []]
-    for turn in range(3):
-        for visit, taken in zip(visits, seconds, strict=True):
-            with tempfile.TemporaryDirectory() as profile:
-                options = {
-                    "executable_path": lab.find_chromium(),
-                    "args": lab.CHROMIUM_FLAGS,
-                    "viewport": VIEWPORT,
-                }
-                page = browser.browser_type.launch_persistent_context(profile, **options).pages[0]
-                host.sent.clear()
-                start = time.perf_counter()
-                visit(page)
-                taken.append(time.perf_counter() - start)
-                if not turn and visit is visits[0]:
-                    first = list(host.sent)
-                    page.goto("about:blank")
-                    host.sent.clear()
-                    visit(page)
-                    yield (
-                        f"{name}: download, and again",
-                        f"{megabytes(first)}, {megabytes(host.sent)}",
-                        "",
-                        "",
-                    )
-                page.context.close()
-    ours, peer = map(statistics.median, seconds)
-    yield f"{name}: first live frame", f"{ours:.1f} s", f"{peer:.1f} s", f"{ours / peer:.2f}× its time"
-
-
 def waiting(address, sign):
     return lambda page: (page.goto(address), page.wait_for_function(sign, polling=50))
-
-
-def running(site, name, index, sign):
-    def visit(page):
-        page.goto(f"{site}/notebooks/index.html?path={name}")
-        web_host.await_python(page)
-        lab.run_cell(page, index)
-        page.wait_for_function(sign, polling=50)
-
-    return visit
-
-
-def plain_jupyterlite(host):
-    """The same site with a notebook of one import, which needs ipywidgets and nothing else of ours."""
-    cell = nbformat.v4.new_code_cell("import numpy, ipywidgets")
-    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), host.folder / "peer.ipynb")
-    web_host.cli.main(
-        ["site", str(host.folder / "peer"), str(host.folder / "peer.ipynb"), "--pyodide", host.runtime]
-    )
-    return running(f"{host.url}/peer", "peer.ipynb", 0, "true")
 
 
 def slider_times(page):
@@ -138,18 +75,10 @@ def rows():
     ):
         with contextlib.redirect_stdout(io.StringIO()):
             web_host.build_site(host)
-            peer = plain_jupyterlite(host)
-        (host.folder / "bare.html").write_text(BARE.replace("RUNTIME/", host.runtime))
         for name, code in games():
             (host.folder / f"{name}.html").write_text(
                 page_of(code, name, host.runtime).text, encoding="utf-8"
             )
-        shared, bare = (
-            waiting(f"{host.url}/breakout.html", IS_LIVE),
-            waiting(f"{host.url}/bare.html", "window.done"),
-        )
-        yield from starts(browser, host, "A shared page", shared, bare)
-        yield from starts(browser, host, "Lesson 00", running(host.site, lessons()[0].name, 1, IS_LIVE), peer)
 
         site = lab.offline_page(browser, viewport=VIEWPORT)
         web_host.open_lesson(site, host, lessons()[0].name)

@@ -41,7 +41,7 @@ def find_distribution(pyodide: str | None) -> tuple[Path | None, str]:
 
 
 def add_python(site: Path, local: Path | None, where: str) -> dict[str, Any]:
-    """Returns where its files are, as python.js takes that, and the `bytes` that a page fetches first, or None.
+    """Returns where its files are, as python.js takes that, and the `bytes` that a page fetches first, if known.
 
     Relative addresses are from the top of the site.
     """
@@ -67,12 +67,10 @@ def add_python(site: Path, local: Path | None, where: str) -> dict[str, Any]:
     for name, libraries in _ON_DEMAND.items():
         own[f"{name}.zip"] = folder / f"{name}.zip"
         own[f"{name}.zip"].write_bytes(archive(libraries))
-    first = (own[name].stat().st_size if name in own else sizes[name] for name in [*sizes, "physlab.zip"])
-    python = {
-        "where": where,
-        "own": {name: f"python/{path.name}" for name, path in own.items()},
-        "bytes": sum(first) if sizes else None,
-    }
+    python: dict[str, Any] = {"where": where, "own": {name: f"python/{own[name].name}" for name in own}}
+    if sizes:
+        first = [*sizes, "physlab.zip"]
+        python["bytes"] = sum(own[name].stat().st_size if name in own else sizes[name] for name in first)
     (folder / "pyodide.js").write_text(_kernel_script(python), encoding="utf-8")
     return python
 
