@@ -14,14 +14,7 @@ _RUNTIME = [LOCK, STDLIB_ZIP, "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.was
 _NEVER_RUN = re.compile(r"/tests/|\.(pyi|pxd|pyx|[ach])$|/$")
 _LONGEST_STALL = 30  # seconds
 # What a host that is out of reach raises, and a file that is not what its name says.
-UNREADABLE = (
-    OSError,
-    http.client.HTTPException,
-    zipfile.BadZipFile,
-    json.JSONDecodeError,
-    UnicodeError,
-    KeyError,
-)
+UNREADABLE = OSError, http.client.HTTPException, zipfile.BadZipFile, ValueError, KeyError
 
 
 @dataclass(frozen=True)
