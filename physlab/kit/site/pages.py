@@ -55,7 +55,7 @@ def add_pages(site: Path, titles: dict[str, str], notebooks: list[Path], python:
             f'<h2 id="{heading.split()[0].lower()}">{heading}</h2><ul>\n{cards}\n</ul>'
             for heading, cards in shown.items()
         ),
-        script=joined(["paint.js", "poster.js"]),
+        script=joined(["dom.js", "paint.js", "poster.js"]),
     )
     (site / "index.html").write_text(index, encoding="utf-8")
     labs = {name: listed.title * (name in linkable()) for name, listed in LISTED.items()}
