@@ -3,7 +3,8 @@
 import tempfile
 from pathlib import Path
 
-from physlab.widgets.sharing.page import page_of
+from physlab.widgets.sharing.giving import tried
+from physlab.widgets.sharing.running import Game
 from tests.benchmarks.site import IS_LIVE, VIEWPORT, frame_rate, waiting
 from tests.browser import lab, web_host
 
@@ -34,8 +35,8 @@ def rows():
         lab.chromium() as browser,
     ):
         for name, shot in SHOTS.items():
-            shared = page_of(GAME.replace("SHOT", shot), "aim", host.runtime)
-            (host.folder / "aim.html").write_text(shared.text, encoding="utf-8")
+            shared = tried(Game(GAME.replace("SHOT", shot)), "aim")
+            (host.folder / "aim.html").write_text(shared.file(host.runtime), encoding="utf-8")
             page = lab.offline_page(browser, viewport=VIEWPORT)
             waiting(f"{host.url}/aim.html", IS_LIVE)(page)
             yield f"Aiming {name}, on its page", *frame_rate(page.locator(".physlab"), "aim")

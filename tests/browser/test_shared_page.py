@@ -103,5 +103,6 @@ def test_a_lessons_last_lab_plays_on_a_phone_and_downloads_its_table(opened, hos
 def test_with_no_network_it_shows_its_picture_and_says_so(opened, host):
     page = opened("from physlab.widgets import *\nCannonRange()", f"{host.url}/nowhere")
     expect(page.locator("main")).to_contain_text("Check that you are online")
+    expect(page.get_by_role("button", name="Try again")).to_be_visible()
     colours = "new Set(new Uint32Array(el.getContext('2d').getImageData(0, 0, el.width, el.height).data.buffer)).size"
     assert page.locator("canvas").evaluate(f"el => {colours}") > 20

@@ -86,11 +86,9 @@ def _games(path: Path, pictures: Path) -> Iterator[Card]:
 
 
 def _lesson(path: Path, titles: dict[str, str], picture: Path) -> Card:
-    """With the first picture that it has saved."""
+    """With the fullest picture that it has saved."""
     outputs = (output for cell in read_lesson(path).cells for output in cell.get("outputs", ()))
-    saved = next(
-        (output.data["image/png"] for output in outputs if "image/png" in output.get("data", ())), ""
-    )
+    saved = max((output.get("data", {}).get("image/png", "") for output in outputs), key=len, default="")
     if saved:
         picture.write_bytes(base64.b64decode(saved))
     name = as_text(path.name)

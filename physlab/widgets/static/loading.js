@@ -17,7 +17,7 @@ class Loading {
   heard(bytes) {
     if (this.hasFailed) return;
     this.bar.value = Math.min((this.bytes += bytes) / this.expected, 0.99);
-    setText(this.words, `Downloading Python: ${Math.floor(100 * this.bar.value)}%. Only the first visit takes long.`);
+    setText(this.words, `Downloading Python: ${Math.floor(100 * this.bar.value)}%`);
   }
 
   starting() {

@@ -23,7 +23,7 @@ async function showInSandbox() {
   frame.onload = () => {
     frame.contentWindow.postMessage({ files, poster: loading.canvas.toDataURL() }, "*");
     frame.focus();
-    document.querySelector("main").hidden = header.hidden = true;
+    document.querySelector("main").hidden = true;
   };
   document.body.append(frame);
 }
@@ -66,6 +66,7 @@ function startView(task, files) {
 
 async function play({ title, question, task, poster, hides }) {
   const isFramed = hasNoOrigin && name === GAME_FRAME;
+  header.hidden = isFramed;
   document.title = title || "A game";
   setText(header.querySelector("h1"), document.title);
   setText(document.querySelector(".question"), question ?? "");
@@ -82,6 +83,6 @@ async function play({ title, question, task, poster, hides }) {
 
 const outside = filesFromOutside(); // before anything is awaited, so that the message is not missed
 onhashchange = () => location.reload();
-// In a frame, the way home would lead out of the school's page or into the sandbox.
+// In a school's frame, the way home would only lose the lab.
 change(header.querySelector("a"), { hidden: !site || parent !== window, href: site });
 readLink(given.link ?? location.hash.slice(1), given.labs ?? {}).then(play, (error) => loading.fail(`This link cannot be opened. ${error.message}`));

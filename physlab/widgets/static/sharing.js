@@ -14,7 +14,7 @@ function openDialog(parent, title) {
 }
 
 class LinkBox {
-  box = element("input", { type: "text", readOnly: true, ariaLabel: "The link", onfocus: () => this.box.select() });
+  box = element("input", { readOnly: true, ariaLabel: "The link", onfocus: () => this.box.select() });
   button = element("button", { className: "physlab-fire", onclick: () => this.copy() }, "Copy");
   node = element("div", { className: "physlab-row" }, this.box, this.button);
 
@@ -46,7 +46,7 @@ function askForSite(changed) {
       return "";
     }
   };
-  const box = element("input", { type: "text", inputMode: "url", value: remembered() ?? "" });
+  const box = element("input", { inputMode: "url", value: remembered() ?? "" });
   box.oninput = () => {
     remembered(box.value);
     changed(box.value);
