@@ -50,7 +50,7 @@ play(curious)
 """
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def site(host):
     """The pages alone, since JupyterLite has no part in these."""
     (folder := host.folder / "year 9" / "links").mkdir(parents=True)
