@@ -18,8 +18,8 @@ async function startPython({ python, files, options: { packages = [], ...options
 }
 
 async function loadPyodideFrom(files, options) {
-  // A worker with no origin can import from a data address, and not from a blob's.
-  const imported = (name) => import(new FileReaderSync().readAsDataURL(new Blob([files[name]], { type: "text/javascript" })));
+  // A worker with no origin can import from a data address. It cannot from a blob's, and in Safari cannot even read one.
+  const imported = (name) => import(`data:text/javascript;charset=utf-8,${encodeURIComponent(new TextDecoder().decode(files[name]))}`);
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map(imported));
   const plainFetch = self.fetch;
   self.fetch = async (address) => {
