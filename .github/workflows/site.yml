@@ -1,5 +1,5 @@
-# Publishes the course. To switch it on in your copy: Settings, Pages, Source: GitHub Actions.
-# Then push, or press "Run workflow" under Actions.
+# Publishes the course. To switch it on in your copy: in a fork, first enable workflows on the Actions tab.
+# Choose Settings, Pages, Source: GitHub Actions. Then push, or press "Run workflow" under Actions.
 name: Site
 on: [push, workflow_dispatch]
 permissions:
@@ -17,11 +17,11 @@ jobs:
       name: github-pages
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v6
-      - uses: actions/setup-python@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
-          python-version: "3.13"
+          python-version: "3.14" # that of Pyodide, so that the site can carry bytecode
       - run: python start.py site _site
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

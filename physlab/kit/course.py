@@ -85,8 +85,24 @@ def title_of(notebook: Any) -> str:
 
 def named_files(notebook: Any, endings: list[str]) -> list[str]:
     """The names with these endings that stand in its links or in quotes."""
-    pattern = rf"""(?i)[("'<](?:\./)?([^"'()<>\n]{{1,200}}\.(?:{"|".join(endings)}))"""
-    return list(map(unquote, re.findall(pattern, "\n".join(cell.source for cell in notebook.cells))))
+    return files_named_in("\n".join(cell.source for cell in notebook.cells), endings)
+
+
+def files_named_in(text: str, endings: list[str]) -> list[str]:
+    def name(character: str) -> str:
+        return rf"((?:{character}){{1,200}}?\.(?:{'|'.join(endings)}))"
+
+    quoted = [quote + name(rf"\\{quote}|[^{quote}\n]") + f"(?={quote})" for quote in "\"'"]
+    linked = [
+        r"\]\([ \t]*" + name(r"\([^()\n]*\)|\\[()]|[^()<\n]") + r"(?=[\s)?#])",  # ![a](a.png)
+        r"^ {0,3}\[[^\]\n]+\]:[ \t]*" + name(r"[^<\n]") + r"(?=[\s?#]|$)",  # [a]: a.png
+        "<" + name(r"[^<>\n]") + ">",  # either of those, with <a b.png>
+        r"\b(?:src|href)=" + name(r"""[^\s"'>]""") + r"(?=[\s>])",
+    ]
+    found = (
+        name for form in quoted + linked for name in re.findall(form, text, re.IGNORECASE | re.MULTILINE)
+    )
+    return [unquote(re.sub(r"""\\(["'()])""", r"\1", name)).removeprefix("./") for name in found]
 
 
 def as_text(name: str) -> str:
