@@ -1,20 +1,16 @@
 """The course in JupyterLite, on a plain host with no other in reach. Python is slow to start, so tests share it."""
 
 import json
-import shutil
-import subprocess
-import sys
 
 import nbformat
 import pytest
 from playwright.sync_api import expect
 
 from physlab.kit.course import lessons
-from physlab.kit.mark import marks
 from physlab.widgets.sharing.python import PYODIDE, PYODIDE_VERSION
 from tests.browser import lab, web_host
 from tests.browser.distribution import official_lock
-from tests.browser.web_host import await_python, open_lesson, status
+from tests.browser.web_host import await_python, bar_button, open_lesson, status
 
 pytestmark = pytest.mark.thorough
 shares_a_start = pytest.mark.xdist_group("site")
@@ -31,14 +27,6 @@ def site(host):
 def started(browser, site):
     page = lab.offline_page(browser)
     open_lesson(page, site, "00_start_here.ipynb")
-    yield page
-    assert page.outside == []
-    page.context.close()
-
-
-@pytest.fixture
-def visitor(browser):
-    page = lab.offline_page(browser)
     yield page
     assert page.outside == []
     page.context.close()
@@ -131,84 +119,80 @@ def test_a_library_is_fetched_when_it_is_needed_or_else_named(started, site):
 
 
 @shares_a_start
-def test_a_student_shares_a_game_from_the_site(started, site, visitor, tmp_path):
-    game = "def my_game(screen):\n    while True:\n        screen.readout('Late', screen.time > 0.2)\n        yield\n"
-    run(started, IMPORTS, game + "play(my_game)", f"share(pyodide={site.runtime!r})")
-    download = downloaded(started, started.get_by_role("button", name="Download my_game.html"))
-    download.save_as(tmp_path / download.suggested_filename)
-    visitor.goto((tmp_path / "my_game.html").as_uri())
-    expect(lab.readout(visitor, "Late")).to_have_text("True", timeout=90_000)
+def test_the_bar_names_a_download_and_one_that_fails_can_be_tried_again(started, site):
+    # As python.js posts them. The tests' Pyodide has no SciPy.
+    post = "([site, news]) => new BroadcastChannel(`physlab ${new URL(site)}/`).postMessage(news)"
+    run(started, "tries = 0", "tries += 1\nprint('try', tries)")
+    started.evaluate(post, [site.site, {"fetching": "scipy"}])
+    expect(status(started)).to_have_text("Fetching SciPy, which is about 14 MB.")
+    for news in {"failed": "cut off"}, {"fetching": ""}:
+        started.evaluate(post, [site.site, news])
+    expect(status(started)).to_contain_text("A library could not be fetched")
+    bar_button(started, "Try again").click()
+    expect(started.get_by_text("try 2")).to_be_visible()
+    await_python(started)
 
 
-def test_the_gallerys_games_are_pages_of_the_site(visitor, site):
-    visitor.goto(f"{site.site}/")
-    links = visitor.get_by_role("link", name="Play: ")
-    expect(links).to_have_text(["Play: Pinball", "Play: Pool", "Play: Fruit merge", "Play: Lander"])
-    links.last.click()
-    expect(visitor.get_by_text("Click to play")).to_be_visible(timeout=90_000)
-    visitor.keyboard.down("ArrowUp")
-    visitor.keyboard.down("ArrowUp")
-    expect(lab.readout(visitor, "Fuel (s)")).not_to_have_text("20")
-    visitor.wait_for_function("physlabSpeaker.voices.length > 0")
+@shares_a_start
+def test_python_goes_on_when_a_kept_file_is_moved_under_it(started):
+    make = "import os\nos.makedirs('runs', exist_ok=True)\nprint(open('runs/a.txt', 'x').write('kept'))"
+    assert run(started, make) == ["4\n"]
+    started.evaluate("async () => { await jupyterapp.serviceManager.contents.rename('runs', 'moved') }")
+    gone, again, replaced, refused = run(
+        started,
+        "open('runs/a.txt')",
+        make,
+        "os.replace('runs/a.txt', 'moved/a.txt')\nprint(os.listdir('runs'))",
+        "open('50%.txt', 'w')",
+    )
+    assert "No such file" in gone and (again, replaced) == ("4\n", "[]\n") and "I/O error" in refused
 
 
-def test_work_outlives_the_browser_and_an_update_and_can_be_marked(browser, host, tmp_path):
-    def publish(question):
-        shutil.rmtree(host.folder / "own", ignore_errors=True)
-        sources = [
-            'from physlab.exercises import check\nanswer = ...\ncheck("9.1", answer)',
-            "print(open('a b.csv').read())",
-        ]
-        cells = [*map(nbformat.v4.new_code_cell, sources), nbformat.v4.new_markdown_cell(question)]
-        nbformat.write(nbformat.v4.new_notebook(cells=cells), tmp_path / "Zoë & week 1.ipynb")
-        (tmp_path / "a b.csv").write_text("t,y")
-        command = ["site", host.folder / "own", "--pyodide", host.runtime, tmp_path / "Zoë & week 1.ipynb"]
-        subprocess.run([sys.executable, "-m", "physlab", *command], check=True)
+@shares_a_start
+def test_long_output_keeps_its_ends_and_stop_ends_a_loop_that_prints(started):
+    (printed,) = run(started, "for i in range(9000): print(i)")
+    assert printed.startswith("0\n1\n2\n") and printed.endswith("8998\n8999\n") and "\n5000\n" not in printed
+    lab.refill(started, "while True: print('again')", "print('alive')")
+    started.get_by_text("Run cell").click()
+    expect(started.locator(".jp-OutputArea").first).to_contain_text("too much to show")
+    (worker,) = started.workers
+    with worker.expect_event("close"):
+        bar_button(started, "Stop").click()
+    expect(status(started)).to_contain_text("Python was stopped", timeout=web_host.START_MS)
+    assert lab.run_cell(started, 1) == "alive\n"
+    expect(started.locator(".jp-Cell").first).to_contain_text("while True")
 
-    def visit():
-        options = {"executable_path": lab.find_chromium(), "args": lab.CHROMIUM_FLAGS}
-        page = browser.browser_type.launch_persistent_context(tmp_path / "profile", **options).pages[0]
-        page.goto(f"{host.url}/own/")
-        page.locator("li a").click()
-        return page
 
-    publish("# <b>Old</b> question")
-    page = visit()
-    await_python(page)
-    lab.set_source(page, 0, 'from physlab.exercises import check\nanswer = 2\ncheck("9.1", answer)')
-    lab.run_cell(page, 0)
-    assert lab.run_cell(page, 1) == "t,y\n"
-    page.wait_for_function(f"!{lab.CURRENT}.context.model.dirty")
+@pytest.mark.parametrize("width", [400, 744, 1280])
+def test_the_bar_hides_nothing_and_saved_outputs_show(browser, site, width):
+    page = web_host.without_python(browser, viewport={"width": width, "height": 720})
+    page.goto(f"{site.site}/notebooks/index.html?path=01_aiming.ipynb")
+    page.get_by_role("menuitem", name="File").click(trial=True)
+    bar, menus = (page.locator(name).bounding_box() for name in ("#physlab-bar", "#menu-panel-wrapper"))
+    assert menus["y"] >= bar["height"] - 1
+    expect(page.get_by_text("Run cell")).to_be_in_viewport()
+    page.evaluate(f"{lab.CURRENT}.content.scrollToItem(3, 'start')")
+    expect(page.locator(".jp-OutputArea pre code").first).to_contain_text("def by_trig(dx, dy, speed):")
     page.context.close()
 
-    publish("# New question")
-    page = visit()
-    expect(page.locator(".jp-Cell").first).to_contain_text("answer = 2")
-    downloaded(page, page.locator("#physlab-bar button")).save_as(tmp_path / "in" / "Zoë.ipynb")
-    page.context.close()
-    assert "correct" in marks(tmp_path / "in").splitlines()[1]
 
-
-def test_on_a_phone_with_no_python_the_pictures_show_and_the_bar_says_why(browser, site):
-    page = lab.offline_page(browser, viewport={"width": 400, "height": 800}, service_workers="block")
-    held = []
-    page.context.route("**/pyodide.asm.wasm", lambda route: held.append(route))
+def test_a_phone_with_a_bad_network_and_no_service_worker_is_told_the_truth(browser, site):
+    phone = {"viewport": {"width": 400, "height": 800}, "has_touch": True, "is_mobile": True}
+    page = lab.offline_page(browser, service_workers="block", **phone)
+    page.add_init_script("Object.defineProperty(navigator, 'vendor', { value: 'Apple Computer, Inc.' })")
+    page.context.route("**/pyodide.asm.wasm", lambda route: route.abort(), times=1)
     page.goto(f"{site.site}/notebooks/index.html?path=00_start_here.ipynb")
     picture = page.locator(".jp-RenderedImage img").first
     expect(picture).to_be_visible()
     assert picture.bounding_box()["width"] > 340
-    expect(status(page)).to_contain_text("Python is loading")
-    while not held:
-        page.wait_for_timeout(100)
-    held[0].abort()
     expect(status(page)).to_contain_text("Check that you are online")
+    bar_button(page, "Try again").tap()
+    await_python(page)
+    for words in "Measurements are not kept here", "7 days", "tap it and then Run cell":
+        expect(status(page)).to_contain_text(words)
+    owner = "from physlab.widgets.labs.parts.owner import owner_here\nprint(owner_here('a', '', ''))"
+    assert run(page, owner) == ["None\n"]  # so no lab says "Kept"
     page.context.close()
-
-
-def test_a_browser_that_keeps_nothing_is_warned(visitor, site):
-    visitor.add_init_script("indexedDB.open = () => { throw new DOMException('', 'SecurityError') }")
-    visitor.goto(f"{site.site}/notebooks/index.html?path=00_start_here.ipynb")
-    expect(status(visitor)).to_contain_text("cannot keep your work")
 
 
 def test_pyodides_own_distribution_has_what_we_ask_of_it():

@@ -9,9 +9,11 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from physlab import cli
+from tests.browser import lab
 from tests.browser.distribution import distribution
 
 SUB_PATH = "year 10/physics"
+START_MS = 180_000  # for Python, on a busy machine
 
 
 class Handler(SimpleHTTPRequestHandler):
@@ -62,4 +64,15 @@ def open_lesson(page, host, name):
 
 
 def await_python(page):
-    expect(status(page)).to_have_text("Your work is kept in this browser only.", timeout=60_000)
+    expect(status(page)).to_contain_text("is kept in this browser only.", timeout=START_MS)
+
+
+def without_python(browser, **options):
+    """A page on which Python never starts, for a test that has no need of it."""
+    page = lab.offline_page(browser, service_workers="block", **options)
+    page.context.route("**/comlink.worker*", lambda route: route.fulfill(content_type="text/javascript"))
+    return page
+
+
+def bar_button(page, name):
+    return page.locator("#physlab-bar").get_by_role("button", name=name, exact=True)

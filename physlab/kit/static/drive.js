@@ -7,16 +7,25 @@ export async function loadPyodide(options) {
   const { FS, ERRNO_CODES } = pyodide;
   const mount = FS.mount;
   let keepsFiles = false; // with no service worker, JupyterLite mounts nothing
-  FS.mount = (drive, ...rest) => {
-    if (drive.API) {
-      keepsFiles = true;
-      raiseFailures(drive, FS, ERRNO_CODES);
-      forgetMovedFiles(drive, FS, ERRNO_CODES);
-    }
-    return mount(drive, ...rest);
+  FS.mount = (drive, options, folder) => {
+    FS.mount = mount;
+    keepsFiles = isAnswered(drive, folder);
+    if (!keepsFiles) return;
+    raiseFailures(drive, FS, ERRNO_CODES);
+    forgetMovedFiles(drive, FS, ERRNO_CODES);
+    mount(drive, options, folder);
   };
   setTimeout(() => postMessage({ keepsFiles }));
   return pyodide;
+}
+
+// After a forced reload there is a service worker, but the page's requests go past it.
+function isAnswered({ API }, folder) {
+  try {
+    return API.lookup(folder).ok === true;
+  } catch {
+    return false;
+  }
 }
 
 // The page's files.js answers a failure with its name.

@@ -1,7 +1,7 @@
 // The bar above a lesson: what Python is doing, where the work is kept, and what can be done about either.
 
 const SITE = new URL("../", location);
-const LARGE_LIBRARIES = { scipy: "SciPy, which is about 14 MB", sympy: "SymPy", PIL: "Pillow" };
+const LIBRARY_NAMES = { scipy: "SciPy, which is about 14 MB", sympy: "SymPy", PIL: "Pillow" };
 
 const bar = Object.assign(document.createElement("div"), { id: "physlab-bar" });
 bar.innerHTML = `<a href="../index.html">Lessons</a><span role="status"></span>
@@ -13,6 +13,7 @@ const button = (name) => bar.querySelector(`[name=${name}]`);
 const state = {
   isReady: false,
   isBusy: false,
+  hasRun: false, // a cell
   wasStopped: false,
   fetching: "", // a library's name
   failure: "", // why a download failed
@@ -24,7 +25,7 @@ const state = {
 
 function aboutPython() {
   if (state.failure) return `${state.isReady ? "A library" : "Python"} could not be fetched. Check that you are online.`;
-  if (state.fetching) return `Fetching ${LARGE_LIBRARIES[state.fetching] ?? state.fetching}.`;
+  if (state.fetching) return `Fetching ${LIBRARY_NAMES[state.fetching] ?? state.fetching}.`;
   if (state.isReady) return state.wasStopped ? "Python was stopped. Run the cells again from the top." : "";
   return state.wasStopped ? "Stopped. Python is starting again." : "Python is loading. Read on meanwhile.";
 }
@@ -43,10 +44,15 @@ function whereWorkIs() {
   return `Your ${state.keepsFiles ? "work" : "notebook"} is kept in this browser only.${sevenDays}`;
 }
 
+function howToRun() {
+  const lacksKeys = matchMedia("(pointer: coarse)").matches;
+  return lacksKeys && state.isReady && !state.hasRun ? "To run code, tap it and then Run cell." : "";
+}
+
 function show(changes) {
   Object.assign(state, changes);
   const warning = warningAboutWork();
-  const text = `${aboutPython() || (state.canKeep ? whereWorkIs() : "")} ${warning}`.trim();
+  const text = [aboutPython() || (state.canKeep && whereWorkIs()), warning, howToRun()].filter(Boolean).join(" ");
   const status = bar.querySelector("[role=status]");
   if (status.textContent !== text) status.textContent = text; // or a screen reader says it again
   status.title = state.failure;

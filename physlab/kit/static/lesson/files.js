@@ -8,6 +8,9 @@ async function answerEveryRequest(app) {
   const process = requests.processDriveRequest.bind(requests);
   requests.processDriveRequest = (request) =>
     process(request).catch((error) => ({ errno: error.name === "QuotaExceededError" ? "ENOSPC" : "EIO" }));
-  // Python may replace a file, as it does on any disk.
-  requests.rename = ({ path, data }) => app.serviceManager.contents.defaultDrive.rename(path.slice(1), data.newPath.slice(1)).then(() => null);
+  // Past renaming.js, since Python may replace a file, as it does on any disk.
+  requests.rename = async ({ path, data: { newPath } }) => {
+    await app.serviceManager.contents.defaultDrive.rename(path.slice(1), newPath.slice(1));
+    return null;
+  };
 }

@@ -13,6 +13,7 @@ function mendOpening(contents) {
 // A notebook's file has each text as a list of lines. A Jupyter server joins them, and JupyterLite does not.
 function withWholeTexts(notebook) {
   for (const { outputs = [], attachments = {} } of notebook.cells) {
+    for (const output of outputs) if (Array.isArray(output.text)) output.text = output.text.join("");
     for (const bundle of [...outputs.map((output) => output.data ?? {}), ...Object.values(attachments)]) {
       for (const [type, value] of Object.entries(bundle)) {
         if (Array.isArray(value) && !type.endsWith("json")) bundle[type] = value.join("");
@@ -27,7 +28,11 @@ function withWholeTexts(notebook) {
 async function updateOf({ path, content }, contents) {
   const [first] = (await (await contents.defaultDrive.checkpoints).getItem(path)) ?? [];
   const wasPublished = first?.mimetype === "application/json"; // what a student saves has Jupyter's own type
-  if (!wasPublished || workIn(first.content) !== workIn(content)) return null;
+  if (!wasPublished) return null;
+  for (const output of first.content.cells.flatMap((cell) => cell.outputs ?? [])) {
+    if (Array.isArray(output.text)) output.text = output.text.join(","); // as those sites stored printed lines
+  }
+  if (workIn(first.content) !== workIn(content)) return null;
   const response = await fetch(new URL(`files/${encodeURI(path)}`, SITE), { cache: "no-cache" });
   return response.ok ? response.json() : null;
 }

@@ -45,7 +45,7 @@ function followPython({ sessionContext, content }) {
   sessionContext.iopubMessage.connect((_, { header, content: { code } }) => {
     if (header.msg_type !== "execute_input") return;
     lastCode = code;
-    show({ wasStopped: false });
+    show({ hasRun: true, wasStopped: false });
   });
 
   // Python in a browser cannot be interrupted without headers that most hosts do not send. A restart ends its worker.

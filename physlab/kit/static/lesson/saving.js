@@ -34,6 +34,11 @@ function mendSaving(context, contents) {
     return saving;
   };
   document.addEventListener("visibilitychange", () => document.hidden && context.model.dirty && context.save());
+  bar.querySelector("a").onclick = (event) => {
+    if (!context.model.dirty || !state.canKeep) return;
+    event.preventDefault(); // a page that is left may not finish saving
+    context.save().then(() => location.assign(event.target.href));
+  };
 }
 
 // Such as an upload, or the work of a tab that was asleep. Jupyter would ask which of the two to lose.

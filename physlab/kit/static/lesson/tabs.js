@@ -10,6 +10,7 @@ function takeTheLesson(lesson) {
     if (path !== context.path) return;
     await context.save(); // if that fails, this tab has the only copy, and stays open
     tabs.onmessage = null;
+    context.save = async () => (context.model.dirty = false); // a view's last picture must not make a second version
     context.sessionContext.shutdown();
     standAside();
   };
