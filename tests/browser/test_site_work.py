@@ -122,6 +122,9 @@ def test_a_worksheet_runs_outlives_the_browser_and_is_marked_under_its_students_
 
     page = visit()
     bar_button(page, "Download").click()
+    page.get_by_role("button", name="Cancel").click()
+    page.get_by_role("menuitem", name="File").click()
+    page.get_by_role("menuitem", name="Download").click()
     page.get_by_label("Your name").fill("../<b>Zoë O'Neil")
     with page.expect_download() as download:
         page.keyboard.press("Enter")
@@ -200,6 +203,7 @@ def test_a_deleted_cell_comes_back_and_a_rename_asks_before_it_replaces(page, si
     lab.set_source(site.open(page), 0, "# Mine")
     undo = bar_button(page, "Undo delete")
     expect(undo).to_be_hidden()
+    page.wait_for_function(f"!{lab.CURRENT}.context.model.sharedModel.canUndo()")  # as the end of opening
     lab.command(page, "notebook:cut-cell")
     undo.click()
     expect(heading(page)).to_contain_text("Mine")

@@ -23,8 +23,8 @@ async function openLesson() {
 
   await context.ready;
   mendSaving(context, contents);
-  offerUndo(context.model);
-  offerDownload(context);
+  offerUndo(context.model, app.commands);
+  offerDownload(context, app.commands);
   followPython(panel);
   return context;
 }

@@ -2,9 +2,11 @@
 
 const STUDENT_KEY = "physlab student";
 
-function offerDownload(context) {
-  button("download").disabled = false;
-  button("download").onclick = () => askName((student) => download(context, student));
+function offerDownload(context, commands) {
+  const start = async () => askName((student) => download(context, student));
+  Object.assign(button("download"), { disabled: false, onclick: start });
+  const execute = commands.execute.bind(commands);
+  commands.execute = (name, ...rest) => (name === "docmanager:download" ? start() : execute(name, ...rest)); // in the File menu
 }
 
 // Every time, since a school's computers are shared.
