@@ -19,7 +19,7 @@ export async function loadPyodide(options) {
   return pyodide;
 }
 
-// After a forced reload there is a service worker, but the page's requests go past it.
+// JupyterLite mounts it once it has asked for a service worker, even if that one never gets the requests.
 function isAnswered({ API }, folder) {
   try {
     return API.lookup(folder).ok === true;

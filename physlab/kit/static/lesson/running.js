@@ -8,7 +8,7 @@ function watchWorkers() {
   new BroadcastChannel(`physlab ${SITE}`).onmessage = ({ data }) => {
     if ((data.tab ?? tab) !== tab) return;
     if (data.failed) show({ failure: data.failed });
-    if ("fetching" in data) show({ fetching: data.fetching, ...(data.fetching && { failure: "" }) });
+    if ("fetching" in data) show({ fetching: data.fetching });
   };
   window.Worker = class extends Worker {
     constructor(address, options) {
@@ -45,7 +45,7 @@ function followPython({ sessionContext, content }) {
   sessionContext.iopubMessage.connect((_, { header, content: { code } }) => {
     if (header.msg_type !== "execute_input") return;
     lastCode = code;
-    show({ hasRun: true, wasStopped: false });
+    show({ hasRun: true, wasStopped: false, failure: "" });
   });
 
   // Python in a browser cannot be interrupted without headers that most hosts do not send. A restart ends its worker.
