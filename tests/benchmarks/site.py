@@ -10,8 +10,9 @@ from pathlib import Path
 import nbformat
 
 from physlab.kit.course import lessons
-from physlab.widgets.sharing.cells import code_of_last_view
-from physlab.widgets.sharing.page import page_of
+from physlab.widgets.sharing.cells import code_of_game
+from physlab.widgets.sharing.giving import tried
+from physlab.widgets.sharing.running import Game
 from tests.benchmarks.canvas import COUNT
 from tests.benchmarks.session import lab_and_browser
 from tests.benchmarks.sliders import timed
@@ -38,7 +39,8 @@ def games():
         cells = [cell.source for cell in nbformat.read(notebook, 4).cells if cell.cell_type == "code"]
         for name in names:
             clocked = CLOCKED.replace("GAME", name).replace("SIZE", str(SIZES.get(name)))
-            yield name, code_of_last_view([*cells, clocked])
+            (own,) = [cell for cell in cells if f"def {name}(" in cell]
+            yield name, code_of_game([*cells[: cells.index(own)], own.partition("\nplay(")[0] + clocked])
 
 
 def frame_rate(view, name):
@@ -77,7 +79,7 @@ def rows():
             web_host.build_site(host)
         for name, code in games():
             (host.folder / f"{name}.html").write_text(
-                page_of(code, name, host.runtime).text, encoding="utf-8"
+                tried(Game(code), name).file(host.runtime), encoding="utf-8"
             )
 
         site = lab.offline_page(browser, viewport=VIEWPORT)

@@ -14,7 +14,7 @@ sys.path.sort(key=lambda folder: folder == "")
 export async function loadPyodide(options) {
   const top = new URL("../", import.meta.url);
   const [python, news] = [{ ...seenFrom(top, PYTHON), site: top.href }, new BroadcastChannel(`physlab ${top}`)];
-  const report = (what) => news.postMessage(what);
+  const report = (what) => news.postMessage({ ...what, tab: self.name });
   try {
     const packages = ["numpy", ...KERNEL_PACKAGES];
     const files = await fetchFirstFiles(python, () => {}, packages, ["kernel.zip"]);

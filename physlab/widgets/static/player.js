@@ -15,25 +15,27 @@ function fetchFiles() {
   return fetchFirstFiles(python, (bytes) => loading.heard(bytes)).catch((error) => loading.failedToFetch(error.message));
 }
 
-async function showInSandbox() {
-  const files = await fetchFiles();
-  if (!files) return;
-  const frame = element("iframe", { name: GAME_FRAME, title: document.title, sandbox: "allow-scripts allow-downloads" });
+function showInSandbox() {
+  // Blobs cross to another process far more quickly than bytes do.
+  const blobs = fetchFiles().then((files) => files && Object.entries(files).map(([name, bytes]) => [name, new Blob([bytes])]));
+  const frame = element("iframe", { name: GAME_FRAME, title: document.title, sandbox: "allow-scripts allow-downloads", hidden: true });
   frame.src = `${location.pathname}?framed${location.hash}`; // a browser refuses a frame of the very same address
-  frame.onload = () => {
-    frame.contentWindow.postMessage({ files, poster: loading.canvas.toDataURL() }, "*");
+  frame.onload = async () => {
+    if (!(await blobs)) return;
+    frame.contentWindow.postMessage({ blobs: await blobs, poster: loading.canvas.toDataURL() }, "*");
+    [frame.hidden, document.querySelector("main").hidden] = [false, true];
     frame.focus();
-    document.querySelector("main").hidden = true;
   };
   document.body.append(frame);
 }
 
 function filesFromOutside() {
   return new Promise((done) => {
-    onmessage = ({ source, data: { files, poster } }) => {
-      if (source !== parent) return;
+    onmessage = async ({ source, data: { blobs, poster } }) => {
+      if (source !== parent || !blobs) return;
       loading.canvas.replaceWith(element("img", { src: poster, alt: "" }));
-      done(files);
+      loading.starting();
+      done(Object.fromEntries(await Promise.all(blobs.map(async ([name, blob]) => [name, await blob.arrayBuffer()]))));
     };
   });
 }
@@ -55,7 +57,7 @@ function startView(task, files) {
       if (fetching !== undefined) loading.fetching(fetching);
       if (failed) loading.failedToFetch(failed);
       if (refusal) loading.fail(`This link cannot be opened: ${refusal}`, refusal.includes("try again"));
-      if (error) loading.fail(`Python could not start. It needs Chrome 112, Firefox 112 or Safari 16.4, or newer.\n(${error})`, true);
+      if (error) loading.fail(`Python could not start. It needs Chrome 112, Firefox 121 or Safari 16.4, or newer.\n(${error})`, true);
       if (!isReady) return;
       const el = element("div");
       loading.node.replaceWith(el);

@@ -3,7 +3,8 @@
 const [ZIP_FILE, ZIP_DIRECTORY] = [0x04034b50, 0x02014b50]; // how those parts of a zip begin
 
 // `files` are those of fetchFirstFiles. A worker with no origin may be unable to fetch them for itself.
-// `options` are Pyodide's. `report` hears {fetching} with the name of a library that is wanted later, and then with "".
+// `options` are Pyodide's. `report` hears {fetching} with the name of a library that is wanted later, and then with "",
+// and {failed} with why it could not be fetched.
 async function startPython({ python, files, options: { packages = [], ...options }, report }) {
   const pyodide = await loadPyodideFrom(files, { ...options, indexURL: python.where });
   for (const name of SUPPLIED) pyodide.loadedPackages[name] = "default channel";
@@ -88,6 +89,7 @@ function libraryFetcher(pyodide, python, report) {
       return "";
     } catch (error) {
       if (error.name === "TimeoutError") patience *= 2;
+      report({ failed: error.message });
       return "it could not be fetched. Check the network, and try again";
     } finally {
       report({ fetching: "" });
