@@ -190,11 +190,9 @@ def test_a_game_in_jupyter_is_shared_by_its_button(page, server, visit, site):
 
 @pytest.mark.parametrize("start", [other_browsers.firefox, other_browsers.webkit])
 def test_both_kinds_of_link_in_other_browsers(start, site, monkeypatch):
-    def shows(words):
-        def is_there(_):
-            return words in driver.execute_script("return document.body.innerText")
-
-        WebDriverWait(driver, 120, 0.3).until(is_there, words)
+    def shows(text):
+        script = "return [...document.querySelectorAll('dd')].map(dd => dd.textContent).join()"
+        WebDriverWait(driver, 120, 0.3).until(lambda _: text in driver.execute_script(script), text)
 
     monkeypatch.setenv("SE_OFFLINE", "true")
     with start() as driver:
@@ -202,8 +200,8 @@ def test_both_kinds_of_link_in_other_browsers(start, site, monkeypatch):
         shows(f"{launch(10, 45).range:.3f} m")
         driver.get(f"{site}/")
         driver.get(link_to(site, CURIOUS))
-        driver.switch_to.frame(
-            WebDriverWait(driver, 60).until(lambda _: driver.find_element("tag name", "iframe"))
+        frame = WebDriverWait(driver, 60).until(
+            lambda _: driver.find_element("css selector", "iframe:not([hidden])")
         )
-        shows("refused")
-        assert driver.execute_script("return document.body.innerText").count("refused") == 2
+        driver.switch_to.frame(frame)
+        shows("refused,refused")
