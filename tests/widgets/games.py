@@ -7,7 +7,7 @@ import nbformat
 
 from physlab.exercises.course import EXERCISES
 from physlab.kit.course import lessons
-from physlab.widgets.sharing.cells import code_of_last_view
+from physlab.widgets.sharing.cells import code_of_game
 
 PAGE = Path(__file__).resolve().parents[2] / "docs/games.md"
 CELLS = {
@@ -29,7 +29,7 @@ GAMES = {
 
 def start(game):
     """Its view, with the lesson's exercises answered."""
-    code = _STARTS_A_GAME.sub(r"view = \g<0>", code_of_last_view(GAMES[game]))
+    code = _STARTS_A_GAME.sub(r"view = \g<0>", code_of_game(GAMES[game]))
     exec(compile(code, game, "exec"), names := {})
     for number, exercise in EXERCISES.items():
         answer = exercise._marker.answer

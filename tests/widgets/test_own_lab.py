@@ -11,7 +11,7 @@ import pytest
 from physlab import widgets
 from physlab.widgets import Button, Choice, Lab, Readout, Slider, View
 from physlab.widgets.labs.throw import ThrowLab
-from physlab.widgets.sharing.running import last_view
+from physlab.widgets.sharing.running import Game, view_of
 from physlab.widgets.view.runner import Runner
 from tests.widgets.requests import ask, controls_in, drag, shown
 
@@ -20,7 +20,7 @@ EXAMPLE, ITS_TEST = re.findall(r"```python\n(.*?)```", PAGE, re.S)
 
 
 def test_the_example_swings_is_dragged_and_hides():
-    view = last_view(EXAMPLE, "example")
+    view = view_of(Game(EXAMPLE), "example")
     period = float(view.readouts["Period"].split()[0])
     assert period == pytest.approx(2 * math.pi * math.sqrt(2 / 40), abs=5e-4)
     assert "Period" not in shown(ask(view, "look")) and list(controls_in(ask(view, "look"))) == [
