@@ -177,7 +177,9 @@ def test_a_game_cannot_read_or_change_the_sites_work(visit, site):
 
 
 def test_a_game_in_jupyter_is_shared_by_its_button(page, server, visit, site):
-    view = lab.open_view(page, server, COUNTER)
+    view = lab.open_view(
+        page, server, "import sympy\n" + COUNTER
+    )  # which a frame cannot fetch from this host
     lab.press(view, "Share")
     view.get_by_label("address of your class").fill(f"{site}/notebooks/index.html?path=a.ipynb")
     with page.expect_download() as download:

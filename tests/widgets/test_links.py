@@ -11,7 +11,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from physlab import widgets
-from physlab.widgets.sharing.links import hideable, linkable, opened, pairs_of
+from physlab.widgets.sharing.links import hideable, linkable, opened, pairs_of, readouts_if_other
 from physlab.widgets.view.controls import Choice, Slider
 from tests.widgets.requests import ask, shown
 
@@ -68,6 +68,19 @@ def test_a_hidden_value_cannot_be_read_off_or_unhidden():
     again = followed(widgets.ThrowLab, [pair for pair in pairs if pair[0] != "hide"])
     assert values(again)["gravity"] == 3.25 and "gravity" in again.runner.screen.hidden
     assert "3.25" not in str(pairs_of(again, widgets.ThrowLab, []))
+
+
+def test_what_would_give_a_hidden_thing_away_is_hidden_too():
+    assert "Mars" not in str(pairs_of(widgets.ThrowLab(world="Mars"), widgets.ThrowLab, ["gravity"]))
+    assert ("hide", "show_answers") in pairs_of(widgets.TargetLab(), widgets.TargetLab, ["Angles that hit"])
+
+
+def test_a_teacher_is_told_when_the_link_opens_with_other_numbers():
+    view = widgets.CollisionLab(first_velocity=2)
+    assert readouts_if_other(view, widgets.CollisionLab) == ""
+    view.world.velocities[0, 1] = 1
+    ask(view, "look")
+    assert "Kinetic energy" in readouts_if_other(view, widgets.CollisionLab)
 
 
 def test_a_link_as_a_person_types_it():

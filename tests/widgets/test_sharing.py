@@ -140,6 +140,22 @@ def test_or_else_it_is_refused(notebook, cells, words):
     assert re.search(words, shared(notebook(PLAY, *cells)["view"])["refusal"])
 
 
+def test_text_that_was_changed_or_deleted_is_not_shared(notebook):
+    gone = ["import random\noops", "VALUE = random.randint(3, 3)  # my phone", "notes = 'deleted'"]
+    cells = [PLAY, "from physlab.exercises import check, hint", "VALUE = random.randint(4, 4)", GAME + START]
+    view = notebook(*cells[:2], *gone, *cells[2:])["view"]
+    given = ask(view, "share", cells=cells)["given"]
+    assert as_a_friend_sees_it(given) == view.readouts
+    assert not re.search("phone|deleted|oops|exercises", given["code"])
+    assert "changed or deleted" in ask(view, "share", cells=cells[:2] + cells[3:])["given"]["refusal"]
+
+
+def test_a_game_that_was_edited_and_run_again_still_stands_alone(notebook):
+    game = "import random\nrandom.seed(1)\nVALUE = random.random()\n" + GAME + START
+    view = notebook(PLAY, "notes = 1", game + "  # old", game, game)["view"]
+    assert ask(view, "share", cells=[PLAY, "notes = 1", game])["given"]["code"] == f"{PLAY}\n\n{game}\n"
+
+
 def test_an_old_button_gives_the_newest_game(notebook):
     button = notebook(PLAY + ", share", "VALUE = 1\n" + GAME + START, "button = share()")["button"]
     notebook("VALUE = 'newer'\n" + GAME + START)

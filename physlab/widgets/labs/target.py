@@ -35,7 +35,7 @@ class TargetLab(Lab):
     target_y = Slider("Target y (m)", 6, 0, 30, 0.5, more=True)
     body = Choice("Body", _VACUUM, [_VACUUM, *BODIES], more=True)
     wind = Slider("Wind along +x (m/s)", 0, -15, 15, 0.5, more=True)
-    show_answers = Switch("Show the answers")
+    show_answers = Switch("Show the answers", tells=["Angles that hit", "path"])
     readouts = Readout(_MISS, tells=["path"]), Readout(_VERDICT, tells=["path"]), Readout("Angles that hit")
     buttons = BUTTONS
     poses = True

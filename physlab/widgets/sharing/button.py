@@ -22,9 +22,9 @@ class Download(anywidget.AnyWidget):
         self._title, self._where = shared.title, where
         self.on_msg(self._give)
 
-    def _give(self, *_: Any) -> None:
+    def _give(self, _: Any, request: dict[str, Any], __: Any) -> None:
         try:
-            self.send({"text": _last(self._title).file(self._where, home()[1])})
+            self.send({"text": _last(self._title).shared(request.get("cells")).file(self._where, home()[1])})
         except ValueError as error:
             self.send({"refusal": str(error)})
 
@@ -36,12 +36,12 @@ def share(*, pyodide: str | None = None) -> Download:
     """A button that downloads the last game or lab that you ran, as one web page that a friend can play."""
     if not cells_run():
         raise RuntimeError("share works in a notebook. Elsewhere, run: physlab share GAME.py PAGE.html")
-    return Download(_last(), distribution_address(pyodide) if pyodide else home()[0])
+    return Download(_last().shared(None), distribution_address(pyodide) if pyodide else home()[0])
 
 
-def _last(title: str = "") -> Shared:
+def _last(title: str = "") -> View:
     views = (view() for run in sorted(MADE) for view in MADE[run])
     alike: list[View] = [view for view in views if view and title in ("", view.lab.title)]
     if not alike:
         raise ValueError("there is nothing to share yet: run your game's cell, and then this one")
-    return alike[-1].shared()
+    return alike[-1]

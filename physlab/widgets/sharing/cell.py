@@ -6,6 +6,7 @@ import re
 import symtable
 from collections.abc import Iterator, Sequence, Set
 
+Imports = dict[str, tuple[str, str]]  # by the name that it binds, each one's library, and a line for it alone
 _FOR_THE_NOTEBOOK = {"check", "hint", "solution", "progress", "share", "show_source"}
 _IMPORTS = ast.Import, ast.ImportFrom
 _DEFINITIONS = ast.FunctionDef, ast.ClassDef
@@ -13,17 +14,17 @@ _SURE_TO_BIND = (*_IMPORTS, *_DEFINITIONS, ast.Assign)
 
 
 class Cell:
-    def __init__(self, source: str) -> None:
-        self.source = _without_magics(source.strip("\n"))
+    def __init__(self, source: str, is_gone: bool = False) -> None:
+        """One that `is_gone` was run, and has since been changed or deleted."""
+        self.source, self.is_gone = _without_magics(source.strip("\n")), is_gone
         try:
             self.statements: Sequence[ast.stmt] = ast.parse(self.source).body
         except (SyntaxError, ValueError):
             self.statements = []
 
     @functools.cached_property
-    def imports(self) -> dict[str, tuple[str, str]]:
-        """By the name that it binds, each import's library and a line for that import alone."""
-        found: dict[str, tuple[str, str]] = {}
+    def imports(self) -> Imports:
+        found: Imports = {}
         for node in self.statements:
             for alias in node.names if isinstance(node, _IMPORTS) else ():
                 module, named = getattr(node, "module", None), ast.unparse(alias)
@@ -85,13 +86,19 @@ class Cell:
             return any(re.search(rf"^[^#\n]*\b{name}\(", self.source, re.MULTILINE) for name in names)
         return any(_calls(node, names) for node in self.statements if not isinstance(node, _DEFINITIONS))
 
+    def after_imports(self, imports: Imports) -> "Cell":
+        """With those of them that it needs, or may need."""
+        lines = [line for name, (_, line) in imports.items() if name in self.needs or name.endswith("*")]
+        return Cell("\n".join([*lines, "", self.source])) if lines else self
+
     def for_a_friend(self, own_names: set[str]) -> str:
         """Without the lines that check an exercise, unless a name of that kind is the notebook's own."""
         lines = self.source.split("\n")
         for node in self.statements:
             name = getattr(getattr(getattr(node, "value", None), "func", None), "id", "")
             is_check = isinstance(node, ast.Expr) and name in _FOR_THE_NOTEBOOK - own_names
-            if is_check and not node.col_offset:
+            is_import = isinstance(node, ast.ImportFrom) and {a.name for a in node.names} <= _FOR_THE_NOTEBOOK
+            if (is_check or is_import) and not node.col_offset:
                 lines[node.lineno - 1 : node.end_lineno] = [""] * ((node.end_lineno or 0) - node.lineno + 1)
         return "\n".join(lines).rstrip()
 

@@ -1,13 +1,13 @@
 """A game as a link or a file, once it has been tried."""
 
 import importlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from ...libraries import IN_BROWSER
 from ..view.plain import Message, PlainView
-from .cells import code_of_game
+from .cells import Live, code_of_game
 from .links import VERSION, packed
 from .page import file_name, one_file, poster_of
 from .python import PYODIDE
@@ -15,15 +15,6 @@ from .running import Game, trial, view_of
 
 MOST_CHARACTERS = 1_000_000  # of code
 LONGEST_LINK = 32_000  # characters
-
-
-class Origin(NamedTuple):
-    """Of a view, in a running notebook."""
-
-    cells: Sequence[str]  # that were run, up to its own
-    since: Sequence[str]
-    widgets: Sequence[str]  # the names that hold one
-    skip: int  # how many more views its cell made
 
 
 class Shared(NamedTuple):
@@ -71,10 +62,10 @@ def as_now_set(view: PlainView, game: Game) -> Shared:
     return shared
 
 
-def from_cells(view: PlainView, origin: Origin) -> Shared:
-    if not any(cell.strip() for cell in origin.cells):
+def from_cells(view: PlainView, runs: Sequence[str], live: Live, skip: int) -> Shared:
+    if not any(cell.strip() for cell in runs):
         raise ValueError("this kernel keeps no history of its cells. Run: physlab share GAME PAGE.html")
-    return as_now_set(view, Game(code_of_game(origin.cells, origin.since, origin.widgets), skip=origin.skip))
+    return as_now_set(view, Game(code_of_game(runs, live), skip=skip))
 
 
 def home() -> tuple[str, str]:
@@ -85,9 +76,8 @@ def home() -> tuple[str, str]:
     return python.where, python.site
 
 
-def served(request: Message, share: Callable[[], Shared]) -> Message:
+def served(request: Message, shared: Shared) -> Message:
     """The answer to the Share button, or to its Download."""
-    shared = share()
     if request["action"] == "file":
         return {"name": shared.file_name, "text": shared.file(*home())}
     is_short = len(shared.link) <= LONGEST_LINK

@@ -27,7 +27,7 @@ def start(task: str, post: Callable[[str, list[bytes]], None]) -> Callable[[str]
 
 def _lab(lab: str, pairs: Sequence[Sequence[str]], unpacked: Mapping[str, Any]) -> PlainView:
     from ..catalogue import opener
-    from .links import hideable, opened, pairs_of
+    from .links import hideable, opened, pairs_of, readouts_if_other
 
     view = opened(opener(lab), pairs, unpacked)
     view.lab.is_game = False  # it has Copy link instead
@@ -35,7 +35,8 @@ def _lab(lab: str, pairs: Sequence[Sequence[str]], unpacked: Mapping[str, Any]) 
     def link(request: Message) -> Message:
         hidden = view.runner.screen.hidden
         choices = [(name, label, name in hidden) for name, label in hideable(view).items()]
-        return {"pairs": pairs_of(view, opener(lab), request["hide"]), "choices": choices}
+        pairs = pairs_of(view, opener(lab), request["hide"])
+        return {"pairs": pairs, "choices": choices, "otherwise": readouts_if_other(view, opener(lab))}
 
     view.services["link"] = link
     return view
@@ -47,7 +48,7 @@ def _game(**given: Any) -> PlainView:
     def share(request: Message) -> Message:
         from .giving import as_now_set, served
 
-        return served(request, lambda: as_now_set(view, game))
+        return served(request, as_now_set(view, game))
 
     view = view_of(game := Game(**given), "this game")
     view.lab.is_game = True

@@ -41,6 +41,10 @@ def opened(make: Opener, pairs: Pairs, unpacked: Mapping[str, Any]) -> PlainView
 def pairs_of(view: PlainView, make: Opener, hide: Collection[str]) -> Pairs:
     """For a link to this lab as it is now, with these hidden too."""
     hidden = [name for name in hideable(view) if name in hide or name in view.runner.screen.hidden]
+    controls = view.lab.all_controls
+    hidden += [
+        name for name in controls if name not in hidden and set(hidden) & set(controls[name].gives_away)
+    ]
     settings = _settings(view, make)
     if "path" in hidden:
         settings.pop("time_percent", None)  # or the shot would open part of the way along it
@@ -50,6 +54,15 @@ def pairs_of(view: PlainView, make: Opener, hide: Collection[str]) -> Pairs:
         *(("hide", name) for name in hidden),
         *([("packed", packed(secrets))] if secrets else []),
     ]
+
+
+def readouts_if_other(view: PlainView, make: Opener) -> str:
+    """Those that a link to it opens with, unless they are the same as now."""
+    fresh = make(**_settings(view, make)).runner.screen.readouts
+    now, then = (
+        view.runner.screen.hidden.readouts(each, view.lab.readouts) for each in (view.readouts, fresh)
+    )
+    return "; ".join(f"{label} {text}" for label, text, more in then if not more) * (now != then)
 
 
 def hideable(view: PlainView) -> dict[str, str]:

@@ -55,3 +55,9 @@ function setText(node, text) {
   if (text && node.firstChild) node.firstChild.data = text;
   else node.textContent = text;
 }
+
+// The text of each cell in the notebook of a widget's model. On the projector there is none.
+function cellsAround(model) {
+  const cells = model.widget_manager.context?.model?.cells;
+  return cells && [...cells].map((cell) => cell.sharedModel.getSource());
+}

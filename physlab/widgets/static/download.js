@@ -7,7 +7,7 @@ export default {
     const onclick = () => {
       isWaiting = true;
       setText(said, "Making it. If nothing comes, run this cell again.");
-      model.send({});
+      model.send({ cells: cellsAround(model) });
     };
     model.on("msg:custom", ({ text, refusal }) => {
       if (isWaiting && text) download(model.get("name"), text);

@@ -52,7 +52,7 @@ async function fetchFirstFiles(python, heard, packages = ["numpy"], more = []) {
 
 // The lock file's entries for these packages, each after those that it needs.
 function withNeeds(lock, names) {
-  const entries = names.filter((name) => !SUPPLIED.includes(name)).map((name) => lock.packages[name.replaceAll("_", "-")]);
+  const entries = names.filter((name) => !SUPPLIED.includes(name)).map((name) => lock.packages[name.replaceAll("_", "-")]).filter(Boolean);
   return [...new Set(entries.flatMap((entry) => [...withNeeds(lock, entry.depends), entry]))];
 }
 

@@ -11,6 +11,7 @@ export default {
       }
     };
     const view = new LiveView(el, send);
+    view.cells = () => cellsAround(model);
     const saving = new Saving(view, model.widget_manager.context, line.get("view"));
     const hear = (content, buffers) => (content.saved ? saving.keep(content.saved) : view.receive(content, buffers));
     line.on("msg:custom", hear);

@@ -1,9 +1,10 @@
 // Copy link: the lab as it is now set, with a question and with what a teacher has picked to hide.
 
 async function copyLink(view, lab, question) {
-  const { body } = openDialog(view.el, "A link to this lab, as it is now set");
+  const { body } = openDialog(view.el, "A link to this lab, with its controls as they are now");
   const [linkBox, ticks] = [new LinkBox(), element("div", { className: "physlab-ticks" })];
   const ask = element("textarea", { rows: 2, maxLength: LONGEST_QUESTION, value: question ?? "" });
+  const caution = element("div", { className: "physlab-message" });
   let pairs;
   const show = () => {
     const asked = ask.value.trim() ? [["ask", ask.value.trim()]] : [];
@@ -16,13 +17,14 @@ async function copyLink(view, lab, question) {
     show();
     const given = await view.call("link", { hide });
     if (given.refusal) body.replaceChildren(given.refusal);
+    setText(caution, given.otherwise ? `A link does not hold what was dragged or played. It opens with: ${given.otherwise}` : "");
     if (String(hide) === String(hidden())) pairs = given.pairs;
     show();
     return given.choices ?? [];
   };
   ask.oninput = show;
   ticks.onchange = update;
-  body.append(element("label", "A question to show above it", ask), linkBox.node, element("fieldset", element("legend", "Hide"), ticks));
+  body.append(caution, element("label", "A question to show above it", ask), linkBox.node, element("fieldset", element("legend", "Hide"), ticks));
   for (const [value, label, isHidden] of await update()) {
     const box = element("input", { type: "checkbox", value, checked: isHidden, disabled: isHidden });
     ticks.append(element("label", { className: "physlab-switch" }, box, label));

@@ -28,7 +28,8 @@ async function readLink(text, labs) {
   if (fields.has("game")) {
     const game = await unpackFromLink(code ?? "");
     if (typeof game.code !== "string") throw new Error(CUT_SHORT);
-    return { title: fields.get("game").slice(0, 100), task: game, poster: code.slice(-12) };
+    const libraries = Object.keys(LIBRARIES).filter((name) => new RegExp(`^\\s*(import|from) +${name}\\b`, "m").test(game.code));
+    return { libraries, title: fields.get("game").slice(0, 100), task: game, poster: code.slice(-12) };
   }
   const open = Object.keys(labs).filter((name) => labs[name]);
   const name = Object.keys(labs).find((each) => each.toLowerCase() === lab?.trim().toLowerCase());

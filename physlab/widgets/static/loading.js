@@ -26,7 +26,7 @@ class Loading {
   }
 
   fetching(library) {
-    setText(this.notice, library && `This needs ${LIBRARIES[library] ?? library}. Downloading it…`);
+    setText(this.notice, library ? `This needs ${LIBRARIES[library] ?? library}. Downloading it…` : "");
   }
 
   fail(text, mayPass) {

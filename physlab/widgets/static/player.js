@@ -11,13 +11,16 @@ const python = { ...seenFrom(location, given.python), site };
 const loading = new Loading(given.python.bytes);
 const header = document.querySelector("body > header");
 
-function fetchFiles() {
-  return fetchFirstFiles(python, (bytes) => loading.heard(bytes)).catch((error) => loading.failedToFetch(error.message));
+function fetchFiles(packages) {
+  loading.fetching(packages[1]);
+  return fetchFirstFiles(python, (bytes) => loading.heard(bytes), packages)
+    .catch((error) => loading.failedToFetch(error.message))
+    .finally(() => loading.fetching(""));
 }
 
-function showInSandbox() {
+function showInSandbox(packages) {
   // Blobs cross to another process far more quickly than bytes do.
-  const blobs = fetchFiles().then((files) => files && Object.entries(files).map(([name, bytes]) => [name, new Blob([bytes])]));
+  const blobs = fetchFiles(packages).then((files) => files && Object.entries(files).map(([name, bytes]) => [name, new Blob([bytes])]));
   const frame = element("iframe", { name: GAME_FRAME, title: document.title, sandbox: "allow-scripts allow-downloads", hidden: true });
   frame.src = `${location.pathname}?framed${location.hash}`; // a browser refuses a frame of the very same address
   frame.onload = async () => {
@@ -41,7 +44,7 @@ function filesFromOutside() {
 }
 
 // Resolves to the view, if it comes to one.
-function startView(task, files) {
+function startView(task, files, packages) {
   // A worker from a blob has the page's origin, so it may fetch from the site. One from a data address has none.
   const address = task.lab && !hasNoOrigin
     ? URL.createObjectURL(new Blob([given.worker], { type: "text/javascript" }))
@@ -49,7 +52,7 @@ function startView(task, files) {
   const worker = new Worker(address, { type: "module" });
   let view;
   loading.starting();
-  worker.postMessage({ python, files, task }, Object.values(files));
+  worker.postMessage({ python, files, packages, task }, Object.values(files));
   return new Promise((done) => {
     worker.onerror = () => loading.fail("Python could not start in this browser.", true);
     worker.onmessage = ({ data: { frame, buffers, fetching, failed, refusal, error, isReady } }) => {
@@ -66,7 +69,8 @@ function startView(task, files) {
   });
 }
 
-async function play({ title, question, task, poster, hides }) {
+async function play({ title, question, task, poster, hides, libraries = [] }) {
+  const packages = ["numpy", ...libraries];
   const isFramed = hasNoOrigin && name === GAME_FRAME;
   header.hidden = isFramed;
   document.title = title || "A game";
@@ -75,11 +79,11 @@ async function play({ title, question, task, poster, hides }) {
   loading.canvas.classList.toggle("blurred", Boolean(hides)); // it shows all that the link hides
   if (given.poster) paintPoster(loading.canvas, given.poster);
   else if (!isFramed) paintPosterFrom(`pictures/${poster}.json`, loading.canvas);
-  if (!task.lab && !given.link && !hasNoOrigin) return showInSandbox();
+  if (!task.lab && !given.link && !hasNoOrigin) return showInSandbox(packages);
   change(document.querySelector("body > details"), { hidden: Boolean(task.lab) });
   setText(document.querySelector("body > details code"), task.code ?? "");
-  const files = await (isFramed ? outside : fetchFiles());
-  const view = files && (await startView(task, files));
+  const files = await (isFramed ? outside : fetchFiles(packages));
+  const view = files && (await startView(task, files, packages));
   if (view && task.lab) header.append(element("button", { onclick: () => copyLink(view, task.lab, question) }, "Copy link"));
 }
 

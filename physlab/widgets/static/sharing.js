@@ -58,15 +58,16 @@ function askForSite(changed) {
 async function shareGame(view) {
   const { heading, body } = openDialog(view.el, "Share");
   const said = element("p", { className: "physlab-message", role: "status" });
-  body.append("Trying the game as a friend would get it…");
-  const { refusal, title, name, code, link, site } = await view.call("share");
+  body.append("Trying the game as a friend would get it… If Python has been stopped or restarted, run the game's cell again first.");
+  const cells = view.cells?.();
+  const { refusal, title, name, code, link, site } = await view.call("share", { cells });
   if (refusal) return body.replaceChildren(change(said, { textContent: `This cannot be shared yet: ${refusal}` }));
   const linkBox = new LinkBox();
   const showLink = (address) => linkBox.show(playerAt(address) && `${playerAt(address)}#${link}`);
   const file = element("button", `Download ${name}`);
   file.onclick = async () => {
     file.disabled = true;
-    const given = await view.call("file");
+    const given = await view.call("file", { cells });
     given.refusal ? setText(said, given.refusal) : download(given.name, given.text);
     file.disabled = false;
   };
@@ -77,6 +78,6 @@ async function shareGame(view) {
     element("p", "As a file, it plays in any browser that is online."),
     file,
     said,
-    element("details", element("summary", "The code that a friend gets, and can read"), element("pre", code)),
+    element("details", { open: true }, element("summary", "The code that a friend gets, and can read"), element("pre", code)),
   );
 }

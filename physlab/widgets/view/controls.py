@@ -25,6 +25,7 @@ class Control(Generic[Value]):
     more: bool = False
     restarts: bool = False  # the lab, at each change
     disabled: bool = False
+    tells: Sequence[str] = ()  # a link that hides any of these hides it too
 
     def __post_init__(self) -> None:
         self.start = self.value  # to which Reset goes back
@@ -41,6 +42,10 @@ class Control(Generic[Value]):
 
     def __set__(self, part: Any, value: Value) -> None:
         part.controls[self._name].set(value)
+
+    @property
+    def gives_away(self) -> Collection[str]:
+        return self.tells
 
     def set(self, value: Value) -> None:
         """Take the nearest value that it can have."""
@@ -137,6 +142,10 @@ class Choice(Control[Any]):
     @property
     def index(self) -> int:
         return self.options.index(self.value)
+
+    @property
+    def gives_away(self) -> Collection[str]:
+        return [*self.tells, *self.implies(self.value)]
 
     def implies(self, option: str) -> Collection[str]:
         """The controls whose values are known from this option."""

@@ -54,18 +54,20 @@ class View(PlainView, anywidget.AnyWidget):
             self._place = len(MADE[self._run])
             MADE[self._run].append(weakref.ref(self))
 
-    def shared(self) -> "Shared":
-        from ..sharing.giving import Origin, from_cells
+    def shared(self, standing: Sequence[str] | None) -> "Shared":
+        """`standing` are its notebook's cells as they are now."""
+        from ..sharing.cells import Live
+        from ..sharing.giving import from_cells
 
-        cells, names = cells_run(), getattr(get_ipython(), "user_ns", {})
+        runs, names = cells_run(), getattr(get_ipython(), "user_ns", {})
         widgets = [name for name, value in names.items() if isinstance(value, w.Widget)]
         skip = len(MADE[self._run]) - self._place - 1
-        return from_cells(self, Origin(cells[: self._run], cells[self._run :], widgets, skip))
+        return from_cells(self, runs[: self._run], Live(runs[self._run :], widgets, standing), skip)
 
     def _share(self, request: Message) -> Message:
         from ..sharing.giving import served
 
-        return served(request, self.shared)
+        return served(request, self.shared(request.get("cells")))
 
     def tell(self, content: Any, buffers: Sequence[bytes] = ()) -> None:
         self._line.send(content, list(buffers))
