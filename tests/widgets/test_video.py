@@ -59,7 +59,7 @@ def test_marks_are_moved_deleted_added_and_followed_again(lab):
     lab.controls["click"].value, lab.controls["frame"].value = "marks this frame", 3
     click(lab, 100, 100)
     lab.controls["click"].value = "follows the ball"
-    assert "no ball can be made out" in click(lab, 500, 250)["aside"]
+    assert "nothing can be made out" in click(lab, 500, 250)["aside"]
     click(lab, *marks[4])
     lab.controls["end_percent"].value = 100
     assert len(lab.track) == 30 and 180 * lab.track.x[2] == pytest.approx(100) and lab.fit.warnings

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ... import checks as check
-from .video import Followed, Pixel
+from .video import Followed, Pixel, turned_pixel
 
 Marks = Mapping[int, Pixel]  # by frame
 Size = tuple[int, int]
@@ -106,13 +106,6 @@ class Marking:
             marks = {check.count("frame", n, 0, frames - 1): _as_pixel(pixel) for n, *pixel in rows}
             things.append(Thing(marks, tuple(map(str, work["notes"][number])), str(stop), bool(is_lost)))
         return cls(tuple(map(_as_pixel, work["rule"][:2])), tuple(things))
-
-
-def turned_pixel(pixel: Pixel, quarters: int, size: Size) -> Pixel:
-    (column, row), (width, height) = pixel, size
-    for _ in range(quarters % 4):
-        column, row, width, height = row, width - 1 - column, height, width
-    return column, row
 
 
 def _leads_to(earlier: Marks, new: Followed) -> bool:

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from physlab import fit_flight, read_track, read_video
-from physlab.tracks.bounces import first_flight
+from physlab.tracks.first_flight import first_flight
 from physlab.tracks.video import pictures
 from physlab.tracks.video.video import turned_pixel
 from tests.tracks.video.clips import CLIPS, REAL, Studio, needs_real_videos, throw
@@ -37,7 +37,7 @@ def test_the_ball_is_followed_over_the_rule_and_through_a_bounce(scene):
     track, misses = followed(Studio(**scene))
     assert len(track) >= 32 and "camera" not in str(track.notes)
     assert np.sum(misses > 1.1) <= 1 and misses.max() < 2.5  # at the bounce, a streak is bent
-    flight = track.between(0, track.t[first_flight(track.t, track.y) - 1])
+    flight = first_flight(track)
     assert len(flight) > 11 and fit_flight(flight).parabola.gravity == pytest.approx(9.81, rel=0.01)
 
 

@@ -8,8 +8,8 @@ import numpy as np
 
 from ....tracks.measurement import A_BOUNCE, A_COLLISION, ONE_BALL, ClipMeasurement
 from ....tracks.track import Track
-from ....tracks.video.marking import Marking, turned_pixel
-from ....tracks.video.video import Pixel, Video
+from ....tracks.video.marking import Marking
+from ....tracks.video.video import Pixel, Video, turned_pixel
 from ...view import palette
 from ...view.controls import Button, Choice, Slider, Switch, number_box
 from ...view.lab import Part
