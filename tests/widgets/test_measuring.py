@@ -10,7 +10,7 @@ from physlab import read_video, simulated_video
 from physlab.kit.course import lessons
 from physlab.widgets import VideoLab
 from tests.tracks.video.test_following import REAL, needs_real_videos
-from tests.widgets.requests import ask
+from tests.widgets.requests import ask, upload
 from tests.widgets.test_video import COINS, click, mark_the_throw
 
 CLIPS = Path(__file__).parents[1] / "tracks/video/simulated"
@@ -101,6 +101,37 @@ def test_one_coin_cannot_be_both():
     assert "that is A already" in said(lab) and lab.fit is None
     click(lab, 300, 148)
     assert lab.fit.restitution == pytest.approx(0.8, abs=0.02)
+
+
+def test_choosing_a_collision_after_the_first_click_goes_on_to_the_other():
+    lab = VideoLab(simulated_video("coins"), mass_a=0.007, mass_b=0.005)
+    mark(lab, 240, 0, (60, 162))
+    set_controls(lab, measure="a collision")
+    click(lab, 300, 148)
+    assert lab.fit.restitution == pytest.approx(0.8, abs=0.02) and "Momentum is kept to" in said(lab)
+
+
+def test_the_examples_numbers_do_not_go_with_a_real_clip_and_typed_ones_stay():
+    lab = VideoLab(simulated_video("coins"), **COINS)
+    set_controls(lab, mass_a=0.5)
+    upload(lab, "mine.mp4", (CLIPS / "coins_then_edge.mp4").read_bytes())
+    mark(lab, 400, 0, (122, 299), (520, 280))
+    assert lab.fit is None and "type the rule's length" in said(lab)
+    set_controls(lab, rule_length=0.3)
+    ask(lab, "mark_again")
+    assert [lab.controls[name].value for name in ("rule_length", "mass_a", "mass_b")] == [0.3, 0.5, 0]
+    assert lab.source == "mine.mp4" and lab.readouts["Marks"] == "0, 0"
+
+
+def test_replaced_marks_are_told_of_and_can_be_undone_after_a_visit_elsewhere():
+    lab = VideoLab(simulated_video("coins"))
+    mark(lab, 240, 0, (60, 162))
+    first = lab.track.x
+    assert "Undo brings them back" in click(lab, 300, 148)["aside"]
+    ask(lab, "start_afresh")
+    set_controls(lab, record=lab.controls["record"].options[0])
+    ask(lab, "undo")
+    assert lab.track.x == pytest.approx(first)
 
 
 def test_a_bounce_takes_one_click_and_no_rule():

@@ -69,7 +69,7 @@ def test_the_clip_rule_marks_and_controls_come_back():
 
 
 @pytest.mark.parametrize("place", ["a notebook", "a script", "a folder that cannot be written"])
-@pytest.mark.parametrize("leave", ["another clip", "start_afresh", "reset"])
+@pytest.mark.parametrize("leave", ["another clip", "start_afresh", "mark_again"])
 def test_no_way_of_leaving_a_measurement_loses_it(go_to, place, leave):
     go_to(cell="" if place == "a script" else "a cell")
     if place == "a folder that cannot be written":
@@ -118,7 +118,7 @@ def test_a_clip_from_a_cell_is_kept_though_its_file_is_replaced():
 
 def test_delete_asks_first_and_removes_only_that_record():
     load_and_mark(lab := VideoLab())
-    ask(lab, "reset")
+    ask(lab, "mark_again")
     click(lab, 10, 10)
     assert [button.label for button in lab.lab.buttons if button.asks] == ["Delete measurement"]
     ask(lab, "delete_record")

@@ -25,6 +25,7 @@ from .parts import clip, fitting, records, scenery, track_graphs
 from .parts.records import Records, Source
 
 _OF_THE_EXPERIMENT = "measure", "rule_length", "mass_a", "mass_b"  # settings that a retake shares
+_MOMENTA = "Momentum before", "Momentum after"
 _OF_THE_FILMING = "frame_rate", "turn_deg"
 
 
@@ -36,13 +37,13 @@ class VideoLab(Lab):
     )
     readouts = (
         *fitting.readouts(first=[fitting.G, "Restitution"], g_label="Gravity (m/s²)"),
-        *map(Readout, ["Time", "Marks", "Momentum before", "Energy before", "Energy after"]),
-        Readout("Momentum after"),
+        *map(Readout, ["Time", "Marks", "Energy before", "Energy after"]),
+        *(Readout(name, label=f"{name} (x, y)") for name in _MOMENTA),
     )
     buttons = (
         *clip.BUTTONS,
         fitting.DOWNLOAD,
-        Button("Mark this clip again", "reset", more=True),
+        Button("Mark this clip again", "mark_again", more=True),
         *records.BUTTONS,
     )
     upload = Upload("Drop or choose a video", MOST_BYTES, TOO_LARGE)
@@ -51,6 +52,7 @@ class VideoLab(Lab):
 
     def __init__(self, video: Any = None) -> None:
         name = os.path.basename(video) if isinstance(video, str | os.PathLike) else "your video"
+        self._is_an_example = isinstance(video, Video) and isinstance(video.origin, str)
         video = (
             simulated_video() if video is None else video if isinstance(video, Video) else read_video(video)
         )
@@ -97,12 +99,23 @@ class VideoLab(Lab):
         starts = {name: control.start for name, control in self.all_controls.items()}
         self.records.begin(self.records.source, starts | {"frame": self.clip.frame})
 
+    def mark_again(self) -> None:
+        """The same, but with what has been typed about the experiment."""
+        kept = (*_OF_THE_EXPERIMENT, *_OF_THE_FILMING, "frame")
+        values = {
+            name: each.value if name in kept else each.start for name, each in self.all_controls.items()
+        }
+        self.records.begin(self.records.source, values)
+
     def receive(self, name: str, file: IO[bytes] | str) -> None:
         """Settings that were typed before anything was marked on the cell's own clip are meant for this one."""
         values = {name: control.value for name, control in self.all_controls.items()}
         carried = values | {"frame": 0, "thing": "A", "strobe": False}
         if self.clip.marking != Marking() or not self.records.is_given:
             carried |= self.fitting.starts() | dict.fromkeys(_OF_THE_FILMING, 0)
+        if self._is_an_example and self.records.is_given:  # its own numbers are not those of a real film
+            sizes = "rule_length", "mass_a", "mass_b"
+            carried |= {size: 0 for size in sizes if values[size] == self.all_controls[size].start}
         self.records.receive(name, file, carried)
 
     def read(self, content: IO[bytes] | Path | None, **opening: Any) -> Video:
@@ -143,7 +156,7 @@ class VideoLab(Lab):
             "Time": f"{measurement.timing.times[self.clip.shown_frame]:.3f} s",
             "Marks": ", ".join(str(len(thing.marks)) for thing in things),
         }
-        sentences = [*self._sentences(), self.records.said]
+        sentences = [*self._sentences(screen), self.records.said]
         screen.side, screen.aside = 0.3, self.fitting.words(screen, sentences, self._control_for)
         self.clip.draw_photo(screen)
         if isinstance(fit, CollisionFit):
@@ -159,7 +172,7 @@ class VideoLab(Lab):
         used = fit.tracks if isinstance(fit, CollisionFit) else [fit.track] if fit else []
         self.clip.draw_marks(screen, used)
 
-    def _sentences(self) -> list[str]:
+    def _sentences(self, screen: Screen) -> list[str]:
         """What is still to do comes first, since on a phone only the first few lines are in sight."""
         measurement, fit = self.measurement, self.fit
         names = ["A: ", "B: "] if measurement.is_collision else [""]
@@ -172,7 +185,9 @@ class VideoLab(Lab):
         notes = [name + " ".join(each.notes) for name, each in zip(names, noted, strict=True) if each.notes]
         if fit:
             doubts = [f"⚠ {doubt}" for doubt in fit.warnings]
-            result = [f"{measurement.name}: they meet at {fit.time:.3f} s.", *doubts, " ".join(fit.notes)]
+            kept = _momentum_kept(fit) if all(map(screen.shows, _MOMENTA)) else ""
+            found = f"they meet at {fit.time:.3f} s. {kept}".strip() if not doubts else "check this result."
+            result = [f"{measurement.name}: {found}", *doubts, " ".join(fit.notes)]
         elif measurement.measure == A_BOUNCE and measurement.in_pixels and len(measurement.marking.rule) < 2:
             result = [f"{measurement.name}: {_bounces_found(len(measurement.bounces))}"]
         else:
@@ -196,6 +211,14 @@ class VideoLab(Lab):
 
     def description(self, screen: Screen) -> str:
         return f"A frame of {self.source}, and the fit of its marks."
+
+
+def _momentum_kept(fit: CollisionFit) -> str:
+    """Only where the total is large enough for a share of it to mean something."""
+    before, change = np.hypot(*fit.momentum_before), np.hypot(*(fit.momentum_after - fit.momentum_before))
+    if before < 20 * np.hypot(*fit.momentum_before_error) or change > 0.05 * before:
+        return ""
+    return f"Momentum is kept to {change / before:.1%}."
 
 
 def _bounces_found(count: int) -> str:

@@ -1,6 +1,7 @@
 """A clip on the stage, and marking it. The stage's units are the clip's pixels, with y up."""
 
 import functools
+import math
 from collections import deque
 from collections.abc import Sequence
 
@@ -43,10 +44,16 @@ class Clip(Part):
 
     def __init__(self, fitting: Fitting) -> None:
         self._fitting, self._is_dragging = fitting, False
+        self.marking, self._history = Marking(), deque[Marking]()
+        self._left: list[tuple[Marking, deque[Marking]]] = []  # so that Undo still works on coming back
 
     def adopt(self, video: Video, marking: Marking) -> None:
+        if self.marking != Marking():
+            self._left.append((self.marking, self._history))
         self.video, self.marking = video, marking
-        self._history: deque[Marking] = deque(maxlen=100)
+        self._history = next(
+            (was for left, was in reversed(self._left) if left == marking), deque(maxlen=100)
+        )
         self._photo: tuple[object, np.ndarray] | None = None  # what it shows, and the picture
         self.frame, self.controls["frame"].high = 0, max(len(video) - 1, 1)
 
@@ -69,6 +76,8 @@ class Clip(Part):
     def changed(self, name: str) -> None:
         if name == "frame":
             self.strobe = False
+        if name == "measure" and self.has_two:
+            self.thing = "B" if self.marking.things[0].marks else "A"
 
     def update(self) -> None:
         for name in "thing", "mass_a", "mass_b":
@@ -112,7 +121,14 @@ class Clip(Part):
             except ValueError as error:
                 self._fitting.trouble = f"Nothing was marked: {error}"
             else:
+                self._tell_of_replaced_marks(marking)
                 self._go_to_the_next_click()
+
+    def _tell_of_replaced_marks(self, before: Marking) -> None:
+        old, new = (marking.things[self._thing].marks for marking in (before, self.marking))
+        far = max(self.video.size) / 50
+        if count := sum(frame not in new or math.dist(mark, new[frame]) > far for frame, mark in old.items()):
+            self._fitting.trouble = f"That click replaced {count} earlier marks. Undo brings them back."
 
     def _followed(self, pixel: Pixel) -> Marking:
         try:
@@ -184,6 +200,9 @@ class Clip(Part):
 
         ends = list(map(place, marking.rule))
         screen.line(ends or np.empty((0, 2)), _RULE + "aa", width=1.5)
+        if len(ends) == 2 and self.rule_length and screen.shows("rule_length"):
+            x, y = np.mean(ends, axis=0)
+            screen.text((x, y + 14 * screen.pixel), f"{self.rule_length:g} m")
         for number, end in enumerate(ends):
             _draw_ring(screen, end, 8, _RULE)
             screen.handle(("rule", number), end, functools.partial(self._drag, screen, number))

@@ -127,7 +127,10 @@ class Records(Part):
         """A new measurement. The last one stays in the list."""
         self.update()
         self._begin(source, settings)
-        self._shelf.note_open("")
+        if self.is_given:
+            self._shelf.note_open("")
+        else:
+            self._keep()  # or running the cell again would go back to its own clip
 
     def delete_record(self) -> None:
         self.update()
