@@ -98,14 +98,17 @@ def fly_with_drag():
     assert_allclose(cache.position(40, 25, 1), flight.position(1), rtol=1e-2)
 
 
-def ask_for_the_rest():
+def follow_a_ball():
     video = p.simulated_video()
     row, column = np.argwhere(video.frame(6)[..., 2] == 20).mean(axis=0)  # only the ball has so little blue
+    assert len(video.follow(6, (column, row), 0.01)) > 20
+
+
+def ask_for_the_rest():
     for words, feature in [
         ("spin.* needs SciPy", lambda: p.launch(40, 30, body=p.BODIES["golf ball"], spin_rpm=3000)),
         ("law of your own needs SciPy", lambda: p.best_angle(9, acceleration=lambda t, at, v: (0, -9.81))),
         ("fitting a flight needs SciPy", lambda: p.fit_flight(p.simulated_track())),
-        ("following a ball needs SciPy", lambda: video.follow(6, (column, row), 0.01)),
         ("large crowd .* needs SciPy", lambda: p.overlapping_pairs(np.zeros((1001, 2)), 1)),
         ("workbook needs openpyxl", lambda: p.read_track(b"PK\x03\x04")),
         ("from a file needs chardet", lambda: p.read_track("t,höhe\n0,1\n".encode("cp1252"))),
@@ -122,6 +125,7 @@ CORE = [
     rest_a_pile,
     play_the_games,
     fly_with_drag,
+    follow_a_ball,
 ]
 
 

@@ -67,7 +67,7 @@ def test_a_large_clip_and_three_clicks_give_g(page, server, tmp_path):
     expect(page.locator(".physlab-saved")).to_contain_text("throw.mov: fitting")
     lab.press(lab.unfold(view), "Start afresh")
     expect(words(view)).to_contain_text("a simulated clip: click one end")
-    view.get_by_label("Measurement").select_option(index=0)
+    view.get_by_label("Measurement").select_option(view.locator("option", has_text="throw.mov").inner_text())
     expect(words(view)).to_contain_text("throw.mov: fitting")
     assert gravity(view) == measured
     page.once("dialog", lambda dialog: dialog.dismiss())
