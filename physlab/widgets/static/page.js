@@ -26,7 +26,7 @@ const MARKUP = `
   </div>
   <pre class="physlab-printed" aria-label="What the code printed"></pre>`;
 const NARROW = 640; // pixels. Below this, the graphs go under the controls
-const LEAST_ROOM = 200;
+const LEAST_ROOM = 170;
 
 class Page {
   sizes = new WeakMap(); // measuring a canvas in every frame would make the browser lay the page out again
