@@ -165,6 +165,16 @@ def test_an_old_button_gives_the_newest_game(notebook):
     assert "newer" in as_a_friend_sees_it({"link": link})["Value"]
 
 
+def test_a_history_that_was_reset_gives_no_older_game(notebook):
+    notebook(
+        PLAY, "x = 1", "x = 2", "VALUE = 'older'\n" + GAME + START, "get_ipython().reset(new_session=True)"
+    )
+    button = notebook(
+        PLAY + ", share", GAME.replace("game", "newer") + "VALUE = 1\nplay(newer)", "b = share()"
+    )["b"]
+    assert button.name == "newer.html"
+
+
 def test_a_game_too_long_for_a_link_is_still_a_file(notebook):
     noise = "".join(f"{zlib.crc32(bytes(n)):x}" for n in range(9000))
     view = notebook(PLAY, f"VALUE = len('{noise}')\n" + GAME + START)["view"]

@@ -40,8 +40,7 @@ def share(*, pyodide: str | None = None) -> Download:
 
 
 def _last(title: str = "") -> View:
-    views = (view() for run in sorted(MADE) for view in MADE[run])
-    alike: list[View] = [view for view in views if view and title in ("", view.lab.title)]
+    alike = [view for made in MADE if (view := made()) and title in ("", view.lab.title)]
     if not alike:
         raise ValueError("there is nothing to share yet: run your game's cell, and then this one")
     return alike[-1]

@@ -1,6 +1,5 @@
 """The one widget."""
 
-import collections
 import weakref
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
@@ -19,8 +18,7 @@ from .static import FRONT_END, joined
 if TYPE_CHECKING:
     from ..sharing.giving import Shared
 
-# The views that each run of a cell has made, by the length of the history at that time.
-MADE: dict[int, list[weakref.ref["View"]]] = collections.defaultdict(list)
+MADE: list[weakref.ref["View"]] = []  # by cells, in order
 
 
 class _Line(w.Widget):
@@ -49,10 +47,9 @@ class View(PlainView, anywidget.AnyWidget):
         self._line.view = self.model_id
         self._line.on_msg(lambda _, request, buffers: self.answer(request, buffers))
         self.services |= dict.fromkeys(["share", "file"], self._share)
-        self._run, self._place = len(cells_run()), 0
+        self._runs = cells_run()  # up to its own
         if not recordings:
-            self._place = len(MADE[self._run])
-            MADE[self._run].append(weakref.ref(self))
+            MADE.append(weakref.ref(self))
 
     def shared(self, standing: Sequence[str] | None) -> "Shared":
         """`standing` are its notebook's cells as they are now."""
@@ -61,8 +58,11 @@ class View(PlainView, anywidget.AnyWidget):
 
         runs, names = cells_run(), getattr(get_ipython(), "user_ns", {})
         widgets = [name for name, value in names.items() if isinstance(value, w.Widget)]
-        skip = len(MADE[self._run]) - self._place - 1
-        return from_cells(self, runs[: self._run], Live(runs[self._run :], widgets, standing), skip)
+        since = (
+            runs[len(self._runs) :] if runs[: len(self._runs)] == self._runs else []
+        )  # it may have been reset
+        siblings = [view for made in MADE if (view := made()) and view._runs == self._runs]
+        return from_cells(self, self._runs, Live(since, widgets, standing), siblings[::-1].index(self))
 
     def _share(self, request: Message) -> Message:
         from ..sharing.giving import served
