@@ -1,6 +1,5 @@
 """Following a thing from frame to frame, in order. A place is column + row·i."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -25,31 +24,25 @@ class Shot(NamedTuple):
     picture: np.ndarray
 
 
-def follow(look: Look, click: complex, first: Shot, shots: Iterable[Shot]) -> tuple[dict[int, complex], str]:
-    """Its place in each frame in which it is found, and why there are no more."""
-    follower = _Follower(look, first)
-    for shot in shots:
-        if not follower.goes_on(shot):
-            break
-    # A ball is marked at its centre, and anything else where it was clicked: its outline may be only a part.
-    offset = 0 if follower.look.is_a_ball else click - look.outline.centre
-    return {frame: place + offset for frame, place in follower.sure_places().items()}, follower.why
+class Follower:
+    """It is shown one shot after another, for as long as `goes_on` says so."""
 
-
-class _Follower:
-    def __init__(self, look: Look, first: Shot) -> None:
-        self.look, self.why = look, LOST
+    def __init__(self, look: Look, click: complex, first: Shot) -> None:
+        self.look, self.why = look, LOST  # why there are no more places
+        self._off_centre = click - look.outline.centre
         self._places, self._missed = {first.frame: look.outline.centre}, 0
         # The marks that steer it, with none of a repeated frame, and the pictures of the last two.
         self._marks = [Mark(first.frame, first.stamp, look.outline.centre, 1, [], True)]
         self._pictures = [first.picture]
 
     def sure_places(self) -> dict[int, complex]:
-        """No later mark vouches for the last. If that was a surprise, its look alone must."""
-        last = self._marks[-1]
+        """Its place in each frame in which it was found."""
+        last = self._marks[-1]  # No later mark vouches for it. If it was a surprise, its look alone must.
         if not last.is_expected and (last.likeness < SAME or last.rivals):
             self._forget(last.frame)
-        return self._places
+        # A ball is marked at its centre, and anything else where it was clicked: its outline may be only a part.
+        offset = 0 if self.look.is_a_ball else self._off_centre
+        return {frame: place + offset for frame, place in self._places.items()}
 
     def goes_on(self, shot: Shot) -> bool:
         outline, course = self.look.outline, course_of(self._marks, shot.stamp)

@@ -16,7 +16,7 @@ from ... import checks as check
 from ..track import Track
 from . import pictures
 from .click import look_at
-from .following import LEFT, Shot, follow
+from .following import LEFT, Follower, Shot
 from .frames import Film, Frames
 from .hitches import listed, without_hitches
 from .opening import MOST_BYTES, TOO_LARGE
@@ -160,7 +160,9 @@ class Video:
                     samples.append(shot.picture)
                 yield shot
 
-        found, why = follow(look, place, first, shots := later())
+        follower, shots = Follower(look, place, first), later()
+        all(map(follower.goes_on, shots))
+        found, why = follower.sure_places(), follower.why
         while len(samples) < 4 and next(shots, None):  # it may be the shaking that stopped it at once
             pass
         places, hitches = without_hitches(found, stamps)
