@@ -34,7 +34,7 @@ _WORKERS: dict[Any, list[Any]] = {
     ],
     solvers.launch_angles: [solvers.vacuum_angles],
     video.Video.strobe: [pictures.strobe],
-    video.Video.follow: [following.follow],
+    video.Video.follow: [following.Follower.goes_on],
     bodies.Body: [spin.spin_law],
     pool.ProjectilePool: [bodies.speed_kept, pool_step.advance],
     cache.TrajectoryCache: [cache.between],
