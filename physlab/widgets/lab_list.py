@@ -7,10 +7,10 @@ class Listed(NamedTuple):
     module: str  # in labs/
     title: str
     about: str
-    needs_a_notebook: bool = False
 
 
 LISTED = {
+    "VideoLab": Listed("video", "Measure a film", "Film a throw. Three taps give g."),
     "ThrowLab": Listed("throw", "Throw a ball", "Which angle goes furthest?"),
     "DragLab": Listed("drag", "Air resistance", "A ball in air races its twin in a vacuum."),
     "TargetLab": Listed("target", "Hit the target", "Find both of the angles that hit."),
@@ -28,6 +28,5 @@ LISTED = {
     "ScatterLab": Listed("scatter", "A thousand shots", "Where do they land if the aim shakes?"),
     "Fountain": Listed("fountain", "A fountain", "Thousands of golf balls at once."),
     "CacheLab": Listed("cache", "Looking a flight up", "How large must the table be?"),
-    "TrackLab": Listed("track", "Fit a table", "Find g from measured points.", needs_a_notebook=True),
-    "VideoLab": Listed("video", "Measure a film", "Three clicks give g.", needs_a_notebook=True),
+    "TrackLab": Listed("track", "Fit a table", "Find g from measured points."),
 }

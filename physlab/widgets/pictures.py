@@ -1,17 +1,18 @@
 """Still pictures, as a lesson or an exercise shows them."""
 
-import io
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import checks as check
-from ..libraries import load
+from ..tracks.video.png import png
 from .view import palette
 from .view.drawing import Limits
 from .view.saved import png_of
 from .view.screen import Screen
+
+_LONGEST_SIDE = 900  # pixels
 
 
 @dataclass(repr=False)
@@ -33,10 +34,13 @@ def show_picture(picture: ArrayLike, description: str = "A picture.") -> Picture
         raise ValueError(
             f"picture must have the shape (rows, columns) or (rows, columns, 3), got {values.shape}"
         )
-    image = load("PIL.Image", "showing a picture").fromarray(values.clip(0, 255).round().astype(np.uint8))
-    image.thumbnail((900, 900))
-    image.save(file := io.BytesIO(), "png")
-    return Picture(file.getvalue(), str(description))
+    shrink = -(-max(values.shape[:2]) // _LONGEST_SIDE)
+    for axis in 0, 1:  # each pixel becomes the mean of a block
+        starts = np.arange(0, values.shape[axis], shrink)
+        counts = np.diff(starts, append=values.shape[axis])
+        values = (np.add.reduceat(values, starts, axis).swapaxes(axis, -1) / counts).swapaxes(axis, -1)
+    colours = values if values.ndim == 3 else np.dstack([values] * 3)
+    return Picture(png(colours.clip(0, 255).round().astype(np.uint8), effort=6), str(description))
 
 
 def new_graph(limits: Limits, *axis_labels: str) -> Screen:
@@ -47,8 +51,8 @@ def new_graph(limits: Limits, *axis_labels: str) -> Screen:
 
 def painted(screen: Screen, description: str) -> Picture | None:
     """None without matplotlib."""
-    png = png_of(screen)
-    return Picture(png, description) if png else None
+    file = png_of(screen)
+    return Picture(file, description) if file else None
 
 
 def two_vectors(expected: ArrayLike, yours: ArrayLike) -> Picture | None:

@@ -33,7 +33,7 @@ _WORKERS: dict[Any, list[Any]] = {
         vacuum.time_thrown_down,
     ],
     solvers.launch_angles: [solvers.vacuum_angles],
-    video.Video.strobe: [pictures.strobe],
+    video.Video.strobe: [pictures.Strobe],
     video.Video.follow: [following.Follower.goes_on],
     bodies.Body: [spin.spin_law],
     pool.ProjectilePool: [bodies.speed_kept, pool_step.advance],

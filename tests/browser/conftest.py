@@ -2,7 +2,11 @@ import os
 
 import pytest
 
+from physlab.kit.course import lessons
+from physlab.kit.site.pages import add_pages
+from physlab.kit.site.python import add_python
 from tests.browser import lab, web_host
+from tests.browser.distribution import distribution
 
 
 @pytest.fixture(scope="session")
@@ -61,3 +65,27 @@ def page(new_page, warm_pages, request):
 def host(tmp_path_factory):
     with web_host.hosting(tmp_path_factory.mktemp("www")) as host:
         yield host
+
+
+@pytest.fixture(scope="session")
+def site(host):
+    """The pages alone, since JupyterLite has no part in these."""
+    (folder := host.folder / "year 9" / "links").mkdir(parents=True)
+    titles = {path.name: path.stem for path in lessons()}
+    add_pages(folder, titles, lessons(), add_python(folder, distribution(), "pyodide/"))
+    return f"{host.url}/year%209/links"
+
+
+@pytest.fixture
+def visit(browser):
+    pages = []
+
+    def open_page(address, **options):
+        pages.append(lab.offline_page(browser, **options))
+        pages[-1].goto(address)
+        return pages[-1]
+
+    yield open_page
+    for page in pages:
+        assert page.outside == page.errors == []
+        page.context.close()

@@ -12,6 +12,7 @@ import tarfile
 import tempfile
 from pathlib import Path
 
+from physlab.kit.site import mediabunny
 from physlab.widgets.sharing.python import PYODIDE_VERSION
 
 RUNTIME = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
@@ -28,6 +29,12 @@ def distribution():
             made = _make(Path(scratch))
             if not FOLDER.exists():  # another worker may have been quicker
                 made.rename(FOLDER)
+    if not (FOLDER / "mediabunny").exists():
+        with tempfile.TemporaryDirectory(dir=FOLDER.parent) as scratch:
+            files = {name: name for name in mediabunny.SHA256}
+            _from_npm(f"mediabunny@{mediabunny.VERSION}", files, made := Path(scratch) / "mediabunny")
+            if not (FOLDER / "mediabunny").exists():
+                made.rename(FOLDER / "mediabunny")
     return FOLDER
 
 
@@ -35,20 +42,18 @@ def official_lock():
     return json.loads((distribution() / "official-lock.json").read_text())
 
 
-def _make(scratch):
-    subprocess.run(
-        [shutil.which("npm"), "pack", "--silent", f"pyodide@{PYODIDE_VERSION}"],
-        cwd=scratch,
-        check=True,
-        stdout=sys.stderr,
-    )
-    (folder := scratch / "pyodide").mkdir()
-    with tarfile.open(next(scratch.glob("*.tgz"))) as archive:
-        for name, source in {
-            **{name: name for name in RUNTIME},
-            "official-lock.json": "pyodide-lock.json",
-        }.items():
+def _from_npm(package, files, folder):
+    command = [shutil.which("npm"), "pack", "--silent", package]
+    subprocess.run(command, cwd=folder.parent, check=True, stdout=sys.stderr)
+    with tarfile.open(next(folder.parent.glob("*.tgz"))) as archive:
+        for name, source in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(archive.extractfile(f"package/{source}").read())
+
+
+def _make(scratch):
+    files = {name: name for name in RUNTIME} | {"official-lock.json": "pyodide-lock.json"}
+    _from_npm(f"pyodide@{PYODIDE_VERSION}", files, folder := scratch / "pyodide")
     lock = json.loads((folder / "official-lock.json").read_text())
     packages, wanted = {}, PURE + COMPILED
     for name in wanted:

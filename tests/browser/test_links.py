@@ -10,13 +10,10 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from physlab import launch
 from physlab.kit.course import lessons
-from physlab.kit.site.pages import add_pages
-from physlab.kit.site.python import add_python
+from physlab.widgets.lab_list import LISTED
 from physlab.widgets.sharing.giving import tried
-from physlab.widgets.sharing.links import linkable
 from physlab.widgets.sharing.running import Game
 from tests.browser import lab, other_browsers
-from tests.browser.distribution import distribution
 
 pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("links")]
 PATIENCE = 90_000
@@ -50,30 +47,6 @@ play(curious)
 """
 
 
-@pytest.fixture(scope="session")
-def site(host):
-    """The pages alone, since JupyterLite has no part in these."""
-    (folder := host.folder / "year 9" / "links").mkdir(parents=True)
-    titles = {path.name: path.stem for path in lessons()}
-    add_pages(folder, titles, lessons(), add_python(folder, distribution(), "pyodide/"))
-    return f"{host.url}/year%209/links"
-
-
-@pytest.fixture
-def visit(browser):
-    pages = []
-
-    def open_page(address, **options):
-        pages.append(lab.offline_page(browser, **options))
-        pages[-1].goto(address)
-        return pages[-1]
-
-    yield open_page
-    for page in pages:
-        assert page.outside == page.errors == []
-        page.context.close()
-
-
 def link_to(site, code):
     return f"{site}/play.html#{tried(Game(code), 'game').link}"
 
@@ -85,7 +58,7 @@ def colours(canvas):
 
 def test_a_teacher_sets_a_question_and_a_phone_opens_it(visit, site):
     page = visit(f"{site}/")
-    expect(page.locator("canvas[width]")).to_have_count(len(linkable()) + 4)
+    expect(page.locator("canvas[width]")).to_have_count(len(LISTED) + 4)
     assert page.locator("li img").count() == len(lessons())
     assert all(colours(canvas) > 5 for canvas in page.locator("canvas").all())
     page.get_by_role("link", name="Throw a ball").click()

@@ -17,9 +17,11 @@ def request(view, action, clock=0.0, pointers=(), keys=(), tapped=(), pixels=Non
 
 def ask(view, action, *given, buffers=(), **named):
     sent = []
-    view.tell = lambda content, buffers: sent.append((content, buffers[0]))
+    view.tell = lambda content, buffers=(): sent.append((content, buffers))
     view.answer(request(view, action, *given, **named), buffers)
-    ((content, numbers),) = sent
+    while "progress" in sent[-1][0]:
+        view.answer({"id": "nudge", "action": "work"})
+    ((content, (numbers, *_)),) = (each for each in sent if "progress" not in each[0])
     json.dumps(content, allow_nan=False)
     assert np.isfinite(np.frombuffer(numbers, "<f4")).all()
     return content

@@ -11,7 +11,8 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from physlab import widgets
-from physlab.widgets.sharing.links import hideable, linkable, opened, pairs_of, readouts_if_other
+from physlab.widgets.lab_list import LISTED
+from physlab.widgets.sharing.links import hideable, opened, pairs_of, readouts_if_other
 from physlab.widgets.view.controls import Choice, Slider
 from tests.widgets.requests import ask, shown
 
@@ -27,17 +28,21 @@ def followed(make, pairs):
 
 
 def values(view):
-    return {name: control.value for name, control in view.lab.all_controls.items()}
+    return {
+        name: control.value
+        for name, control in view.lab.all_controls.items()
+        if name not in view.lab.unlinked
+    }
 
 
-@pytest.mark.parametrize("name", linkable())
+@pytest.mark.parametrize("name", LISTED)
 @settings(max_examples=6, derandomize=True, deadline=None, phases=[Phase.generate])
 @given(data=st.data())
 def test_a_link_gives_the_lab_as_it_was_set(name, data):
     view = (make := getattr(widgets, name))()
     controls = view.lab.all_controls
     assert not controls.keys() & {"lab", "game", "code", "v", "ask", "hide", "packed"}
-    for moved in data.draw(st.lists(st.sampled_from(list(controls)), max_size=4)) if controls else ():
+    for moved in data.draw(st.lists(st.sampled_from(list(values(view))), max_size=4)) if controls else ():
         control = controls[moved]
         if isinstance(control, Slider):
             value = control.low + data.draw(st.integers(0, 7)) / 7 * (control.high - control.low)
@@ -51,7 +56,7 @@ def test_a_link_gives_the_lab_as_it_was_set(name, data):
     assert view.lab.autoplay or again.readouts == view.readouts
 
 
-@pytest.mark.parametrize("name", linkable())
+@pytest.mark.parametrize("name", LISTED)
 def test_all_that_is_offered_can_be_hidden(name):
     view = (make := getattr(widgets, name))()
     frame = ask(followed(make, pairs_of(view, make, hideable(view))), "look")

@@ -19,7 +19,7 @@ _SELDOM_IMPORTED = re.compile(
     | (_pydatetime|_pyio|_pylong|configparser|doctest|ftplib|imaplib|mailbox|optparse|pickletools)\.py
     | (plistlib|smtplib|statistics|tarfile|trace)\.py
     | numpy/(f2py|ma|testing)/ | pygments/lexers/(?!__init__|_mapping|python) | IPython/sphinxext/
-    | physlab/(kit|tracks)/""",
+    | physlab/kit/""",
     re.VERBOSE,
 )
 _SAY_MAGIC_NUMBER = "import importlib.util, sys; sys.stdout.buffer.write(importlib.util.MAGIC_NUMBER)"

@@ -28,14 +28,16 @@ class Distribution:
 
 def read_distribution(place: Path | str, for_kernel: list[str], supplied: list[str]) -> Distribution:
     """With NumPy and the kernel's packages, and all that those need but for what is `supplied` another way."""
-    first = {name: _read(place, name) for name in _RUNTIME}
+    first = {name: read_file(place, name) for name in _RUNTIME}
     lock = json.loads(first[LOCK])
     packages, needed = lock["packages"], list(for_kernel)
     for name in needed:
         needed += {need.replace("_", "-") for need in packages[name]["depends"]} - {*needed, *supplied}
     numpy, *wheels = (packages[name]["file_name"] for name in ["numpy", *needed])
-    first[numpy] = _read(place, numpy)
-    zips = {name: first[name] for name in (STDLIB_ZIP, numpy)} | {name: _read(place, name) for name in wheels}
+    first[numpy] = read_file(place, numpy)
+    zips = {name: first[name] for name in (STDLIB_ZIP, numpy)} | {
+        name: read_file(place, name) for name in wheels
+    }
     return Distribution(
         python_version=lock["info"]["python"],
         sizes={name: len(content) for name, content in first.items()},
@@ -49,7 +51,7 @@ def unzipped(content: bytes) -> dict[str, bytes]:
         return {name: archive.read(name) for name in archive.namelist() if not _NEVER_RUN.search(name)}
 
 
-def _read(place: Path | str, name: str) -> bytes:
+def read_file(place: Path | str, name: str) -> bytes:
     if isinstance(place, Path):
         return (place / name).read_bytes()
     with urllib.request.urlopen(place + name, timeout=_LONGEST_STALL) as response:

@@ -13,7 +13,6 @@ from ...widgets.catalogue import opener
 from ...widgets.lab_list import LISTED
 from ...widgets.sharing.cells import code_of_game
 from ...widgets.sharing.giving import tried
-from ...widgets.sharing.links import linkable
 from ...widgets.sharing.page import page_text, poster_of
 from ...widgets.sharing.running import Game
 from ...widgets.view.static import joined
@@ -42,7 +41,7 @@ def add_pages(site: Path, titles: dict[str, str], notebooks: list[Path], python:
     lessons = [_lesson(path, titles, pictures / f"lesson-{n}.png") for n, path in enumerate(notebooks)]
     sections = {
         "Start here": lessons[:1],
-        "Labs": [_lab(name, pictures) for name in linkable()],
+        "Labs": [_lab(name, pictures) for name in LISTED],
         "Games": [card for path in notebooks for card in _games(path, pictures)],
         "Lessons": lessons[1:],
     }
@@ -58,7 +57,7 @@ def add_pages(site: Path, titles: dict[str, str], notebooks: list[Path], python:
         script=joined(["dom.js", "paint.js", "poster.js"]),
     )
     (site / "index.html").write_text(index, encoding="utf-8")
-    labs = {name: listed.title * (name in linkable()) for name, listed in LISTED.items()}
+    labs = {name: listed.title for name, listed in LISTED.items()}
     (site / "play.html").write_text(
         page_text("physlab", python=python, labs=labs, site="."), encoding="utf-8"
     )

@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from ...widgets.sharing.python import PYODIDE, PYODIDE_VERSION, archive, distribution_address, sources, zipped
-from ...widgets.view.static import joined
+from ...widgets.view.static import WORKER, joined
 from ..course import UserError
 from . import bytecode
 from .distribution import STDLIB_ZIP, UNREADABLE, Distribution, read_distribution, unzipped
+from .mediabunny import add_mediabunny
 from .static import static_text
 
 # What Pyodide's distribution lacks: for every page, for a notebook's kernel, and for when it is needed.
@@ -47,7 +48,7 @@ def add_python(site: Path, local: Path | None, where: str) -> dict[str, Any]:
     """
     (folder := site / "python").mkdir()
     if local:
-        shutil.copytree(local, site / "pyodide")
+        shutil.copytree(local, site / "pyodide", ignore=shutil.ignore_patterns("mediabunny"))
     zips = {"physlab.zip": sources(["physlab", *_WIDGETS]), "kernel.zip": _kernel_files(site)}
     sizes = {}
     try:
@@ -68,6 +69,7 @@ def add_python(site: Path, local: Path | None, where: str) -> dict[str, Any]:
         own[f"{name}.zip"] = folder / f"{name}.zip"
         own[f"{name}.zip"].write_bytes(archive(libraries))
     python: dict[str, Any] = {"where": where, "own": {name: f"python/{own[name].name}" for name in own}}
+    python["mediabunny"] = add_mediabunny(site, local)
     if sizes:
         first = [*sizes, "physlab.zip"]
         python["bytes"] = sum(own[name].stat().st_size if name in own else sizes[name] for name in first)
@@ -116,4 +118,4 @@ def _kernel_script(python: dict[str, Any]) -> str:
     constants = (
         f"const PYTHON = {json.dumps(python)};\nconst KERNEL_PACKAGES = {json.dumps(_KERNEL_PACKAGES)};"
     )
-    return "\n".join([constants, joined(["downloads.js", "python.js"]), static_text("kernel.js")])
+    return "\n".join([constants, joined(WORKER), static_text("kernel.js")])

@@ -18,7 +18,7 @@ export async function loadPyodide(options) {
   try {
     const packages = ["numpy", ...KERNEL_PACKAGES];
     const files = await fetchFirstFiles(python, () => {}, packages, ["kernel.zip"]);
-    const pyodide = await startPython({ python, files, options: { ...options, packages }, report });
+    const pyodide = await startPython({ python, files, storage: `physlab lessons ${top}`, options: { ...options, packages }, report });
     install(pyodide, files["kernel.zip"]);
     pyodide.runPython(PREPARE, { globals: pyodide.toPy({}) });
     watchImports(pyodide, python, report);

@@ -1,6 +1,6 @@
 """What was clicked: its outline, and the room without it. A place is column + row·i."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 from operator import itemgetter
@@ -21,13 +21,15 @@ _LARGEST = 1 / 6  # radius, of the picture's longer side
 _TWIN = 0.75  # likeness
 
 
-def look_at(picture: np.ndarray, click: complex, samples: Callable[[], list[np.ndarray]]) -> Look | None:
+def look_at(picture: np.ndarray, click: complex, samples: list[np.ndarray]) -> Look | None:
     """The thing under the click. If its colours do not set it apart, its motion among the samples may."""
     fits = [(_merit(fit, click), fit) for fit in fits_at(picture, click)]
     merit, fit = max(fits, key=itemgetter(0), default=(0, None))
     if fit and merit >= _PLAIN:
         return _in_its_room(_look(fit, picture))
-    away = _away(picture, click, samples())
+    if not samples:
+        return None
+    away = _away(picture, click, samples)
     moved = np.min([difference(picture, sample) for sample in away], axis=0).clip(max=_MOVED)
     fits += [(_merit(fit, click) - _GHOSTS, fit) for fit in fits_at(np.dstack([moved] * 3), click)]
     outlines = [fit.outline for _, fit in sorted(fits, key=itemgetter(0), reverse=True)]

@@ -2,15 +2,15 @@
 
 import bisect
 import os
-import re
 import weakref
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import IO, Any, Protocol
 
 import numpy as np
 
 from ... import checks as check
-from .opening import CUT_OFF, MOST_PIXELS, load_av, open_container
+from .opening import CUT_OFF, MOST_PIXELS, filmed_rate, load_av, open_container
 
 _SMALL_SIDE = 960  # pixels: the longer side of the copies that the ball is looked for in
 _FULL_HD = 1920 * 1088
@@ -26,7 +26,13 @@ class Film(Protocol):
 
     def full(self, index: int) -> np.ndarray: ...
     def small(self, index: int) -> np.ndarray: ...
+    def packed(self, picture: np.ndarray) -> bytes: ...  # as a file that a page can show
     def close(self) -> None: ...
+
+
+def small_size(size: tuple[int, int]) -> tuple[int, int]:
+    shrink = -(-max(size) // _SMALL_SIDE)
+    return max(size[0] // shrink, 1), max(size[1] // shrink, 1)
 
 
 class Frames:
@@ -48,10 +54,7 @@ class Frames:
         self._shrinker, self._painter = (load_av().video.reformatter.VideoReformatter() for _ in range(2))
         self._kept: dict[int, Any] = {}
         self.seconds = (np.array(self._stamps) - self._stamps[0]) * float(stream.time_base)
-        recorded = re.fullmatch(
-            r"[1-9]\d{0,4}(\.\d*)?", self._container.metadata.get("com.android.capture.fps", "")
-        )
-        self.filmed_rate = float(recorded[0]) if recorded else None
+        self.filmed_rate = filmed_rate(self._container.metadata.get("com.android.capture.fps", ""))
 
         first = self._decoded(0)
         self._matrix = _display_matrix(first)
@@ -60,9 +63,8 @@ class Frames:
             raise ValueError(CUT_OFF)
         self._is_sideways = abs(self._matrix[0, 1]) > abs(self._matrix[0, 0])
         self.size: tuple[int, int] = self._stored[::-1] if self._is_sideways else self._stored
-        shrink = -(-max(self._stored) // _SMALL_SIDE)
-        self._small = max(self._stored[0] // shrink, 1), max(self._stored[1] // shrink, 1)
-        bytes_each = self._small[0] * self._small[1] * (1.5 if shrink > 1 else 3)
+        self._small = small_size(self._stored)
+        bytes_each = self._small[0] * self._small[1] * (3 if self._small == self._stored else 1.5)
         self._most_kept = min(int((6 if is_large else 150) * 10**6 / bytes_each), 300)
 
     def close(self) -> None:
@@ -85,6 +87,15 @@ class Frames:
                     del self._kept[next(iter(self._kept))]
                 self._kept[each] = self._shrunk(self._decoded(each))
         return check.read_only(self._picture(self._kept[index], self._small))
+
+    def packed(self, picture: np.ndarray) -> bytes:
+        """A JPEG, since it may have a school's network to cross."""
+        av = load_av()
+        encoder = av.CodecContext.create("mjpeg", "w")
+        encoder.height, encoder.width, _ = picture.shape
+        encoder.pix_fmt, encoder.time_base, encoder.qmin, encoder.qmax = "yuvj420p", Fraction(1), 3, 3
+        frame = av.VideoFrame.from_ndarray(np.ascontiguousarray(picture), "rgb24")
+        return b"".join(map(bytes, [*encoder.encode(frame), *encoder.encode(None)]))
 
     def _shrunk(self, frame: Any) -> Any:
         """Still in YUV, which takes half the room of RGB."""

@@ -1,5 +1,6 @@
 """A video file's container and its list of frames, or a sentence that says why there are none."""
 
+import re
 from typing import IO, Any, NamedTuple
 
 from ...libraries import IN_BROWSER
@@ -15,8 +16,9 @@ _NOT_A_VIDEO = (
     "the video is cut off, or this is not a kind of video that physlab reads (a photo, a sound file or a playlist, "
     "say): give a whole MP4, MOV, WebM or AVI file"
 )
-_SOUND = "this is a sound file, with no picture"
-_TOO_LONG = f"the video is past the limit of {MOST_FRAMES:,} frames or {MOST_SECONDS // 60} minutes: trim it"
+EMPTY = "the file is empty"
+SOUND = "this is a sound file, with no picture"
+TOO_LONG = f"the video is past the limit of {MOST_FRAMES:,} frames or {MOST_SECONDS // 60} minutes: trim it"
 # These containers hold their own frames. FFmpeg has others that name further files, or addresses.
 _SELF_CONTAINED = {"format_whitelist": "mov,matroska,avi", "protocol_whitelist": "none"}
 
@@ -24,6 +26,27 @@ _SELF_CONTAINED = {"format_whitelist": "mov,matroska,avi", "protocol_whitelist":
 class Index(NamedTuple):
     stamps: list[int]  # of every frame, in order, in the stream's units of time
     keys: list[int]  # of the frames at which decoding can start
+
+
+def check_size(width: int, height: int) -> None:
+    if width * height > MOST_PIXELS:
+        raise ValueError(f"the video is {width} × {height} pixels, and the limit is 4K (4096 × 2304)")
+
+
+def check_whole(frames: int, is_broken: bool) -> None:
+    if is_broken or not frames:
+        raise ValueError(CUT_OFF)
+    if frames == 1:
+        raise ValueError(f"{PHOTO}: it has one frame")
+
+
+def ends_early(seconds: float, promised: float) -> bool:
+    return seconds < 0.98 * promised - 0.11
+
+
+def filmed_rate(recorded: str) -> float | None:
+    """From Android's note in the file."""
+    return float(recorded) if re.fullmatch(r"[1-9]\d{0,4}(\.\d*)?", recorded) else None
 
 
 def load_av() -> Any:
@@ -38,8 +61,8 @@ def load_av() -> Any:
         trouble = str(error)
     if IN_BROWSER:
         raise ImportError(
-            "video files need PyAV, which no browser has. Open this lesson on Binder, or where physlab is "
-            "installed. The simulated clip and tables work here"
+            "read_video needs PyAV, which no browser has. Here, give the file to the lab instead: choose it "
+            'there, or write VideoLab("its name")'
         )
     raise ImportError(
         f'video files need PyAV 18 or newer ({trouble}). Run %pip install "av>=18" in a cell, and restart the '
@@ -52,7 +75,7 @@ def open_container(file: IO[bytes]) -> tuple[Any, Any, Index]:
     """The container, its video stream and its frames. Nothing is decoded."""
     av = load_av()
     if not 0 < (size := file.seek(0, 2)) <= MOST_BYTES:
-        raise ValueError(TOO_LARGE if size else "the file is empty")
+        raise ValueError(TOO_LARGE if size else EMPTY)
     file.seek(0)
     try:
         # A camera's notes need not be UTF-8. From version 19 PyAV allows that unasked, and has no such option.
@@ -84,15 +107,13 @@ def _video_stream(container: Any) -> Any:
         if not stream.disposition & stream.disposition.attached_pic
     ]
     if not films:
-        raise ValueError(_SOUND if container.streams.audio else CUT_OFF)
+        raise ValueError(SOUND if container.streams.audio else CUT_OFF)
     stream = films[0]
     if stream.codec_context is None:
         raise ValueError("the video is in a codec that physlab cannot read: save it as H.264")
-    width, height = stream.codec_context.width, stream.codec_context.height
-    if width * height > MOST_PIXELS:
-        raise ValueError(f"the video is {width} × {height} pixels, and the limit is 4K (4096 × 2304)")
+    check_size(stream.codec_context.width, stream.codec_context.height)
     if stream.frames > MOST_FRAMES or (container.duration or 0) > 1e6 * MOST_SECONDS:
-        raise ValueError(_TOO_LONG)
+        raise ValueError(TOO_LONG)
     return stream
 
 
@@ -111,11 +132,8 @@ def _index(container: Any, stream: Any) -> Index:
             )  # a trimmed clip keeps frames from before its start
             keys += [stamp] if packet.is_keyframe else []
             if count > MOST_FRAMES:
-                raise ValueError(_TOO_LONG)
+                raise ValueError(TOO_LONG)
     # The header says how much there should be. An AVI counts dropped frames too, and trimming hides some of a MOV's.
     promised = float(stream.frames * stream.time_base) if in_order else (container.duration or 0) / 1e6
-    if is_broken or not stamps or (count != stream.frames and last_time < 0.98 * promised - 0.11):
-        raise ValueError(CUT_OFF)
-    if len(stamps) == 1:
-        raise ValueError(f"{PHOTO}: it has one frame")
+    check_whole(len(stamps), is_broken or (count != stream.frames and ends_early(last_time, promised)))
     return Index(sorted(set(stamps)), sorted(keys))

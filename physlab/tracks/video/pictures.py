@@ -1,7 +1,7 @@
 """What a still camera's pictures tell. A picture is an array of (row, column, colour)."""
 
 import itertools
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -23,15 +23,27 @@ def difference(picture: np.ndarray, room: np.ndarray) -> np.ndarray:
     return np.maximum(np.maximum(red, green), blue)
 
 
-def strobe(pictures: Iterable[np.ndarray], room: np.ndarray) -> np.ndarray:
-    """For each pixel, the number of the picture in which it differs most from the room."""
-    most = np.full(room.shape[:2], 25, dtype=np.uint8)  # a smaller difference is only noise
-    chosen = np.zeros(room.shape[:2], dtype=int)
-    for number, picture in enumerate(pictures):
-        change = difference(picture, room)
-        chosen[change > most] = number
-        most = np.maximum(most, change)
-    return chosen
+class Strobe:
+    """Each pixel of the photograph comes from the picture in which it differs most from the room."""
+
+    def __init__(self, room: np.ndarray) -> None:
+        self.room = room
+        self.most = np.full(room.shape[:2], 25, dtype=np.uint8)  # a smaller difference is only noise
+
+    def takes_from(self, picture: np.ndarray) -> np.ndarray:
+        change = difference(picture, self.room)
+        is_taken = change > self.most
+        self.most = np.maximum(self.most, change)
+        return is_taken
+
+
+def copy_where(picture: np.ndarray, other: np.ndarray, where: np.ndarray) -> None:
+    """`where` may be of a smaller copy. It is enlarged row by row, since a whole mask would be large, in 4K."""
+    rows, columns = (
+        np.arange(n) * known // n for n, known in zip(picture.shape[:2], where.shape, strict=True)
+    )
+    for row in np.flatnonzero(np.isin(rows, np.nonzero(where)[0])):
+        np.copyto(picture[row], other[row], where=where[rows[row], columns, None])
 
 
 def shake_in(pictures: Sequence[np.ndarray], room: np.ndarray) -> float:

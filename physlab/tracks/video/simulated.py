@@ -8,6 +8,7 @@ from ...checks import Floats
 from ...collisions.world import World
 from ...flight.bodies import BODIES
 from ...flight.trajectory import launch
+from .png import png
 from .video import Video
 
 _WIDTH, _HEIGHT, _FLOOR = 640, 360, 330
@@ -52,6 +53,9 @@ class _SimulatedFilm:
         return picture
 
     small = full
+
+    def packed(self, picture: np.ndarray) -> bytes:
+        return png(picture)
 
     def close(self) -> None:
         """It holds no file."""

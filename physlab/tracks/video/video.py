@@ -1,12 +1,13 @@
 """`read_video`, and what can be asked of a `Video`."""
 
 import copy
+import functools
 import io
 import os
 import re
 import reprlib
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable
 from typing import IO, Any, NamedTuple
 
 import numpy as np
@@ -19,6 +20,8 @@ from .click import look_at
 from .following import LEFT, Follower, Shot
 from .frames import Film, Frames
 from .hitches import listed, without_hitches
+from .in_browser import BrowserFilm, is_a_card
+from .jobs import Job, Progress, at_once, patiently
 from .opening import MOST_BYTES, TOO_LARGE
 from .timing import Timing
 
@@ -27,6 +30,7 @@ _SAMPLES = 9  # frames, for the empty room
 _SHAKE_FRAMES = 1, 3, 7, 15, 31, 63  # after the click
 _FLASHES_A_SECOND, _MOST_FLASHES = 15, 60
 SHAKES = "The camera shakes or moves, so do not rely on these positions. Stand it on something firm."
+_FOLLOWING, _FLASHING = "Following it", "Making the strobe photograph"
 _SHAKY = 0.5  # pixels of the small copy
 
 
@@ -90,17 +94,20 @@ class Video:
 
     def strobe(self) -> np.ndarray:
         """One RGB picture of whatever moves, at equal steps of time."""
-        return self.strobe_of(range(len(self)), small=False)
+        return at_once(self.strobe_of(range(len(self)), self.frame))
 
     def follow(self, index: int, pixel: ArrayLike, scale: float) -> Track:
         """The thing that is at this (column, row) of this frame, until it is lost. `scale` is metres per pixel."""
         scale = check.number("scale", scale, check.SMALLEST, 1e9)
-        followed = self.marks_from(index, pixel)
+        followed = at_once(self.marks_from(index, pixel))
         span = f"Followed from frame {min(followed.marks)} to {max(followed.marks)}. {followed.stop}"
         return self.timing.track(followed.marks, self.size[1], scale, [span.strip(), *followed.notes])
 
     def small(self, index: int) -> np.ndarray:
         return np.rot90(self._frames.small(self._first + index), self._turns)
+
+    def packed(self, picture: np.ndarray) -> bytes:
+        return self._frames.packed(picture)
 
     def turned(self, quarters: int) -> "Video":
         """The same film, turned anticlockwise."""
@@ -111,32 +118,33 @@ class Video:
     def close(self) -> None:
         self._frames.close()
 
-    def strobe_of(self, frames: range, small: bool) -> np.ndarray:
+    def strobe_of(self, frames: range, get: Callable[[int], np.ndarray]) -> Job[np.ndarray]:
+        """`get` gives a frame at the size that is wanted."""
         seconds = self.times[frames[-1]] - self.times[frames[0]]
         flashes = frames[
             :: -(-len(frames) // int(np.clip(_FLASHES_A_SECOND * seconds + 2, 8, _MOST_FLASHES)))
         ]
-        chosen = pictures.strobe(map(self.small, flashes), pictures.empty_room(self._samples(frames)))
-        get = self.small if small else self.frame
-        picture = np.require(get(flashes[0]), requirements="W")
-        rows, columns = (
-            np.arange(n) * known // n for n, known in zip(picture.shape[:2], chosen.shape, strict=True)
-        )
-        for number, frame in enumerate(flashes[1:], 1):
-            flash, where = get(frame), chosen == number
-            for row in np.flatnonzero(where.any(axis=1)[rows]):  # a whole mask would be large, in 4K
-                np.copyto(picture[row], flash[row], where=where[rows[row], columns, None])
-            del flash
+        strobe = pictures.Strobe(pictures.empty_room((yield from self._samples(frames, _FLASHING))))
+        for number, frame in enumerate(flashes):
+            where = strobe.takes_from((yield from self.awaited(frame, _FLASHING, number / len(flashes))))
+            if number == 0:
+                picture = np.require(get(frame), requirements="W")
+            else:
+                pictures.copy_where(picture, get(frame), where)
         return picture
 
-    def marks_from(self, index: int, pixel: ArrayLike) -> Followed:
+    def awaited(self, index: int, doing: str, share: float | None = None) -> Job[np.ndarray]:
+        """`small`, for a decoder that may have to be waited for."""
+        return patiently(functools.partial(self.small, index), Progress(doing, share))
+
+    def marks_from(self, index: int, pixel: ArrayLike) -> Job[Followed]:
         """The clicked thing's pixel in each frame in which it is found, and sentences about that."""
         index, click = self._index(index), check.point("pixel", pixel)
         if np.any((click < -0.5) | (click > np.subtract(self.size, 0.5) + 0.5)):
             raise ValueError(f"pixel must be a (column, row) within {self.size}, got {tuple(click.tolist())}")
         # It is followed as it was filmed, so that its marks are the same however the picture is turned.
         film = self.turned(-self._turns)
-        followed = film._followed(index, turned_pixel(tuple(click), -self._turns, self.size))
+        followed = yield from film._followed(index, turned_pixel(tuple(click), -self._turns, self.size))
         if not followed:
             raise ValueError(
                 f"nothing can be made out at ({click[0]:.0f}, {click[1]:.0f}) in frame {index}. Click the middle "
@@ -145,26 +153,24 @@ class Video:
         marks = {frame: turned_pixel(mark, self._turns, film.size) for frame, mark in followed.marks.items()}
         return followed._replace(marks=marks)
 
-    def _followed(self, index: int, click: Pixel) -> Followed | None:
-        first, stamps = self._shot(index), self.timing.stamps
+    def _followed(self, index: int, click: Pixel) -> Job[Followed | None]:
+        first, stamps = (yield from self._shot(index, 0)), self.timing.stamps
         zoom = np.divide(self.size, first.picture.shape[1::-1])
         place = complex(*(np.add(click, 0.5) / zoom - 0.5))
-        look = look_at(first.picture, place, lambda: self._samples(range(len(self))))
+        look = look_at(first.picture, place, samples=[])
+        if not look:
+            look = look_at(first.picture, place, (yield from self._samples(range(len(self)), _FOLLOWING)))
         if not look:
             return None
-        samples = [first.picture]
-
-        def later() -> Iterator[Shot]:
-            for shot in map(self._shot, range(index + 1, len(self))):
-                if shot.frame - index in _SHAKE_FRAMES:
-                    samples.append(shot.picture)
-                yield shot
-
-        follower, shots = Follower(look, place, first), later()
-        all(map(follower.goes_on, shots))
+        follower, goes_on, samples = Follower(look, place, first), True, [first.picture]
+        for frame in range(index + 1, len(self)):
+            if not goes_on and len(samples) >= 4:  # it may be the shaking that stopped it at once
+                break
+            shot = yield from self._shot(frame, (frame - index) / (len(self) - index))
+            if frame - index in _SHAKE_FRAMES:
+                samples.append(shot.picture)
+            goes_on = goes_on and follower.goes_on(shot)
         found, why = follower.sure_places(), follower.why
-        while len(samples) < 4 and next(shots, None):  # it may be the shaking that stopped it at once
-            pass
         places, hitches = without_hitches(found, stamps)
         notes = [SHAKES] * (pictures.shake_in(samples, pictures.empty_room(samples)) > _SHAKY) + hitches
         if missed := [frame for frame in range(index, max(found)) if frame not in found]:
@@ -176,15 +182,19 @@ class Video:
         stop = f"Stopped at frame {max(found) + 1}: {why}." * (max(found) < len(self) - 1)
         return Followed(marks, float(look.outline.short * zoom[0]), stop, bool(stop) and why != LEFT, notes)
 
-    def _shot(self, index: int) -> Shot:
-        return Shot(index, float(self.timing.stamps[index]), self.small(index))
+    def _shot(self, index: int, share: float) -> Job[Shot]:
+        picture = yield from self.awaited(index, _FOLLOWING, share)
+        return Shot(index, float(self.timing.stamps[index]), picture)
 
     def _index(self, index: int) -> int:
         return check.count("index", index, -len(self), len(self) - 1) % len(self)
 
-    def _samples(self, frames: range) -> list[np.ndarray]:
+    def _samples(self, frames: range, doing: str) -> Job[list[np.ndarray]]:
         wanted = {frames[round(n)] for n in np.linspace(0, len(frames) - 1, _SAMPLES)}
-        return [self.small(n) for n in sorted(wanted)]
+        samples = []
+        for frame in sorted(wanted):
+            samples.append((yield from self.awaited(frame, doing)))
+        return samples
 
 
 def turned_pixel(pixel: Pixel, quarters: int, size: tuple[int, int]) -> Pixel:
@@ -213,10 +223,11 @@ def read_video(
     quarters, rest = divmod(check.number("turn_deg", turn_deg), 90)
     if rest:
         raise ValueError(f"turn_deg must be a multiple of 90, got {turn_deg}")
-    return Video(Frames(_own_file(source)), start, end, frame_rate).turned(int(quarters))
+    film = BrowserFilm(file) if is_a_card(file := own_file(source)) else Frames(file)
+    return Video(film, start, end, frame_rate).turned(int(quarters))
 
 
-def _own_file(source: Any) -> IO[bytes]:
+def own_file(source: Any) -> IO[bytes]:
     if isinstance(source, bytes | bytearray | memoryview):
         if len(source) > MOST_BYTES:
             raise ValueError(TOO_LARGE)

@@ -44,6 +44,7 @@ class TrackLab(Lab):
     buttons = RESET, DOWNLOAD, *records.BUTTONS
     upload = Upload("Drop or choose a file", MOST_BYTES, TOO_LARGE, takes_pasted_text=True)
     shares = "fit", "source"
+    unlinked = "record", "run", *_COLUMNS.values()
     may_loop = False  # a long track rightly takes time and memory
 
     def __init__(self, track: Track | None = None) -> None:

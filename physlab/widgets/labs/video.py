@@ -8,15 +8,18 @@ from typing import IO, Any
 import numpy as np
 
 from ...files import save_table
+from ...libraries import IN_BROWSER
 from ...tracks.advice import Setting
 from ...tracks.collision import CollisionFit, results_of
 from ...tracks.fitting import Fit
 from ...tracks.measurement import A_BOUNCE, ClipMeasurement
 from ...tracks.track import Track, points_of
+from ...tracks.video.in_browser import taken_in
+from ...tracks.video.jobs import Job
 from ...tracks.video.marking import Marking, Thing
 from ...tracks.video.opening import MOST_BYTES, TOO_LARGE
 from ...tracks.video.simulated import simulated_video
-from ...tracks.video.video import Video, read_video
+from ...tracks.video.video import Video, own_file, read_video
 from ..view.controls import Button, Readout
 from ..view.lab import Lab, Upload
 from ..view.screen import Screen
@@ -27,6 +30,9 @@ from .parts.records import Records, Source
 _OF_THE_EXPERIMENT = "measure", "rule_length", "mass_a", "mass_b"  # settings that a retake shares
 _MOMENTA = "Momentum before", "Momentum after"
 _OF_THE_FILMING = "frame_rate", "turn_deg"
+_NO_ROOM = (
+    "⚠ This browser has no room for the film itself. To see it another day, choose the same file again."
+)
 
 
 class VideoLab(Lab):
@@ -43,15 +49,30 @@ class VideoLab(Lab):
     buttons = (
         *clip.BUTTONS,
         fitting.DOWNLOAD,
+        Button("Download marks", "download_marks", more=True),
         Button("Mark this clip again", "mark_again", more=True),
         *records.BUTTONS,
     )
-    upload = Upload("Drop or choose a video", MOST_BYTES, TOO_LARGE)
+    upload = Upload(
+        "Drop or choose a video",
+        MOST_BYTES,
+        TOO_LARGE,
+        accept="video/*",
+        stays_put=IN_BROWSER,
+        note="Your film never leaves this device." * IN_BROWSER,
+    )
+    unlinked = "record", "frame", "thing", "strobe"
     shares = "video", "track", "tracks", "fit", "source"
     may_loop = False  # a long clip rightly takes time and memory
 
     def __init__(self, video: Any = None) -> None:
         name = os.path.basename(video) if isinstance(video, str | os.PathLike) else "your video"
+        self._arriving: tuple[str, str | bytes] | None = None  # a film's name, and what `taken_in` takes
+        self._unkept: list[str] = []  # the copies of films for which the browser had no room
+        if IN_BROWSER and video is not None and not isinstance(video, Video):
+            with own_file(video) as file:  # A cell cannot wait for the decoder, so it opens as if chosen.
+                file.seek(0)
+                self._arriving, video = (name, file.read()), None
         self._is_an_example = isinstance(video, Video) and isinstance(video.origin, str)
         video = (
             simulated_video() if video is None else video if isinstance(video, Video) else read_video(video)
@@ -107,6 +128,22 @@ class VideoLab(Lab):
         }
         self.records.begin(self.records.source, values)
 
+    def receive_address(self, name: str, address: str) -> None:
+        self._arriving = name, address
+
+    def next_job(self) -> Job[None] | None:
+        arriving, self._arriving = self._arriving, None
+        return self._take_in(*arriving) if arriving else None
+
+    def _take_in(self, name: str, film: str | bytes) -> Job[None]:
+        try:
+            card, is_kept = yield from taken_in(film)
+        except ValueError as error:
+            return self.receive(name, str(error))
+        self.receive(name, card)
+        file = self.records.source.file
+        self._unkept = [each for each in self._unkept if each != file] + [file] * (not is_kept)
+
     def receive(self, name: str, file: IO[bytes] | str) -> None:
         """Settings that were typed before anything was marked on the cell's own clip are meant for this one."""
         values = {name: control.value for name, control in self.all_controls.items()}
@@ -141,6 +178,20 @@ class VideoLab(Lab):
             columns |= dict(zip([f"x {name} (m)", f"y {name} (m)"], points_of(track)[rows].T, strict=True))
         return File("collision.csv", save_table(columns, None))
 
+    def download_marks(self) -> File | None:
+        """In pixels, so that it needs no rule and no fit."""
+        measurement = self.measurement
+        things = measurement.shown_marking.things[: 1 + measurement.is_collision]
+        frames = sorted({frame for thing in things for frame in thing.marks})
+        if not frames:
+            self.fitting.trouble = "There are no marks to download yet."
+            return None
+        columns = {"frame": np.array(frames), "t (s)": measurement.timing.times[frames]}
+        for name, thing in zip([" A", " B"] if measurement.is_collision else [""], things, strict=True):
+            across, down = np.transpose([thing.marks.get(frame, (np.nan, np.nan)) for frame in frames])
+            columns |= {f"x{name} (px)": across, f"y{name} (px)": measurement.video.size[1] - down}
+        return File("marks.csv", save_table(columns, None))
+
     def _control_for(self, setting: Setting) -> str:
         if setting.name == "scale":
             return "the rule's length must be typed in metres"
@@ -157,6 +208,7 @@ class VideoLab(Lab):
             "Marks": ", ".join(str(len(thing.marks)) for thing in things),
         }
         sentences = [*self._sentences(screen), self.records.said]
+        sentences += [_NO_ROOM] * (self.records.source.file in self._unkept)
         screen.side, screen.aside = 0.3, self.fitting.words(screen, sentences, self._control_for)
         self.clip.draw_photo(screen)
         if isinstance(fit, CollisionFit):

@@ -9,7 +9,7 @@ from typing import Any
 from ..view.plain import Message, PlainView
 
 
-def start(task: str, post: Callable[[str, list[bytes]], None]) -> Callable[[str], None] | str:
+def start(task: str, post: Callable[[str, list[bytes]], None]) -> Callable[..., None] | str:
     """Returns what answers the page's requests, or why there is no view. link.js makes the task."""
     _stand_in_for_jupyter()
     given = json.loads(task)
@@ -22,7 +22,7 @@ def start(task: str, post: Callable[[str, list[bytes]], None]) -> Callable[[str]
         post(json.dumps(frame), list(buffers))
 
     view.tell = tell
-    return lambda request: view.answer(json.loads(request))
+    return lambda request, *buffers: view.answer(json.loads(request), [each.to_py() for each in buffers])
 
 
 def _lab(lab: str, pairs: Sequence[Sequence[str]], unpacked: Mapping[str, Any]) -> PlainView:

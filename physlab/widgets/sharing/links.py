@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
-from ..lab_list import LISTED
+from ..labs.parts.owner import opened_by
 from ..view.controls import Choice, Control, Switch
 from ..view.plain import PlainView
 
@@ -23,9 +23,12 @@ def packed(value: Any) -> str:
 
 def opened(make: Opener, pairs: Pairs, unpacked: Mapping[str, Any]) -> PlainView:
     """The lab with these settings. Those that were packed stay hidden, whatever else the link says."""
-    plain = make()
-    if not (pairs or unpacked):
-        return plain
+    keywords = _keywords(make(), pairs, unpacked) if pairs or unpacked else {}
+    with opened_by(repr(keywords)):
+        return make(**keywords)
+
+
+def _keywords(plain: PlainView, pairs: Pairs, unpacked: Mapping[str, Any]) -> dict[str, Any]:
     controls = plain.lab.all_controls
     if unknown := [
         name for name in [*(name for name, _ in pairs), *unpacked] if name not in (*controls, "hide")
@@ -35,7 +38,7 @@ def opened(make: Opener, pairs: Pairs, unpacked: Mapping[str, Any]) -> PlainView
         )
     settings = {name: _value(name, controls[name], text) for name, text in pairs if name != "hide"}
     hide = [each for name, text in pairs if name == "hide" for each in _names(text, hideable(plain))]
-    return make(hide=[*hide, *unpacked], **settings | dict(unpacked))
+    return {"hide": [*hide, *unpacked], **settings, **unpacked}
 
 
 def pairs_of(view: PlainView, make: Opener, hide: Collection[str]) -> Pairs:
@@ -77,16 +80,12 @@ def hideable(view: PlainView) -> dict[str, str]:
     }
 
 
-def linkable() -> list[str]:
-    return [name for name, listed in LISTED.items() if not listed.needs_a_notebook]
-
-
 def _settings(view: PlainView, make: Opener) -> dict[str, Any]:
     """As few as it takes, since one control may set others."""
     settings: dict[str, Any] = {}
     fresh = make().lab.all_controls
     for name, control in view.lab.all_controls.items():
-        if fresh[name].value != control.value:
+        if name not in view.lab.unlinked and fresh[name].value != control.value:
             settings[name] = control.value
             fresh = make(**settings).lab.all_controls
     return settings

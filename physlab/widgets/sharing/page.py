@@ -8,7 +8,7 @@ import string
 from typing import Any
 
 from ..view.screen import Screen
-from ..view.static import FRONT_END, joined
+from ..view.static import FRONT_END, WORKER, joined
 from .python import archive
 
 _PLAYER = ["poster.js", "downloads.js", "link.js", "loading.js", "lab_link.js", "player.js"]
@@ -16,7 +16,7 @@ _PLAYER = ["poster.js", "downloads.js", "link.js", "loading.js", "lab_link.js", 
 
 def page_text(title: str, **given: Any) -> str:
     """player.js says what it may be given."""
-    given["worker"] = joined(["downloads.js", "python.js", "worker.js"])
+    given["worker"] = joined([*WORKER, "worker.js"])
     return string.Template(joined(["player.html"])).substitute(
         title=html.escape(title),
         given=json.dumps(given).replace("<", "\\u003c"),

@@ -8,9 +8,13 @@ const LONGEST_STALL_MS = 30000;
 const addressOf = ({ where, own }, name) => own[name] ?? where + name;
 
 // With its addresses made whole.
-function seenFrom(base, { where, own }) {
+function seenFrom(base, { where, own, mediabunny }) {
   const whole = (address) => new URL(address, base).href;
-  return { where: whole(where), own: Object.fromEntries(Object.entries(own).map(([name, address]) => [name, whole(address)])) };
+  return {
+    where: whole(where),
+    own: Object.fromEntries(Object.entries(own).map(([name, address]) => [name, whole(address)])),
+    mediabunny: mediabunny && { ...mediabunny, address: whole(mediabunny.address) },
+  };
 }
 
 // Its bytes, or an error if it is refused, cut off or stalls. `heard` is told how many more have come.
@@ -55,6 +59,9 @@ function withNeeds(lock, names) {
   const entries = names.filter((name) => !SUPPLIED.includes(name)).map((name) => lock.packages[name.replaceAll("_", "-")]).filter(Boolean);
   return [...new Set(entries.flatMap((entry) => [...withNeeds(lock, entry.depends), entry]))];
 }
+
+// A worker with no origin can import from a data address. It cannot from a blob's, and in Safari cannot even read one.
+const importText = (text) => import(`data:text/javascript;charset=utf-8,${encodeURIComponent(text)}`);
 
 // Told by its first bytes, since some hosts have the browser unpack a .gz as it comes.
 function gunzipped(bytes) {

@@ -15,12 +15,13 @@ class Upload {
   input = element("input", { type: "file" });
   bar = element("progress", { hidden: true, ariaLabel: "Loading" });
 
-  constructor(el, { label, paste }, request, signal) {
-    this.request = request;
+  constructor(el, { label, accept, note, takes_pasted_text, stays_put }, request, signal) {
+    Object.assign(this, { request, staysPut: stays_put });
+    this.input.accept = accept;
     const home = el.querySelector(".physlab-sources");
-    home.append(element("label", `${label}: `, this.input), this.bar);
+    home.append(element("label", `${label}: `, this.input), this.bar, ...(note ? [element("small", note)] : []));
     this.input.onchange = () => this.send(this.input.files[0]);
-    if (paste) {
+    if (takes_pasted_text) {
       const text = element("textarea", { rows: 1, ariaLabel: "Paste a table", placeholder: "Or paste a table here" });
       home.append(text, element("button", { onclick: () => this.send(new File([text.value], "pasted text")) }, "Read pasted text"));
     }
@@ -36,7 +37,9 @@ class Upload {
   send(file) {
     if (!file) return;
     this.sending = { id: Math.random(), file, start: 0 };
-    this.sendPiece();
+    if (!this.staysPut) return this.sendPiece();
+    const piece = { id: this.sending.id, name: file.name, size: file.size, start: 0, address: URL.createObjectURL(file) };
+    this.sending.request = this.request("upload", { piece });
   }
 
   async sendPiece() {

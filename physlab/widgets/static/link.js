@@ -18,7 +18,7 @@ async function unpackFromLink(text) {
   throw new Error("It holds more than the limit of 1,000,000 characters.");
 }
 
-// `labs` has each lab's title by its name, or "" for one that needs a notebook.
+// `labs` has each lab's title by its name.
 async function readLink(text, labs) {
   const fields = new URLSearchParams(text);
   const [version, lab, code, packed, question] = ["v", "lab", "code", "packed", "ask"].map((name) => fields.get(name));
@@ -31,11 +31,9 @@ async function readLink(text, labs) {
     const libraries = Object.keys(LIBRARIES).filter((name) => new RegExp(`^\\s*(import|from) +${name}\\b`, "m").test(game.code));
     return { libraries, title: fields.get("game").slice(0, 100), task: game, poster: code.slice(-12) };
   }
-  const open = Object.keys(labs).filter((name) => labs[name]);
   const name = Object.keys(labs).find((each) => each.toLowerCase() === lab?.trim().toLowerCase());
   if (lab === null) throw new Error("It names no lab and no game. A link to a lab ends like this: play.html#lab=ThrowLab");
-  if (!name) throw new Error(`There is no lab called “${lab.slice(0, 50)}”. There are ${open.join(", ")}.`);
-  if (!labs[name]) throw new Error(`${name} opens in a lesson, and not yet from a link.`);
+  if (!name) throw new Error(`There is no lab called “${lab.slice(0, 50)}”. There are ${Object.keys(labs).join(", ")}.`);
   if (question?.length > LONGEST_QUESTION) throw new Error(`Its question is longer than ${LONGEST_QUESTION} characters.`);
   const pairs = [...fields].filter(([field]) => !["v", "lab", "packed", "ask"].includes(field));
   const task = { lab: name, pairs, unpacked: packed === null ? {} : await unpackFromLink(packed) };

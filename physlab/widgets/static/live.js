@@ -44,6 +44,7 @@ class LiveView {
       },
       changed: (deliberate) => this.inputChanged(deliberate),
     });
+    this.progress = new Progress(page.stage.parentNode, send);
     this.keypad = new Keypad(el, page.stage, this.input);
     for (const name of ["focus", "blur"]) page.stage.addEventListener(name, () => this.play(this.playing, this.note));
     if (IS_SHARED) document.body.onkeydown = ({ target, key }) => void (target === document.body && key !== "Tab" && page.stage.focus());
@@ -174,12 +175,18 @@ class LiveView {
   giveUp() {
     this.silent = this.clockIsStale = true;
     this.inFlight.clear();
+    this.progress.end();
     this.el.classList.add("physlab-silent");
     this.page.say(SILENT);
     this.wake();
   }
 
   receive(frame, buffers) {
+    if (frame.progress) {
+      this.noteAnswer(null);
+      return this.progress.hear(frame);
+    }
+    this.progress.end();
     if (!frame.layout && !this.buttons) return; // it is for another page, and this one's first is on its way
     const [name, count] = frame.id?.split(":") ?? [];
     const answered = name === this.name ? Number(count) : -1;
@@ -226,8 +233,8 @@ class LiveView {
   }
 
   // The shapes wait for their photo, so that a mark is never seen on the wrong frame.
-  async develop(jpeg) {
-    const job = (this.developing = createImageBitmap(new Blob([jpeg], { type: "image/jpeg" })));
+  async develop(file) {
+    const job = (this.developing = createImageBitmap(new Blob([file])));
     const photo = await job.catch(() => null);
     if (job !== this.developing) return photo?.close();
     this.photo?.close();

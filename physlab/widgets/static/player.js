@@ -64,7 +64,7 @@ function startView(task, files, packages) {
       if (!isReady) return;
       const el = element("div");
       loading.node.replaceWith(el);
-      done((view = new LiveView(el, (request) => worker.postMessage(JSON.stringify(request)))));
+      done((view = new LiveView(el, (request, buffers = []) => worker.postMessage({ request: JSON.stringify(request), buffers }))));
     };
   });
 }

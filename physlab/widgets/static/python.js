@@ -3,9 +3,9 @@
 const [ZIP_FILE, ZIP_DIRECTORY] = [0x04034b50, 0x02014b50]; // how those parts of a zip begin
 
 // `files` are those of fetchFirstFiles. A worker with no origin may be unable to fetch them for itself.
-// `options` are Pyodide's. `report` hears {fetching} with the name of a library that is wanted later, and then with "",
+// `storage` names what it keeps in the browser. `options` are Pyodide's. `report` hears {fetching} with the name of a library that is wanted later, and then with "",
 // and {failed} with why it could not be fetched.
-async function startPython({ python, files, options: { packages = [], ...options }, report }) {
+async function startPython({ python, files, storage, options: { packages = [], ...options }, report }) {
   const pyodide = await loadPyodideFrom(files, { ...options, indexURL: python.where });
   for (const name of SUPPLIED) pyodide.loadedPackages[name] = "default channel";
   for (const { name, file_name } of withNeeds(pyodide.lockfile, packages)) {
@@ -13,14 +13,14 @@ async function startPython({ python, files, options: { packages = [], ...options
     pyodide.loadedPackages[name] = "default channel";
   }
   install(pyodide, files["physlab.zip"]);
-  // For libraries.py, and for sharing a game from here.
-  pyodide.registerJsModule("physlab_browser", { python, fetch_library: libraryFetcher(pyodide, python, report) });
+  // For libraries.py, for in_browser.py, and for sharing a game from here.
+  const films = filmShelf(browserStore(`${storage} films`), python.mediabunny);
+  pyodide.registerJsModule("physlab_browser", { python, films, fetch_library: libraryFetcher(pyodide, python, report) });
   return pyodide;
 }
 
 async function loadPyodideFrom(files, options) {
-  // A worker with no origin can import from a data address. It cannot from a blob's, and in Safari cannot even read one.
-  const imported = (name) => import(`data:text/javascript;charset=utf-8,${encodeURIComponent(new TextDecoder().decode(files[name]))}`);
+  const imported = (name) => importText(new TextDecoder().decode(files[name]));
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map(imported));
   const plainFetch = self.fetch;
   self.fetch = async (address) => {

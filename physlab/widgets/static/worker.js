@@ -2,10 +2,18 @@
 
 onmessage = async ({ data: { python, files, packages, task } }) => {
   try {
-    const pyodide = await startPython({ python, files, options: { packages }, report: (news) => postMessage(news) });
-    const post = (text, buffers) => postMessage({ frame: text, buffers: buffers.toJs().map((bytes) => new DataView(bytes.buffer)) });
+    const storage = `physlab links ${python.site}`;
+    const pyodide = await startPython({ python, files, storage, options: { packages }, report: (news) => postMessage(news) });
+    const keepWork = task.lab && (await mirrorFolder(pyodide.FS, `${pyodide.FS.cwd()}/physlab_work`, storage));
+    const post = (text, buffers) => {
+      const bytes = buffers.toJs().map(({ buffer }) => buffer);
+      postMessage({ frame: text, buffers: bytes.map((buffer) => new DataView(buffer)) }, bytes);
+    };
     const answer = pyodide.pyimport("physlab.widgets.sharing.host").start(JSON.stringify(task), post);
-    onmessage = ({ data }) => answer(data);
+    onmessage = ({ data: { request, buffers } }) => {
+      answer(request, ...buffers);
+      if (keepWork) keepWork();
+    };
     postMessage(typeof answer === "string" ? { refusal: answer } : { isReady: true });
   } catch (error) {
     postMessage({ error: String(error.message ?? error) });

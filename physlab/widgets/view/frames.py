@@ -1,13 +1,10 @@
 """What the page is told of each frame. live.js reads it."""
 
-import io
 from typing import Any
 
-import numpy as np
-
-from ...libraries import load
 from .controls import Switch
 from .runner import Runner
+from .screen import Photo
 
 _MOST_HANDLES = 200
 
@@ -17,7 +14,7 @@ class Frames:
 
     def __init__(self) -> None:
         self._layout: dict[str, Any] | None = None
-        self._photo: np.ndarray | None = None
+        self._photo: Photo | None = None
 
     def next(self, runner: Runner) -> tuple[dict[str, Any], list[bytes]]:
         screen, drawings = runner.screen, runner.screen.drawings()
@@ -51,7 +48,7 @@ class Frames:
             self._layout = frame["layout"] = layout
         if screen.photo is not None and screen.photo is not self._photo:
             self._photo = screen.photo
-            buffers.append(_jpeg(screen.photo))
+            buffers.append(screen.photo.file)
         return frame, buffers
 
 
@@ -65,7 +62,7 @@ def _layout(runner: Runner) -> dict[str, Any]:
         "autoplay": lab.autoplay,
         "isGame": lab.is_game,
         "readsKeys": lab.reads_keys,
-        "upload": lab.upload and {"label": lab.upload.label, "paste": lab.upload.takes_pasted_text},
+        "upload": lab.upload and lab.upload._asdict(),
         "buttons": [button._asdict() for button in lab.buttons],
         "controls": [
             control.described() | {"name": name}
@@ -73,10 +70,3 @@ def _layout(runner: Runner) -> dict[str, Any]:
             if name not in runner.screen.hidden
         ],
     }
-
-
-def _jpeg(photo: np.ndarray) -> bytes:
-    load("PIL.Image", "showing a photo").fromarray(np.ascontiguousarray(photo)).save(
-        file := io.BytesIO(), "jpeg", quality=88
-    )
-    return file.getvalue()

@@ -3,10 +3,13 @@
 import copy
 import functools
 from collections.abc import Sequence
-from typing import IO, Any, NamedTuple
+from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
 from .controls import PLAY, RESET, STEP, Button, Choice, Control, Readout, Slider
 from .screen import Handle, Screen
+
+if TYPE_CHECKING:
+    from ...tracks.video.jobs import Job
 
 
 class Upload(NamedTuple):
@@ -16,6 +19,9 @@ class Upload(NamedTuple):
     most_bytes: int
     too_large: str  # the complaint
     takes_pasted_text: bool = False
+    accept: str = ""  # as a page's file chooser takes it
+    stays_put: bool = False  # then the lab gets its address in the browser, and not its bytes
+    note: str = ""
 
 
 class Part:
@@ -51,6 +57,10 @@ class Part:
     def tick(self, screen: Screen) -> None:
         """Advance by screen.dt seconds."""
 
+    def next_job(self) -> "Job[None] | None":
+        """Long work that is owed before the next picture. The user's further input waits for it."""
+        return None
+
     def update(self) -> None:
         """Before each picture, work out what follows from the controls."""
 
@@ -73,6 +83,7 @@ class Lab(Part):
     buttons: Sequence[Button] = PLAY, STEP, RESET  # the first two only if it ticks
     parts: Sequence[Part] = ()
     shares: Sequence[str] = ()  # attributes that its view has too
+    unlinked: Sequence[str] = ()  # controls that are about the user's own file, which a link leaves out
     upload: Upload | None = None
     ticks_per_second: float = 60
     autoplay = False
@@ -116,6 +127,9 @@ class Lab(Part):
 
     def receive(self, name: str, file: IO[bytes] | str) -> None:
         """An uploaded file, or in its place why it could not come."""
+
+    def receive_address(self, name: str, address: str) -> None:
+        """Of an upload that stays put."""
 
     def reset(self) -> None:
         """Put the controls back."""

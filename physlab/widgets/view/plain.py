@@ -1,5 +1,6 @@
 """A view with no Jupyter in it: all that a page of its own needs."""
 
+import collections
 import contextlib
 import functools
 import threading
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
 # JupyterLab 4.4 has the page's messages answered in another thread than the cells, and both use the views.
 ONE_AT_A_TIME = threading.RLock()
+_LONGEST_SLICE = 0.25  # seconds of long work, between chances to cancel it
 Message = Mapping[str, Any]
 recordings: list[list["PlainView"]] = []  # while there is one, each new view joins the last
 
@@ -39,6 +41,8 @@ class PlainView:
         self._frames: Frames | None = None  # until a page asks
         self._models: Models | None = None  # until a program asks
         self._is_touched = False
+        self._requests = collections.deque[tuple[Message, Sequence[memoryview]]]()  # that wait for long work
+        self._reply: Message | None = None  # and the reply that does
         self.services: dict[str, Callable[[Message], Message]] = {}  # what else the page may ask for
         if recordings:
             recordings[-1].append(self)
@@ -91,19 +95,31 @@ class PlainView:
             raise self.runner.error
 
     def answer(self, request: Message, buffers: Sequence[memoryview] = ()) -> None:
-        """Do what the page asks, and send it the next frame."""
+        """Do what the page asks, and send it the next frame. During long work it is sent the progress instead."""
         with ONE_AT_A_TIME:
-            reply = {"id": request["id"], "isNew": self._frames is None}
-            if self._frames is None or not request["pixels"]:  # a new page
-                self._frames = Frames()
-                self._greet_a_new_page()
-            self._is_touched |= request["deliberate"]
-            with self.runner.guarded():
-                self.runner.take_input(request)
-                reply |= self._carry_out(request, buffers)
-            if request["action"] in self.services:
-                reply["given"] = self._serve(request)
-            self._show(reply)
+            if request["action"] == "cancel":
+                self.runner.cancel()
+            elif request["action"] != "work":
+                self._requests.append((request, buffers))
+            while self._reply or self._requests:
+                self._reply = self._reply or self._reply_to(*self._requests.popleft())
+                if progress := self.runner.work(_LONGEST_SLICE):
+                    return self.tell({"id": request["id"], "progress": progress})
+                reply, self._reply = self._reply, None
+                self._show(reply)
+
+    def _reply_to(self, request: Message, buffers: Sequence[memoryview]) -> Message:
+        reply = {"id": request["id"], "isNew": self._frames is None}
+        if self._frames is None or not request["pixels"]:  # a new page
+            self._frames = Frames()
+            self._greet_a_new_page()
+        self._is_touched |= request["deliberate"]
+        with self.runner.guarded():
+            self.runner.take_input(request)
+            reply |= self._carry_out(request, buffers)
+        if request["action"] in self.services:
+            reply["given"] = self._serve(request)
+        return reply
 
     def _serve(self, request: Message) -> Message:
         try:

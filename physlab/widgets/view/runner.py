@@ -2,9 +2,10 @@
 
 import contextlib
 import copy
+import math
 import time
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ...printed import Printed
 from ...student_code import Runaway, limited, their_line
@@ -14,6 +15,9 @@ from .lab import Lab, Part
 from .lab_slips import refuse_slips
 from .pointer import Pointer
 from .screen import Screen
+
+if TYPE_CHECKING:
+    from ...tracks.video.jobs import Job, Progress
 
 _LONGEST_GAP = 1.0  # seconds between requests; after a longer one the game skips the rest
 _WORK_PER_FRAME = 0.05  # seconds; a machine that cannot keep up slows the game and stays responsive
@@ -29,6 +33,7 @@ class Runner:
         self.lab, self._pointer = lab, Pointer(lab)
         self._clock = self._ticks_owed = 0.0
         self._program_has_input = False
+        self._job: Job[None] | None = None
         self.screen = Screen(1 / lab.ticks_per_second)
         self.screen.hidden = self._hidden(hide)
         self._take_settings(settings)
@@ -150,7 +155,24 @@ class Runner:
         # A click lasts for one tick, however short it was.
         screen.clicked, screen.pointer = False, self._pointer.place
 
+    def work(self, seconds: float) -> "Progress | None":
+        """Go on with the lab's long work for about so long, or until it has to wait. None once it is all done."""
+        deadline = time.perf_counter() + seconds
+        while job := self._job or next(filter(None, (part.next_job() for part in self.lab.whole)), None):
+            with self.guarded():
+                for progress in job:
+                    if progress.is_waiting or time.perf_counter() > deadline:
+                        self._job = job
+                        return progress
+            self._job = None
+        return None
+
+    def cancel(self) -> None:
+        if self._job:
+            self._job.close()
+
     def paint(self) -> None:
+        self.work(math.inf)
         if any(part.wants_restart for part in self.lab.whole):
             dragged = self.screen.dragged
             self.restart()

@@ -30,6 +30,11 @@ STILL_MARGINS = 62, 44, 16, 8  # round numbered axes: left, bottom, right, top
 Curves = dict[str, tuple[str, deque[tuple[float, float]]]]  # by name, a colour and the (time, value) rows
 
 
+class Photo(NamedTuple):
+    pixels: np.ndarray  # RGB
+    file: bytes  # the same, for a page
+
+
 class Handle(NamedTuple):
     x: float
     y: float
@@ -57,7 +62,7 @@ class Screen(Drawing):
         self.hidden = Hidden()
         self.pixels = pixels  # the stage's width and height in the browser
         self.font = 14.0  # and the height of its usual text
-        self.photo: np.ndarray | None = None  # RGB, under the shapes and as large as the limits
+        self.photo: Photo | None = None  # under the shapes and as large as the limits
         self.aside = ""  # sentences that stand beside the stage
         self.notice = ""  # and one that stands on it
         self.side = 0.27  # the share of the width that graphs and sentences take. With 0, they go underneath

@@ -100,7 +100,7 @@ def _paint(axes: Axes, drawing: Drawing, size: np.ndarray, centred: bool) -> Non
         axes.set(xticks=[], yticks=[])
     if isinstance(drawing, Screen) and drawing.photo is not None:
         left, bottom, right, top = drawing.limits
-        axes.imshow(drawing.photo, extent=(left, right, bottom, top), aspect="auto")
+        axes.imshow(drawing.photo.pixels, extent=(left, right, bottom, top), aspect="auto")
     for order, group in enumerate(drawing.groups, 1):
         if len(group.numbers):
             _paint_group(axes, group, span / size, low + span / 2, order)

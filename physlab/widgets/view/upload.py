@@ -4,7 +4,7 @@ import tempfile
 from collections.abc import Mapping
 from typing import IO, Any
 
-from .lab import Lab
+from .lab import Lab, Upload
 
 
 class Incoming:
@@ -15,10 +15,18 @@ class Incoming:
         self._file: IO[bytes] | None = None
         self._id = None
 
+    @property
+    def _upload(self) -> Upload:
+        assert self._lab.upload is not None
+        return self._lab.upload
+
     def take(self, piece: Mapping[str, Any], content: bytes) -> bool:
         """Returns whether it wants the next piece."""
         if not piece["start"]:
             self._id, self._file = piece["id"], None  # an unfinished one goes with its last reference
+        if "address" in piece and piece["size"] <= self._upload.most_bytes:
+            self._lab.receive_address(piece["name"], piece["address"])
+            return False
         outcome = self._add(piece, content) if piece["id"] == self._id else ""
         if outcome:
             self._id = self._file = None
@@ -27,9 +35,8 @@ class Incoming:
 
     def _add(self, piece: Mapping[str, Any], content: bytes) -> IO[bytes] | str | None:
         """The whole file, or why it will not come, or None while there is more."""
-        assert self._lab.upload is not None
-        if piece["size"] > self._lab.upload.most_bytes:
-            return self._lab.upload.too_large
+        if piece["size"] > self._upload.most_bytes:
+            return self._upload.too_large
         if piece["unreadable"]:
             return "the browser could not read it. Is it a folder, or still being copied?"
         try:

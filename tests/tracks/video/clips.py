@@ -1,6 +1,7 @@
 """Simulated clips, as phones and lab libraries write them, with the truth beside them."""
 
 import io
+import struct
 from fractions import Fraction
 from pathlib import Path
 
@@ -57,6 +58,24 @@ def encode(
             output.mux(stream.encode(frame))
         output.mux(stream.encode())
     return file.getvalue()
+
+
+def from_android(content, rate):
+    """With its rate of filming noted as a phone does it, in a float of four bytes."""
+    with (
+        av.open(io.BytesIO(content)) as plain,
+        av.open(file := io.BytesIO(), "w", "mp4", {"movflags": "use_metadata_tags"}) as tagged,
+    ):
+        tagged.metadata["com.android.capture.fps"] = "rate"
+        stream = tagged.add_stream_from_template(plain.streams.video[0])
+        for packet in filter(lambda packet: packet.size, plain.demux()):
+            packet.stream = stream
+            tagged.mux(packet)
+    as_text, as_float = (
+        b"data" + struct.pack(">II4s", 1, 0, b"rate"),
+        b"data" + struct.pack(">IIf", 23, 0, rate),
+    )
+    return file.getvalue().replace(as_text, as_float)
 
 
 def throw(t, start=(0.35, 0.9), velocity=(2.0, 2.6), restitution=0.7, floor=0.25):

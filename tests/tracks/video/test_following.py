@@ -4,6 +4,7 @@ import pytest
 from physlab import fit_flight, read_track, read_video
 from physlab.tracks.first_flight import first_flight
 from physlab.tracks.video import pictures
+from physlab.tracks.video.jobs import at_once
 from physlab.tracks.video.video import turned_pixel
 from tests.tracks.video.clips import CLIPS, REAL, Studio, needs_real_videos, throw
 
@@ -123,7 +124,7 @@ def test_it_stops_at_the_edge_of_the_picture(velocity):
     video = read_video(studio.clip(0.8))
     truth = studio.truth(video.times)
     gone = np.any((truth < 7) | (truth > np.subtract(studio.size, 8)), axis=1).argmax()
-    followed = video.marks_from(0, truth[0])
+    followed = at_once(video.marks_from(0, truth[0]))
     assert list(followed.marks) == list(range(gone)) and not followed.is_lost
     assert followed.stop == f"Stopped at frame {gone}: it has reached the edge of the picture."
 
@@ -131,10 +132,12 @@ def test_it_stops_at_the_edge_of_the_picture(velocity):
 def test_marks_do_not_depend_on_the_rate_typed_or_the_turn():
     path = CLIPS / "ball_beside_a_walker.mp4"
     video = read_video(path)
-    marks = video.marks_from(5, (204, 50)).marks
-    assert read_video(path, frame_rate=240).marks_from(5, (204, 50)).marks == marks
+    marks = at_once(video.marks_from(5, (204, 50))).marks
+    assert at_once(read_video(path, frame_rate=240).marks_from(5, (204, 50))).marks == marks
     for quarters in 1, 2, 3:
-        turned = video.turned(quarters).marks_from(5, turned_pixel((204, 50), quarters, video.size)).marks
+        turned = at_once(
+            video.turned(quarters).marks_from(5, turned_pixel((204, 50), quarters, video.size))
+        ).marks
         expected = [turned_pixel(mark, quarters, video.size) for mark in marks.values()]
         assert list(turned.values()) == pytest.approx(np.array(expected), abs=1e-6)
 

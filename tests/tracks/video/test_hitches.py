@@ -5,11 +5,12 @@ import pytest
 
 from physlab import read_video
 from physlab.tracks.video.hitches import without_hitches
+from physlab.tracks.video.jobs import at_once
 from tests.tracks.video.clips import CLIPS, Studio, encode
 
 
 def test_repeated_frames_are_left_out_and_named():
-    followed = read_video(CLIPS / "repeated_frames.mp4").marks_from(0, (20, 150))
+    followed = at_once(read_video(CLIPS / "repeated_frames.mp4").marks_from(0, (20, 150)))
     assert list(followed.marks) == [0, 2, 3, 4, 5, 6, 8, 9] and not followed.stop
     assert [column for column, _ in followed.marks.values()] == pytest.approx(20 + 36 * np.arange(8), abs=0.5)
     (note,) = followed.notes
@@ -30,7 +31,7 @@ def test_of_a_picture_that_came_too_early_the_showing_on_time_is_kept():
 def test_a_throw_is_followed_through_them(shown, words):
     studio, times = Studio(), np.divide(shown, 30)
     pictures = {t: studio.picture(t) for t in times}
-    followed = read_video(encode(pictures[t] for t in times)).marks_from(0, studio.truth([0])[0])
+    followed = at_once(read_video(encode(pictures[t] for t in times)).marks_from(0, studio.truth([0])[0]))
     assert not followed.stop and words in followed.notes[0]
     assert list(followed.marks.values()) == pytest.approx(studio.truth(times[list(followed.marks)]), abs=1)
 

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from physlab import fit_collision, read_video
+from physlab.tracks.video.jobs import at_once
 from tests.tracks.video.clips import REAL, needs_real_videos
 
 pytestmark = needs_real_videos
@@ -22,7 +23,7 @@ def test_each_thing_is_marked_where_it_is_labelled(name):
     video = read_video(path)
     for thing in things.values():
         labels = {int(frame): centre for frame, centre in thing["centres"].items()}
-        marks = video.marks_from(min(labels), labels[min(labels)]).marks
+        marks = at_once(video.marks_from(min(labels), labels[min(labels)])).marks
         misses = [np.hypot(*np.subtract(marks[frame], labels[frame])) for frame in labels if frame in marks]
         assert len(misses) >= 0.75 * len(labels) and max(misses) < thing["radius"]
 

@@ -4,13 +4,14 @@ import numpy as np
 import pytest
 
 from physlab import Video, fit_collision, read_video
+from physlab.tracks.video.jobs import at_once
 from tests.tracks.video.clips import CLIPS, Studio, encode, throw
 from tests.tracks.video.rooms import Painted, cyclist, film, misses, two_alike
 
 
 def pixels(video, frame, click):
     """The marked frames, and the (column, row) in each."""
-    marks = video.marks_from(frame, click).marks
+    marks = at_once(video.marks_from(frame, click)).marks
     return np.array(list(marks)), np.array(list(marks.values()))
 
 

@@ -9,12 +9,13 @@ import numpy as np
 
 from ....tracks.measurement import A_BOUNCE, A_COLLISION, ONE_BALL, ClipMeasurement
 from ....tracks.track import Track
+from ....tracks.video.jobs import Job
 from ....tracks.video.marking import Marking
 from ....tracks.video.video import Pixel, Video, turned_pixel
 from ...view import palette
 from ...view.controls import Button, Choice, Slider, Switch, number_box
 from ...view.lab import Part
-from ...view.screen import Screen
+from ...view.screen import Photo, Screen
 from .fitting import Fitting
 from .track_graphs import thinned
 
@@ -45,6 +46,9 @@ class Clip(Part):
     def __init__(self, fitting: Fitting) -> None:
         self._fitting, self._is_dragging = fitting, False
         self.marking, self._history = Marking(), deque[Marking]()
+        self._taps = deque[Pixel]()  # not yet acted on
+        self._photo_of: object = None
+        self._photo: Photo | str = ""  # or why there is none
         self._left: list[tuple[Marking, deque[Marking]]] = []  # so that Undo still works on coming back
 
     def adopt(self, video: Video, marking: Marking) -> None:
@@ -54,7 +58,7 @@ class Clip(Part):
         self._history = next(
             (was for left, was in reversed(self._left) if left == marking), deque(maxlen=100)
         )
-        self._photo: tuple[object, np.ndarray] | None = None  # what it shows, and the picture
+        self._photo_of, self._photo = None, ""
         self.frame, self.controls["frame"].high = 0, max(len(video) - 1, 1)
 
     @property
@@ -109,7 +113,34 @@ class Clip(Part):
         self.change(self.marking.without(self._thing, range(self.shown_frame + 1, len(self.video))))
 
     def tap(self, x: float, y: float) -> None:
-        marking, pixel = self.marking, self._pixel(x, y)
+        self._taps.append(self._pixel(x, y))
+
+    def next_job(self) -> Job[None] | None:
+        if self._taps:
+            return self._act_on(self._taps.popleft())
+        marks = self.marking.things[0].marks
+        flashed = range(min(marks), max(marks) + 1) if len(marks) > 4 else range(len(self.video))
+        shown = flashed if self.strobe else self.shown_frame
+        if self._photo_of == (wanted := (self.video, self.turn_deg, shown)):
+            return None
+        self._photo_of, self._photo = wanted, ""
+        return self._develop(self._measurement.video, shown)
+
+    def _develop(self, video: Video, shown: range | int) -> Job[None]:
+        try:
+            if isinstance(shown, range):
+                pixels = yield from video.strobe_of(shown, video.small)
+            else:
+                pixels = yield from video.awaited(shown, "Finding the frame")
+            self._photo = Photo(pixels, video.packed(pixels))
+        except ValueError as error:
+            self._photo = str(error)
+        except GeneratorExit:  # it has been cancelled
+            self.strobe = False
+            raise
+
+    def _act_on(self, pixel: Pixel) -> Job[None]:
+        marking = self.marking
         if len(marking.rule) < 2 and self.measure != A_BOUNCE:
             self.change(marking.with_end(len(marking.rule), pixel))
         elif self.click == _BY_HAND:
@@ -117,7 +148,7 @@ class Clip(Part):
             self.go_on()
         else:
             try:
-                self.change(self._followed(pixel))
+                self.change((yield from self._followed(pixel)))
             except ValueError as error:
                 self._fitting.trouble = f"Nothing was marked: {error}"
             else:
@@ -130,9 +161,9 @@ class Clip(Part):
         if count := sum(frame not in new or math.dist(mark, new[frame]) > far for frame, mark in old.items()):
             self._fitting.trouble = f"That click replaced {count} earlier marks. Undo brings them back."
 
-    def _followed(self, pixel: Pixel) -> Marking:
+    def _followed(self, pixel: Pixel) -> Job[Marking]:
         try:
-            new = self.video.marks_from(self.shown_frame, pixel)
+            new = yield from self.video.marks_from(self.shown_frame, pixel)
         except ValueError as error:
             self.controls["click"].more = False
             raise ValueError(f"{error} Or set “A click” to “{_BY_HAND}”.") from None
@@ -178,17 +209,11 @@ class Clip(Part):
         return turned_pixel(shown, -self._measurement.quarters, size)
 
     def draw_photo(self, screen: Screen) -> None:
-        video, marks = self._measurement.video, self.marking.things[0].marks
-        screen.photo, screen.limits = None, (0, 0, *video.size)
-        flashed = range(min(marks), max(marks) + 1) if len(marks) > 4 else range(len(video))
-        shown = self.turn_deg, flashed if self.strobe else self.shown_frame
-        try:
-            if self._photo is None or self._photo[0] != shown:
-                photo = video.strobe_of(flashed, small=True) if self.strobe else video.small(self.shown_frame)
-                self._photo = shown, photo
-            screen.photo = self._photo[1]
-        except ValueError as error:
-            screen.notice = str(error)
+        screen.photo, screen.limits = None, (0, 0, *self._measurement.video.size)
+        if isinstance(self._photo, Photo):
+            screen.photo = self._photo
+        else:
+            screen.notice = self._photo
 
     def draw_marks(self, screen: Screen, used: Sequence[Track]) -> None:
         """Marks outside the `used` tracks, if there are any, are smaller."""

@@ -1,15 +1,19 @@
 """Which lab this is, so that its work finds it again and no other lab does."""
 
 import collections
+import contextlib
 import hashlib
 import os
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from IPython.core.getipython import get_ipython
 
 _made: collections.Counter[tuple[str, str]] = collections.Counter()  # by run of a cell, and kind of lab
+A_PAGE = "play.html"  # in place of a notebook
+_links: list[str] = []
 
 
 class Owner(NamedTuple):
@@ -19,7 +23,9 @@ class Owner(NamedTuple):
 
 
 def owner_here(kind: str, given: str, format_1_given: str) -> Owner | None:
-    """For a lab that is being made. Outside a notebook's cell it has none."""
+    """For a lab that is being made. Outside a notebook's cell or a link's page it has none."""
+    if _links:
+        return Owner(A_PAGE, key := _key(_links[-1], kind, given), key)
     notebook, cell, run = _running_cell()
     if not cell:
         return None
@@ -27,6 +33,16 @@ def owner_here(kind: str, given: str, format_1_given: str) -> Owner | None:
     place = _made[run, f"{kind} {given}"]
     notebook = plain(Path(notebook or os.environ.get("JPY_SESSION_NAME", "lab")).stem)
     return Owner(notebook, _key(cell, kind, given, place), _key(cell, kind, format_1_given))
+
+
+@contextlib.contextmanager
+def opened_by(link: str) -> Iterator[None]:
+    """A lab that is made meanwhile belongs to that link."""
+    _links.append(link)
+    try:
+        yield
+    finally:
+        _links.pop()
 
 
 def plain(name: str) -> str:

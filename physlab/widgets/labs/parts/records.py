@@ -10,7 +10,7 @@ from ....tracks.measurement import Measurement
 from ...view.controls import Button, Choice
 from ...view.lab import Part
 from .fitting import Fitting
-from .owner import owner_here
+from .owner import A_PAGE, owner_here
 from .shelf import FOLDER, Record, Shelf, copy_name
 
 BUTTONS = (
@@ -223,5 +223,5 @@ class Records(Part):
         with contextlib.suppress(KeyError, TypeError):  # a table has none
             marks = f"{sum(map(len, record['marks']))} marks"
         when = time.strftime("%d %b %H:%M", time.localtime(record["made"]))
-        where = f"in {record['notebook']}" * (not self._shelf.is_own(name))
+        where = f"in {record['notebook']}" * (not self._shelf.is_own(name) and record["notebook"] != A_PAGE)
         return ", ".join(filter(None, [record["source"], marks, when, where]))

@@ -19,7 +19,8 @@ from pathlib import Path
 from typing import IO, Any
 
 from .... import checks as check
-from .owner import Owner, plain
+from ....tracks.video.in_browser import forget
+from .owner import A_PAGE, Owner, plain
 
 FOLDER = "physlab_work"
 FORMAT = 2
@@ -85,7 +86,9 @@ class Shelf:
         return bool(self._owner and record["key"] in self._owner[1:])
 
     def place_of(self, name: str) -> str:
-        return f"{FOLDER}/{name}" if name in self._on_disk and not self.trouble else ""
+        if name not in self._on_disk or self.trouble:
+            return ""
+        return f"{FOLDER}/{name}" if self._owner and self._owner.notebook != A_PAGE else "this browser"
 
     def content(self, copy: str) -> IO[bytes] | Path:
         if not _COPY.fullmatch(copy):
@@ -120,6 +123,8 @@ class Shelf:
         del self.records[name]
         is_needed = any(json.dumps(copy).encode() in path.read_bytes() for path in self._paths("*.json"))
         for path in self._paths(copy) if _COPY.fullmatch(copy) and not is_needed else ():
+            with path.open("rb") as content:
+                forget(content)
             path.unlink()
 
     def _paths(self, pattern: str) -> list[Path]:
@@ -162,7 +167,7 @@ def copy_name(name: str, content: IO[bytes]) -> str:
     with _from_the_start(content):
         while piece := content.read(2**22):
             digest.update(piece)
-    return f"{digest.hexdigest()[:16]}-{plain(name)}"
+    return f"{digest.hexdigest()[:16]}-{plain(name)}{getattr(content, 'suffix', '')}"
 
 
 @contextlib.contextmanager

@@ -1,0 +1,211 @@
+// Films in a worker: the browser keeps and decodes them, and Python asks for pictures. in_browser.py is the other half.
+// Python cannot wait for a promise, so it asks again and again until there is an answer.
+
+const MOST_AHEAD = 8; // pictures that are made before Python asks, while it goes through them in order
+const MOST_BEHIND = 15; // the same, for a step back, since decoding only goes forwards
+const MOST_KEPT = 24;
+const IDLE_MS = 30000;
+
+class Fault extends Error {} // its message is a name in in_browser.py
+
+const faultOf = (error) => (error instanceof Fault ? error.message : "damaged");
+
+function polled(promise) {
+  let answer;
+  promise.catch((error) => ({ fault: faultOf(error) })).then((value) => (answer = JSON.stringify(value)));
+  return () => answer;
+}
+
+// `store` is from storage.js. `mediabunny` has that library's address and integrity.
+function filmShelf(store, mediabunny) {
+  const blobs = new Map(); // by key, until the store has them
+  const readers = new Map();
+  let library;
+
+  async function opened(blob) {
+    if (!isSecureContext) throw new Fault("insecure");
+    if (!self.VideoDecoder || !self.OffscreenCanvas) throw new Fault("old");
+    library ??= await fetch(mediabunny.address, { integrity: mediabunny.integrity, signal: AbortSignal.timeout(2 * LONGEST_STALL_MS) })
+      .then(async (response) => importText(await response.text()))
+      .catch(() => Promise.reject(new Fault("offline")));
+    return Film.of(library, blob);
+  }
+
+  async function describe(source, mostFrames) {
+    const unreadable = () => Promise.reject(new Fault("unreadable"));
+    const blob = typeof source === "string" ? await fetch(source).then((response) => response.blob()).catch(unreadable) : new Blob([source]);
+    const start = await blob.slice(0, 12).text().catch(unreadable);
+    if (!start) throw new Fault("empty");
+    if (/^RIFF.*AVI /s.test(start)) throw new Fault("avi");
+    const film = await opened(blob);
+    const facts = await film.facts(mostFrames).finally(() => film.close());
+    const key = await fingerprint(blob);
+    blobs.set(key, blob);
+    return { ...facts, key };
+  }
+
+  async function keep(key) {
+    const blob = blobs.get(key);
+    const film = await opened(blob);
+    await film.tryDecoding().finally(() => film.close());
+    const isKept = await store.put(key, blob).then(() => true, () => false);
+    if (isKept) blobs.delete(key); // the file itself may be moved
+    readers.delete(key); // it may have found the film gone
+    return { isKept };
+  }
+
+  function reader(key) {
+    const film = async () => {
+      const blob = blobs.get(key) ?? (await store.get(key).catch(() => null));
+      if (!blob) throw new Fault("gone");
+      return opened(blob);
+    };
+    if (!readers.has(key)) readers.set(key, new Reader(film));
+    return readers.get(key);
+  }
+
+  return {
+    describe: (source, mostFrames) => polled(describe(source.toJs?.() ?? source, mostFrames)),
+    keep: (key) => polled(keep(key)),
+    forget: (key) => void store.delete(key).catch(() => {}),
+    picture: (key, index, width, height) => reader(key).picture(index, width, height),
+  };
+}
+
+// Of its size and its two ends, since a browser can hash only what it holds in memory.
+async function fingerprint(blob) {
+  const parts = new Blob([String(blob.size), blob.slice(0, 2 ** 21), blob.slice(-(2 ** 21))]);
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", await parts.arrayBuffer()));
+  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+// A video file, as mediabunny reads it.
+class Film {
+  static async of(library, blob) {
+    // These formats hold their own frames. A playlist would name further addresses.
+    const formats = [library.MP4, library.QTFF, library.WEBM, library.MATROSKA];
+    const input = new library.Input({ source: new library.BlobSource(blob), formats });
+    await input.getFormat().catch(() => Promise.reject(new Fault("unknown")));
+    const [track] = await input.getVideoTracks();
+    if (!track) throw new Fault((await input.getAudioTracks()).length ? "sound" : "damaged");
+    const [packets, samples] = [new library.EncodedPacketSink(track), new library.VideoSampleSink(track)];
+    return Object.assign(new Film(), { input, track, packets, samples });
+  }
+
+  // The stamps of its frames in order, and of those at which decoding can start.
+  async index(mostFrames = Infinity) {
+    const [stamps, keys] = [new Set(), []];
+    let last;
+    for await (last of this.packets.packets(undefined, undefined, { metadataOnly: true })) {
+      if (last.timestamp >= 0) stamps.add(last.timestamp); // a trimmed clip keeps frames from before its start
+      if (last.type === "key") keys.push(last.timestamp);
+      if (stamps.size > mostFrames) break;
+    }
+    return { stamps: [...stamps].sort((a, b) => a - b), keys, last };
+  }
+
+  async facts(mostFrames) {
+    const { input, track } = this;
+    const { stamps, last } = await this.index(mostFrames);
+    const isWhole = await this.packets.getPacket(last.timestamp);
+    return {
+      seconds: stamps.map((stamp) => stamp - stamps[0]),
+      size: [await track.getDisplayWidth(), await track.getDisplayHeight()],
+      filmed_rate: recordedRate((await input.getMetadataTags()).raw?.["com.android.capture.fps"]),
+      codec: await track.getCodec(),
+      canDecode: await track.canDecode(),
+      end: isWhole ? await input.computeDuration() : -1,
+      promisedEnd: (await input.getDurationFromMetadata()) ?? 0,
+    };
+  }
+
+  async tryDecoding() {
+    for await (const sample of this.samples.samples(0)) return sample.close();
+    throw new Fault("damaged");
+  }
+
+  close() {
+    this.input.dispose();
+  }
+}
+
+// Android writes it as a float of four bytes, and an editor as text.
+function recordedRate(tag) {
+  const bytes = tag instanceof Uint8Array && tag.length === 4 && new DataView(tag.buffer, tag.byteOffset);
+  return String(bytes ? bytes.getFloat32(0) : (tag ?? ""));
+}
+
+// Any picture of a film, small and upright, in bounded memory.
+class Reader {
+  kept = new Map(); // index -> RGBA, oldest first
+  wanted = []; // indices, in order
+
+  constructor(open) {
+    this.open = open;
+  }
+
+  // Its pixels, or the name of a fault, or nothing yet.
+  picture(index, width, height) {
+    if (index !== this.asked) {
+      const isOnward = index === this.asked + 1;
+      this.run = isOnward ? this.run + 1 : 0;
+      const behind = index === this.asked - 1 && !this.kept.has(index) ? Math.min(MOST_BEHIND, index) : 0;
+      this.wanted = Array.from({ length: behind + 1 + Math.min(this.run, MOST_AHEAD) }, (_, n) => index - behind + n);
+    }
+    Object.assign(this, { asked: index, width, height });
+    const [pixels, fault] = [this.kept.get(index), this.fault];
+    if (!pixels && fault) {
+      this.fault = null; // so that asking again tries again
+      return fault;
+    }
+    if (!fault) this.working ??= this.work().finally(() => (this.working = null));
+    return pixels;
+  }
+
+  async work() {
+    clearTimeout(this.idle);
+    try {
+      this.film ??= await this.open();
+      this.frames ??= await this.film.index();
+      for (let index; (index = this.missing()) !== undefined; ) await this.decodeTowards(index);
+    } catch (error) {
+      this.fault = faultOf(error);
+      this.stop();
+    }
+    this.idle = setTimeout(() => (this.stop(), this.kept.clear()), IDLE_MS);
+  }
+
+  missing() {
+    return this.wanted.find((index) => index < this.frames.stamps.length && !this.kept.has(index));
+  }
+
+  // Decodes one frame: the next, unless a jump is quicker.
+  async decodeTowards(index) {
+    const { stamps, keys } = this.frames;
+    const key = keys.findLast((stamp) => stamp <= stamps[index]);
+    const jumps = !this.decoding || index <= this.at || key > stamps[this.at + 8];
+    if (jumps) {
+      this.stop();
+      this.decoding = this.film.samples.samples(stamps[index]);
+    }
+    const { value: sample } = await this.decoding.next();
+    // Its own stamp has been rounded.
+    this.at = stamps.findLastIndex((stamp) => stamp <= sample.timestamp + 1e-4);
+    if (this.wanted.includes(this.at) && !this.kept.has(this.at)) this.keep(sample);
+    sample.close();
+    if (jumps && this.at > index) throw new Fault("damaged");
+    if (this.at > index) this.stop();
+  }
+
+  keep(sample) {
+    this.pen ??= new OffscreenCanvas(this.width, this.height).getContext("2d", { alpha: false, willReadFrequently: true });
+    sample.drawWithFit(this.pen, { fit: "fill" });
+    this.kept.set(this.at, this.pen.getImageData(0, 0, this.width, this.height).data);
+    if (this.kept.size > MOST_KEPT) this.kept.delete([...this.kept.keys()].find((index) => !this.wanted.includes(index)));
+  }
+
+  stop() {
+    this.decoding?.return();
+    this.decoding = null;
+  }
+}
