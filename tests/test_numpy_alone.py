@@ -16,7 +16,7 @@ import physlab as p
 OPTIONAL = ["scipy", "matplotlib", "PIL", "av", "openpyxl", "chardet", "psutil", "sympy", "ipywidgets"]
 
 
-def in_a_fresh_python(*functions, blocked):
+def in_a_fresh_python(*functions, blocked, unused=OPTIONAL):
     """pytest's own process has loaded everything, so each function's source is run in another."""
     lines = [
         f"import sys; sys.modules.update(dict.fromkeys({blocked}))",
@@ -24,9 +24,10 @@ def in_a_fresh_python(*functions, blocked):
         "from pathlib import Path",
         "from numpy.testing import assert_allclose",
         *(f"{inspect.getsource(function)}\n{function.__name__}()" for function in functions),
-        f"assert not (loaded := [name for name in {OPTIONAL} if sys.modules.get(name)]), loaded",
+        f"assert not (loaded := [name for name in {unused} if sys.modules.get(name)]), loaded",
     ]
-    run = subprocess.run([sys.executable, "-c", "\n".join(lines)], capture_output=True, text=True)
+    command, project = [sys.executable, "-c", "\n".join(lines)], Path(__file__).parents[1]
+    run = subprocess.run(command, capture_output=True, text=True, cwd=project)
     assert run.returncode == 0, run.stderr
 
 
@@ -101,14 +102,41 @@ def fly_with_drag():
 def follow_a_ball():
     video = p.simulated_video()
     row, column = np.argwhere(video.frame(6)[..., 2] == 20).mean(axis=0)  # only the ball has so little blue
-    assert len(video.follow(6, (column, row), 0.01)) > 20
+    assert_allclose(p.fit_flight(video.follow(6, (column, row), 1 / 180)).gravity, 9.81, atol=0.05)
+
+
+def measure_lift_a_bounce_and_a_collision():
+    low, high = p.fit_flight(p.simulated_track(), lift=True).lift_factor_interval
+    assert low < 0 < high
+    bounce, *_ = p.simulated_video("bounce").follow(0, (54, 42), 1 / 180).bounces()
+    assert_allclose(bounce.restitution, 0.8, atol=0.02)
+    a, b = (p.simulated_video("coins").follow(0, place, 1 / 1200) for place in [(60, 162), (300, 148)])
+    assert_allclose(p.fit_collision(a, b, 0.007, 0.005).restitution, 0.8, atol=0.02)
+
+
+def measure_a_table_in_its_lab():
+    from physlab.widgets import TrackLab
+    from tests.widgets.requests import ask
+
+    lab = TrackLab()
+    assert ask(lab, "look")["readouts"] and lab.runner.error is None
+    assert_allclose(lab.fit.gravity, 9.81, atol=0.1)
+
+
+def measure_a_clip_in_its_lab():
+    from physlab.widgets import VideoLab
+    from tests.widgets.requests import press
+
+    lab = VideoLab()
+    frames = [press(lab, place) for place in [(320.5, 209.5), (320.5, 29.5), (54.5, 128.5)]]
+    assert all(frame["hasPhoto"] for frame in frames) and lab.runner.error is None
+    assert_allclose(lab.fit.gravity, 9.81, atol=0.05)
 
 
 def ask_for_the_rest():
     for words, feature in [
         ("spin.* needs SciPy", lambda: p.launch(40, 30, body=p.BODIES["golf ball"], spin_rpm=3000)),
         ("law of your own needs SciPy", lambda: p.best_angle(9, acceleration=lambda t, at, v: (0, -9.81))),
-        ("fitting a flight needs SciPy", lambda: p.fit_flight(p.simulated_track())),
         ("large crowd .* needs SciPy", lambda: p.overlapping_pairs(np.zeros((1001, 2)), 1)),
         ("workbook needs openpyxl", lambda: p.read_track(b"PK\x03\x04")),
         ("from a file needs chardet", lambda: p.read_track("t,höhe\n0,1\n".encode("cp1252"))),
@@ -126,6 +154,7 @@ CORE = [
     play_the_games,
     fly_with_drag,
     follow_a_ball,
+    measure_lift_a_bounce_and_a_collision,
 ]
 
 
@@ -135,6 +164,12 @@ def test_the_core_runs_and_the_rest_says_what_it_needs():
 
 def test_the_core_loads_no_other_library_where_they_are_installed():
     in_a_fresh_python(*CORE, blocked=[])
+
+
+@pytest.mark.parametrize("measure", [measure_a_table_in_its_lab, measure_a_clip_in_its_lab])
+def test_the_measuring_labs_run_without_scipy_matplotlib_pillow_and_pyav(measure):
+    blocked = ["scipy", "matplotlib", "PIL", "av"]
+    in_a_fresh_python(measure, blocked=blocked, unused=blocked)
 
 
 def test_names_that_load_on_use_are_listed_like_any_other():

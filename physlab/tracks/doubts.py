@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from ..libraries import load
 from .advice import Advice, Measured, Setting
 from .kinks import noise_of
 from .least_squares import VY, X0, G, K, L, Solution
 from .strays import listed, strays_of
+from .student import student_95
 from .track import Track, points_of
 
 _UNIT_SLIPS = {"feet": 0.3048, "inches": 0.0254, "centimetres": 0.01, "millimetres": 0.001}
@@ -14,8 +14,7 @@ _UNIT_SLIPS = {"feet": 0.3048, "inches": 0.0254, "centimetres": 0.01, "millimetr
 
 def margin(solution: Solution, parameter: int) -> float:
     """Half the width of the 95% interval."""
-    stdtrit = load("scipy.special", "fitting a flight").stdtrit
-    return float(stdtrit(solution.freedom, 0.975) * np.sqrt(solution.covariance[parameter, parameter]))
+    return float(student_95(solution.freedom) * np.sqrt(solution.covariance[parameter, parameter]))
 
 
 def doubts(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..checks import Floats
-from ..libraries import load
+from .student import student_95
 
 
 class Estimate(NamedTuple):
@@ -32,7 +32,7 @@ def estimate(columns: Floats, seen: Floats) -> Estimate:
     inverse = np.linalg.pinv(columns / sizes) * (is_used / sizes)[:, None]
     values = inverse @ seen
     misses, freedom = seen - columns @ values, max(len(seen) - int(is_used.sum()), 1)
-    widening = load("scipy.special", "fitting a track").stdtrit(freedom, 0.975) / 1.96
+    widening = student_95(freedom) / 1.96
     variance = max(misses @ misses / freedom, (1e-9 * np.ptp(seen)) ** 2)
     return Estimate(values, inverse @ inverse.T * variance * widening**2, misses)
 

@@ -8,9 +8,10 @@ import numpy as np
 
 from ..checks import Floats
 from ..flight.bodies import drag
-from ..libraries import load
 from ..vectors import length
+from .downhill import least_squares
 from .track import Track, points_of
+from .trial_flights import fly
 
 X0, Y0, VX, VY, G, K, L = range(7)
 _DRIFTS = slice(7, 13)
@@ -27,12 +28,7 @@ _USUAL_DRIFTS, _DRIFT_SPREADS = np.transpose(
         (-0.05, 0.12),  # l with time
     ]
 )
-_MOST_EVALUATIONS = 2500  # of the law, in one flight
 _NUDGE = 1e-6
-
-
-class _Runaway(Exception):
-    """Trial values with which the flight blows up."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +48,7 @@ class Solution:
         times, which = np.unique(elapsed / self.duration, return_inverse=True)
         scaled = self.values / _units(self.duration, self.extent)
         places = paths(scaled[:, None], times, self.mean_speed)
-        return places[which.reshape(np.shape(elapsed)), :, 0] * self.extent
+        return places[which.reshape(np.shape(elapsed)), 0] * self.extent
 
 
 def _units(duration: float, extent: float) -> Floats:
@@ -71,37 +67,30 @@ def trial_lift(velocity: Floats, lift_factor: Floats) -> Floats:
     return lift_factor * length(velocity) * velocity[..., ::-1] * (-1, 1)
 
 
-def _drifted(trials: Floats, speed_ratio: Floats, time: float) -> Floats:
-    """Each trial's k and l at one moment."""
-    u = np.log(np.maximum(speed_ratio, 0.01))
-    with_u, with_u_squared, with_time = trials[_DRIFTS].reshape(2, 3, -1).swapaxes(0, 1)
-    return trials[K : L + 1] * np.exp(with_u * u + with_u_squared * u**2 + with_time * (time - 0.5))
+def _drifted(factor: Floats, drifts: Floats, u: Floats, time: float) -> Floats:
+    """Each trial's k, or its l, at one moment."""
+    with_u, with_u_squared, with_time = drifts
+    return factor * np.exp(with_u * u + with_u_squared * u**2 + with_time * (time - 0.5))
 
 
 def paths(trials: Floats, t: Floats, mean_speed: float) -> Floats:
-    """Positions as (time, axis, trial). Unlike `launch`, it has no ground and lets g and k be negative."""
-    g, has_lift = trials[G], trials[L:].any()
-    if not trials[K:].any() or not t.any():
+    """Positions as (time, trial, axis). Unlike `launch`, it has no ground and lets g and k be negative."""
+    position, start_velocity = trials[:VX].T, trials[VX:G].T
+    g, k, lift = trials[G : L + 1, :, None]
+    k_drifts, lift_drifts = trials[_DRIFTS].reshape(2, 3, -1, 1)
+    if not trials[K:].any():
         t = t[:, None, None]
-        return trials[:VX] + trials[VX:G] * t - np.array([0 * g, g]) * t**2 / 2
-    budget = iter(range(_MOST_EVALUATIONS))
+        return position + start_velocity * t - g * (0, 1) * t**2 / 2
 
-    def rates(time: float, state: Floats) -> Floats:
-        velocity = state.reshape(4, -1)[2:]
-        k, lift = _drifted(trials, np.hypot(*velocity) / mean_speed, time) if has_lift else trials[K : L + 1]
-        acceleration = trial_acceleration(velocity.T, g[:, None], k[:, None])
-        if has_lift:
-            acceleration += trial_lift(velocity.T, lift[:, None])
-        change = np.append(velocity, acceleration.T)
-        if next(budget, None) is None or not abs(change).max() < 1e15:
-            raise _Runaway
-        return change
+    def with_drag(time: float, position: Floats, velocity: Floats) -> Floats:
+        return trial_acceleration(velocity, g, k)
 
-    solve_ivp = load("scipy.integrate", "fitting a flight").solve_ivp
-    flight = solve_ivp(rates, (0, 1), trials[:G].ravel(), "DOP853", dense_output=True, rtol=1e-9, atol=1e-11)
-    if not flight.success:
-        raise _Runaway
-    return flight.sol(t).T.reshape(t.size, 4, -1)[:, :2]
+    def with_spin(time: float, position: Floats, velocity: Floats) -> Floats:
+        u = np.log(np.maximum(length(velocity) / mean_speed, 0.01))
+        acceleration = trial_acceleration(velocity, g, _drifted(k, k_drifts, u, time))
+        return acceleration + trial_lift(velocity, _drifted(lift, lift_drifts, u, time))
+
+    return fly(with_spin if trials[L:].any() else with_drag, position, start_velocity, t)
 
 
 def solve(track: Track, gravity: float | None, with_drag: bool, with_lift: bool = False) -> Solution:
@@ -129,10 +118,7 @@ def solve(track: Track, gravity: float | None, with_drag: bool, with_lift: bool 
 
     def misfits(trials: Floats, scatter: float) -> Floats:
         """A drift that is one spread from the usual counts as much as a mark that is out by the scatter."""
-        try:
-            places = paths(trials, t, mean_speed)
-        except _Runaway:
-            places = np.full((t.size, 2, trials.shape[1]), np.inf)
+        places = paths(trials, t, mean_speed).swapaxes(1, 2)
         of_marks = (places - seen[..., None])[:, axes].reshape(-1, trials.shape[1])
         of_drifts = scatter * (trials[_DRIFTS].T - _USUAL_DRIFTS) / _DRIFT_SPREADS
         return np.vstack([of_marks, of_drifts.T]) if with_lift else of_marks
@@ -162,29 +148,17 @@ def _minimise(
 ) -> tuple[Floats, Floats, Floats, bool]:
     """The best values, their misfits, the misfits' slopes with the free values, and whether the search settled."""
 
-    @functools.lru_cache(1)
-    def misfits_and_slopes(*values: float) -> tuple[Floats, Floats]:
-        # The nudged flights share the solver's steps, so they cost little and their differences are smooth.
+    def misfits_and_slopes(values: Floats) -> tuple[Floats, Floats]:
+        # The nudged flights are flown together, so they cost little more than one.
         steps = _NUDGE * np.maximum(np.abs(values), 1)
         trials = np.repeat(start[:, None], 2 * len(free) + 1, axis=1)
-        trials[free] = np.c_[list(values)] + np.c_[0 * steps, np.diag(steps), -np.diag(steps)]
+        trials[free] = np.c_[values] + np.c_[0 * steps, np.diag(steps), -np.diag(steps)]
         found = misfits(trials)
-        if not np.isfinite(found).all():  # the optimiser then takes a shorter step
-            return np.full(len(found), np.inf), np.zeros((len(found), len(free)))
         up, down = np.hsplit(found[:, 1:], 2)
         return found[:, 0], (up - down) / (2 * steps)
 
-    with np.errstate(all="ignore"):
-        best = load("scipy.optimize", "fitting a flight").least_squares(
-            lambda values: misfits_and_slopes(*values)[0],
-            start[free],
-            lambda values: misfits_and_slopes(*values)[1],
-            method="lm",
-            ftol=1e-7,  # what is left is under a thousandth of a standard error
-            xtol=1e-10,
-            gtol=1e-12,
-            max_nfev=30,
-        )
     values = start.copy()
-    values[free] = best.x
-    return values, best.fun, best.jac, bool(best.success and best.jac.any())
+    values[free], misses, slopes, settled = least_squares(misfits_and_slopes, start[free])
+    if not slopes.any():  # even the first trial blew up
+        raise ValueError("track is far from any flight under this gravity: check its units, or leave g free")
+    return values, misses, slopes, settled
