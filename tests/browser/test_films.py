@@ -158,7 +158,6 @@ def test_a_wrong_file_gets_its_cause_and_changes_nothing(view, clip):
     mark(view, 720, *CLICKS)
     expect_a_fit(view)
     measured, grey = gravity(view), np.full((16, 16, 3), 99, np.uint8)
-    quick_start = STUDIO.clip(0.6, muxing={"movflags": "frag_keyframe+empty_moov"})
     webm = STUDIO.clip(1.5, codec="libvpx-vp9", container="webm")
     for name, content, cause in [
         ("old.mp4", encode([grey] * 3, "mpeg4", "avi"), "a browser cannot open an AVI file"),
@@ -168,7 +167,6 @@ def test_a_wrong_file_gets_its_cause_and_changes_nothing(view, clip):
         ("song.wav", sound(), "this is not a kind of video"),
         ("empty.mp4", b"", "the file is empty"),
         ("cut.mp4", clip[: len(clip) // 2], "the video is cut off"),
-        ("cut short.mp4", quick_start[: len(quick_start) // 2], "the video is cut off"),
         ("cut.webm", webm[: len(webm) // 2], "the video is cut off"),
         ("photo.mp4", encode([grey]), "this is a photo"),
         ("long.mp4", encode([grey] * 2, stamps=[0, 600 * 1300]), "the video is past the limit"),

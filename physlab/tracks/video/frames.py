@@ -57,6 +57,7 @@ class Frames:
         self.filmed_rate = filmed_rate(self._container.metadata.get("com.android.capture.fps", ""))
 
         first = self._decoded(0)
+        self._centrer = _colour_centrer(first)
         self._matrix = _display_matrix(first)
         self._stored = round(first.width * (stream.sample_aspect_ratio or 1)), first.height
         if not 0 < self._stored[0] * self._stored[1] <= 2 * MOST_PIXELS:
@@ -101,6 +102,8 @@ class Frames:
         """Still in YUV, which takes half the room of RGB."""
         if self._small[1] >= frame.height:
             return frame
+        self._centrer.push(frame)
+        frame = self._centrer.pull()
         return self._shrinker.reformat(frame, *self._small, "yuv420p", interpolation="AREA", threads=1)
 
     def _picture(self, frame: Any, size: tuple[int, int]) -> np.ndarray:
@@ -143,6 +146,18 @@ class Frames:
                         yield index, frame
 
         return enumerate(frame for _, frame in numbered()) if counts else numbered()
+
+
+def _colour_centrer(first: Any) -> Any:
+    """A filter that labels a frame's colours as sampled at the centre of each block of pixels.
+
+    The conversion to RGB takes them so, as a browser's does. A shrink that did not would shift them sideways.
+    """
+    graph = load_av().filter.Graph()
+    source = graph.add_buffer(width=first.width, height=first.height, format=first.format, time_base=Fraction(1))
+    graph.link_nodes(source, graph.add("setparams", "chroma_location=center"), graph.add("buffersink"))
+    graph.configure()
+    return graph
 
 
 def _display_matrix(frame: Any) -> np.ndarray:

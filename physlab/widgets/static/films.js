@@ -95,26 +95,24 @@ class Film {
   // The stamps of its frames in order, and of those at which decoding can start.
   async index(mostFrames = Infinity) {
     const [stamps, keys] = [new Set(), []];
-    let last;
-    for await (last of this.packets.packets(undefined, undefined, { metadataOnly: true })) {
-      if (last.timestamp >= 0) stamps.add(last.timestamp); // a trimmed clip keeps frames from before its start
-      if (last.type === "key") keys.push(last.timestamp);
+    for await (const { timestamp, type } of this.packets.packets(undefined, undefined, { metadataOnly: true })) {
+      if (timestamp >= 0) stamps.add(timestamp); // a trimmed clip keeps frames from before its start
+      if (type === "key") keys.push(timestamp);
       if (stamps.size > mostFrames) break;
     }
-    return { stamps: [...stamps].sort((a, b) => a - b), keys, last };
+    return { stamps: [...stamps].sort((a, b) => a - b), keys };
   }
 
   async facts(mostFrames) {
     const { input, track } = this;
-    const { stamps, last } = await this.index(mostFrames);
-    const isWhole = await this.packets.getPacket(last.timestamp);
+    const { stamps } = await this.index(mostFrames);
     return {
       seconds: stamps.map((stamp) => stamp - stamps[0]),
       size: [await track.getDisplayWidth(), await track.getDisplayHeight()],
       filmed_rate: recordedRate((await input.getMetadataTags()).raw?.["com.android.capture.fps"]),
       codec: await track.getCodec(),
       canDecode: await track.canDecode(),
-      end: isWhole ? await input.computeDuration() : -1,
+      end: await input.computeDuration(),
       promisedEnd: (await input.getDurationFromMetadata()) ?? 0,
     };
   }
