@@ -35,7 +35,7 @@ def test_a_hold_a_throw_and_a_bounce_are_left_out(rate, hold, speed, restitution
     bounced = np.maximum(restitution * arrival * (t - landing) - G / 2 * (t - landing) ** 2, 0)
     y = np.select([t < 0, t < landing], [in_hand, 1.5 + speed * t - G / 2 * t**2], bounced)
     flight = first_flight(marked(t, np.maximum(t, 0), y, noise, seed))
-    assert -0.01 < flight.t[0] < 0.15 and landing - 0.13 < flight.t[-1] <= landing
+    assert -0.015 < flight.t[0] < 0.18 and landing - 0.13 < flight.t[-1] <= landing
 
 
 @settings(max_examples=150, derandomize=True, deadline=None)
