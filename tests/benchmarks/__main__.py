@@ -14,6 +14,7 @@ GROUPS = [
     "browsers",
     "memory",
     "site",
+    "films",
     "start",
     "aiming",
 ]

@@ -6,11 +6,15 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
+from physlab import simulated_track
 from physlab.kit.course import lessons
 from physlab.widgets.sharing.python import PYODIDE, PYODIDE_VERSION
 from tests.browser import lab, web_host
 from tests.browser.distribution import official_lock
+from tests.browser.test_films import expect_a_fit, give
+from tests.browser.test_video import mark, words
 from tests.browser.web_host import await_python, bar_button, open_lesson, status
+from tests.tracks.video.clips import Studio
 
 pytestmark = pytest.mark.thorough
 shares_a_start = pytest.mark.xdist_group("site")
@@ -46,11 +50,12 @@ def downloaded(page, button):
 @shares_a_start
 @pytest.mark.parametrize(
     "lesson",
-    [path for path in lessons() if path.name[:2] not in ("07", "08", "10")],
+    [path for path in lessons() if path.name[:2] != "08"],
     ids=lambda path: path.stem,
 )
 def test_a_lesson_runs_whole_and_its_views_are_live(started, lesson):
     cells = [cell for cell in nbformat.read(lesson, 4).cells if cell.cell_type == "code"]
+    cells = [cell for cell in cells if "import matplotlib" not in cell.source]  # which this Pyodide lacks
     lab.refill(started, *(cell.source for cell in cells))
     assert lab.run_all(started) == []
     with_views = [cell for cell in cells if "physlab-saved" in str(cell.outputs)]
@@ -77,13 +82,31 @@ def test_a_lab_answers_downloads_its_table_and_saves_its_picture(started):
 
 
 @shares_a_start
-def test_a_measuring_labs_files_are_kept_here_too(started):
-    source = """from physlab.widgets.labs.parts.owner import owner_here
-from physlab.widgets.labs.parts.shelf import Shelf
-shelf = Shelf("a", owner_here("a", "", ""))
-print(shelf.last_open())
-shelf.note_open(shelf.write("", {}, None))"""
-    assert run(started, source) == ["\n"] and lab.run_cell(started, 0).startswith("00_start_here-")
+def test_a_film_is_measured_and_is_back_when_its_cell_is_run_again(started):
+    studio = Studio()
+    run(started, IMPORTS + "(film := VideoLab())", "", "")
+    give(view := lab.view(started, "VideoLab("), "throw.mp4", studio.clip(0.6))
+    mark(view, 360, *studio.rule, *studio.truth([0]))
+    expect(words(view)).to_contain_text("Kept in physlab_work/00_start_here-")
+    expect_a_fit(view)
+    lab.set_source(started, 1, "print(f'{film.fit.gravity:.1f}')")
+    lab.set_source(started, 2, "film.video.frame(0)")
+    _, fitted, refused = (lab.run_cell(started, index) for index in range(3))
+    assert fitted == "9.8\n" and "a cell cannot wait" in refused
+    expect(words(lab.view(started, "VideoLab("))).to_contain_text("Your work is back")
+
+
+@shares_a_start
+def test_a_cell_gives_the_lab_a_film_and_a_table_is_chosen(started):
+    content = Studio().clip(0.2)
+    run(started, IMPORTS + f"open('given.mp4', 'wb').write({content!r})\nVideoLab('given.mp4')", "TrackLab()")
+    expect(words(lab.view(started, "VideoLab("))).to_contain_text("given.mp4: click one end", timeout=30_000)
+    give(
+        lab.view(started, "TrackLab("),
+        "mine.csv",
+        simulated_track(seed=2).to_csv().encode(),
+        "mine.csv: fitting",
+    )
 
 
 @shares_a_start

@@ -114,13 +114,15 @@ def bare_kernel():
 
 @pytest.mark.slow
 @pytest.mark.xdist_group("bare kernel")
-@pytest.mark.parametrize("lesson", [*lessons()[:7], lessons()[9]], ids=lambda path: path.stem)
+@pytest.mark.parametrize("lesson", [*lessons()[:8], *lessons()[9:11]], ids=lambda path: path.stem)
 def test_a_lesson_runs_without_scipy_matplotlib_pillow_and_pyav(lesson, execute, bare_kernel):
     notebook, saved = nbformat.read(lesson, 4), nbformat.read(lesson, 4)
+    notebook.cells = [cell for cell in notebook.cells if "import matplotlib" not in cell.source]
     feedback = "from physlab.exercises import check\ncheck('1.3', lambda angle, speed: (1, 2))"
     notebook.cells += map(nbformat.v4.new_code_cell, [PLAY_EVERY_VIEW, feedback])
     execute(notebook, bare_kernel)
     text = str(notebook.cells)
-    assert "image/png" not in text and "'stderr'" not in text and "expected (0, 0), got (1, 2)" in text
+    assert ("image/png" in text) == ("show_picture(" in text)
+    assert "'stderr'" not in text and "expected (0, 0), got (1, 2)" in text
     assert text.count('class="physlab-saved"') == str(saved.cells).count('class="physlab-saved"')
     assert ("needs SciPy" in text) == ("time_broad_phase()" in text)

@@ -154,7 +154,9 @@ def _colour_centrer(first: Any) -> Any:
     The conversion to RGB takes them so, as a browser's does. A shrink that did not would shift them sideways.
     """
     graph = load_av().filter.Graph()
-    source = graph.add_buffer(width=first.width, height=first.height, format=first.format, time_base=Fraction(1))
+    source = graph.add_buffer(
+        width=first.width, height=first.height, format=first.format, time_base=Fraction(1)
+    )
     graph.link_nodes(source, graph.add("setparams", "chroma_location=center"), graph.add("buffersink"))
     graph.configure()
     return graph

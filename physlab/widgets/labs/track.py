@@ -145,9 +145,9 @@ class TrackLab(Lab):
         screen.as_graph((left, bottom, right, top), "time (s)" if track.x is None else "x (m)", "y (m)")
         screen.to_scale = track.x is not None
         screen.key = [("● marked points", "#B36B00"), ("• left out", palette.THIRD), *KEY]
+        if fit:
+            self.fitting.draw(screen, on_the_stage)
         is_used = np.isin(track.t, fit.track.t if fit else [])
         screen.dots(thinned(points[~is_used]), palette.THIRD, 3)
         screen.dots(thinned(points[is_used]), palette.OTHER)
-        if fit:
-            self.fitting.draw(screen, on_the_stage)
         screen.readouts |= self.fitting.restitution()

@@ -5,6 +5,8 @@
 
 const given = JSON.parse(document.querySelector("#given").textContent);
 const GAME_FRAME = "physlab-game";
+const KEPT = "Your work is kept in this browser only.";
+const NOT_KEPT = "⚠ This browser is not keeping your work. Download it, under More controls, before you leave.";
 const hasNoOrigin = origin === "null" || location.protocol === "file:";
 const site = given.site && new URL(given.site, location).href;
 const python = { ...seenFrom(location, given.python), site };
@@ -43,6 +45,12 @@ function filesFromOutside() {
   });
 }
 
+function sayIfKept(isKept) {
+  const line = document.querySelector(".kept");
+  setText(line, isKept ? KEPT : NOT_KEPT);
+  line.classList.toggle("warning", !isKept);
+}
+
 // Resolves to the view, if it comes to one.
 function startView(task, files, packages) {
   // A worker from a blob has the page's origin, so it may fetch from the site. One from a data address has none.
@@ -55,9 +63,10 @@ function startView(task, files, packages) {
   worker.postMessage({ python, files, packages, task }, Object.values(files));
   return new Promise((done) => {
     worker.onerror = () => loading.fail("Python could not start in this browser.", true);
-    worker.onmessage = ({ data: { frame, buffers, fetching, failed, refusal, error, isReady } }) => {
+    worker.onmessage = ({ data: { frame, buffers, fetching, failed, refusal, error, isReady, isKept } }) => {
       if (frame) view.receive(JSON.parse(frame), buffers);
       if (fetching !== undefined) loading.fetching(fetching);
+      if (isKept !== undefined) sayIfKept(isKept);
       if (failed) loading.failedToFetch(failed);
       if (refusal) loading.fail(`This link cannot be opened: ${refusal}`, refusal.includes("try again"));
       if (error) loading.fail(`Python could not start. It needs Chrome 112, Firefox 121 or Safari 16.4, or newer.\n(${error})`, true);

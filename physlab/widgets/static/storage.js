@@ -1,5 +1,7 @@
 // What a worker keeps in the browser. docs/kept-work.md has the format.
 
+const RETRY_MS = 5000;
+
 // An IndexedDB database of one table. Each method's promise settles once the change is stored, or has failed.
 function browserStore(name) {
   const transact = async (mode, act) => {
@@ -22,30 +24,39 @@ function browserStore(name) {
 
 // Fills a folder of Python's from the store of this name, and returns a function that stores what has changed in it.
 // It goes file by file, and other tabs hear of each, so that no tab undoes the work of another.
-async function mirrorFolder(FS, folder, name) {
-  const [store, tabs, stored] = [browserStore(name), new BroadcastChannel(name), new Map()];
+// `report` hears whether all of it is stored.
+async function mirrorFolder(FS, folder, name, report) {
+  const [store, tabs, known, unstored] = [browserStore(name), new BroadcastChannel(name), new Map(), new Map()];
   const version = (file) => FS.lookupPath(`${folder}/${file}`).node; // shelf.py replaces a file to change it
-  const refuseWrites = () => FS.chmod(folder, 0o555); // then the lab says that work is not being kept
+  const note = (file, bytes) => (bytes ? known.set(file, version(file)) : known.delete(file));
   const take = (file, bytes) => {
     if (bytes) FS.writeFile(`${folder}/${file}`, bytes);
-    else if (stored.has(file)) FS.unlink(`${folder}/${file}`);
-    bytes ? stored.set(file, version(file)) : stored.delete(file);
+    else if (known.has(file)) FS.unlink(`${folder}/${file}`);
+    note(file, bytes);
+  };
+  const save = async (file, bytes) => {
+    unstored.set(file, bytes);
+    try {
+      await (bytes ? store.put(file, bytes) : store.delete(file));
+      if (unstored.get(file) === bytes) unstored.delete(file);
+      if (!unstored.size) report(true);
+    } catch {
+      report(false);
+      // A film that was refused for its size takes up its room for a while yet.
+      setTimeout(() => unstored.get(file) === bytes && save(file, bytes), RETRY_MS);
+    }
   };
   FS.mkdirTree(folder);
   tabs.onmessage = ({ data }) => take(...data);
-  try {
-    for (const file of await store.keys()) take(file, await store.get(file));
-  } catch {
-    refuseWrites();
-  }
+  for (const file of await store.keys().catch(() => [])) take(file, await store.get(file));
   return () => {
     const present = FS.readdir(folder).filter((file) => !/^\.\.?$/.test(file));
-    for (const file of new Set([...present, ...stored.keys()])) {
+    for (const file of new Set([...present, ...known.keys()])) {
       const isThere = present.includes(file);
-      if (isThere && stored.get(file) === version(file)) continue;
+      if (isThere && known.get(file) === version(file)) continue;
       const bytes = isThere ? FS.readFile(`${folder}/${file}`) : null;
-      isThere ? stored.set(file, version(file)) : stored.delete(file);
-      (isThere ? store.put(file, bytes) : store.delete(file)).catch(refuseWrites);
+      note(file, bytes);
+      save(file, bytes);
       tabs.postMessage([file, bytes]);
     }
   };

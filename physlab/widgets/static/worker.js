@@ -4,7 +4,8 @@ onmessage = async ({ data: { python, files, packages, task } }) => {
   try {
     const storage = `physlab links ${python.site}`;
     const pyodide = await startPython({ python, files, storage, options: { packages }, report: (news) => postMessage(news) });
-    const keepWork = task.lab && (await mirrorFolder(pyodide.FS, `${pyodide.FS.cwd()}/physlab_work`, storage));
+    const folder = `${pyodide.FS.cwd()}/physlab_work`;
+    const keepWork = task.lab && (await mirrorFolder(pyodide.FS, folder, storage, (isKept) => postMessage({ isKept })));
     const post = (text, buffers) => {
       const bytes = buffers.toJs().map(({ buffer }) => buffer);
       postMessage({ frame: text, buffers: bytes.map((buffer) => new DataView(buffer)) }, bytes);

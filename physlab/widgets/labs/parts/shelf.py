@@ -86,9 +86,9 @@ class Shelf:
         return bool(self._owner and record["key"] in self._owner[1:])
 
     def place_of(self, name: str) -> str:
-        if name not in self._on_disk or self.trouble:
-            return ""
-        return f"{FOLDER}/{name}" if self._owner and self._owner.notebook != A_PAGE else "this browser"
+        """A link's page has no files to show, and says for itself whether it keeps them."""
+        is_a_file = self._owner and self._owner.notebook != A_PAGE and name in self._on_disk
+        return f"{FOLDER}/{name}" if is_a_file and not self.trouble else ""
 
     def content(self, copy: str) -> IO[bytes] | Path:
         if not _COPY.fullmatch(copy):
