@@ -1,16 +1,18 @@
 """The course's labs, known without importing any of them."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 
 class Listed(NamedTuple):
     module: str  # in labs/
     title: str
     about: str
+    on_its_card: Mapping[str, Any] = {}  # settings
 
 
 LISTED = {
-    "VideoLab": Listed("video", "Measure a film", "Film a throw. Three taps give g."),
+    "VideoLab": Listed("video", "Measure a film", "Film a throw. Three taps give g.", {"strobe": True}),
     "ThrowLab": Listed("throw", "Throw a ball", "Which angle goes furthest?"),
     "DragLab": Listed("drag", "Air resistance", "A ball in air races its twin in a vacuum."),
     "TargetLab": Listed("target", "Hit the target", "Find both of the angles that hit."),

@@ -183,6 +183,9 @@ def test_a_phone_measures_by_touch_and_has_it_all_another_day(visit, site, clip)
     page.get_by_text("Measure a film").tap()
     expect(view := lab_in(page)).to_contain_text("Your film never leaves this device")
     expect(view.locator("[type=file]")).to_have_attribute("accept", "video/*")
+    with page.expect_file_chooser() as camera:
+        view.get_by_role("button", name="Film now").tap()
+    assert camera.value.element.get_attribute("capture") == "environment"
     sent = []
     page.context.on("request", lambda request: sent.append((request.method, request.url)))
     give(view, "<b>throw.mp4", clip)

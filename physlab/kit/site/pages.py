@@ -64,7 +64,7 @@ def add_pages(site: Path, titles: dict[str, str], notebooks: list[Path], python:
 
 
 def _lab(name: str, pictures: Path) -> Card:
-    view = opener(name)()
+    view = opener(name)(**LISTED[name].on_its_card)
     (pictures / f"{name}.json").write_text(json.dumps(poster_of(view.runner.posed())), encoding="utf-8")
     view.close()
     return Card(f"play.html#lab={name}", LISTED[name].title, LISTED[name].about, f"{name}.json")

@@ -30,6 +30,7 @@ from .parts.records import Records, Source
 _OF_THE_EXPERIMENT = "measure", "rule_length", "mass_a", "mass_b"  # settings that a retake shares
 _MOMENTA = "Momentum before", "Momentum after"
 _OF_THE_FILMING = "frame_rate", "turn_deg"
+_IN_A_BROWSER = "Your film never leaves this device. Keep the camera still, with a rule where the ball flies."
 _NO_ROOM = (
     "⚠ This browser has no room for the film itself. To see it another day, choose the same file again."
 )
@@ -59,7 +60,7 @@ class VideoLab(Lab):
         TOO_LARGE,
         accept="video/*",
         stays_put=IN_BROWSER,
-        note="Your film never leaves this device." * IN_BROWSER,
+        note=_IN_A_BROWSER * IN_BROWSER,
     )
     unlinked = "record", "frame", "thing", "strobe"
     shares = "video", "track", "tracks", "fit", "source"

@@ -38,6 +38,7 @@ def poster_of(stage: Screen) -> dict[str, Any]:
         "numbers": _as_text(stage.numbers()),
         "size": stage.still_size(),
         "boxed": stage.boxed,
+        "photo": stage.photo and _as_text(stage.photo.file),
     }
 
 

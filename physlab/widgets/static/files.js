@@ -19,7 +19,14 @@ class Upload {
     Object.assign(this, { request, staysPut: stays_put });
     this.input.accept = accept;
     const home = el.querySelector(".physlab-sources");
-    home.append(element("label", `${label}: `, this.input), this.bar, ...(note ? [element("small", note)] : []));
+    home.append(element("label", `${label}: `, this.input), this.bar);
+    // Some phones' choosers offer the camera too, and others only the library.
+    if (accept === "video/*" && matchMedia("(pointer: coarse)").matches) {
+      const camera = element("input", { type: "file", accept, onchange: () => this.send(camera.files[0]) });
+      camera.setAttribute("capture", "environment");
+      home.append(element("button", { onclick: () => camera.click() }, "Film now"));
+    }
+    if (note) home.append(element("small", note));
     this.input.onchange = () => this.send(this.input.files[0]);
     if (takes_pasted_text) {
       const text = element("textarea", { rows: 1, ariaLabel: "Paste a table", placeholder: "Or paste a table here" });

@@ -20,6 +20,7 @@ function polled(promise) {
 function filmShelf(store, mediabunny) {
   const blobs = new Map(); // by key, until the store has them
   const readers = new Map();
+  const forget = (key) => store.delete(key).catch(() => {});
   let library;
 
   async function opened(blob) {
@@ -48,8 +49,10 @@ function filmShelf(store, mediabunny) {
     const blob = blobs.get(key);
     const film = await opened(blob);
     await film.tryDecoding().finally(() => film.close());
-    const isKept = await store.put(key, blob).then(() => true, () => false);
+    const stored = async () => (await store.keys()).includes(key) || store.put(key, blob);
+    const isKept = await stored().then(() => true, () => false);
     if (isKept) blobs.delete(key); // the file itself may be moved
+    else await forget(key); // in a private window, Chrome counts a refused film against the marks' room
     readers.delete(key); // it may have found the film gone
     return { isKept };
   }
@@ -67,7 +70,7 @@ function filmShelf(store, mediabunny) {
   return {
     describe: (source, mostFrames) => polled(describe(source.toJs?.() ?? source, mostFrames)),
     keep: (key) => polled(keep(key)),
-    forget: (key) => void store.delete(key).catch(() => {}),
+    forget,
     picture: (key, index, width, height) => reader(key).picture(index, width, height),
   };
 }

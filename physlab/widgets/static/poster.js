@@ -1,11 +1,13 @@
 // A stage's picture from before there is any Python, as poster_of in page.py gives it. A style sheet scales it.
 
-function paintPoster(canvas, poster) {
-  const [panel] = unpack({ panels: [poster] }, Uint8Array.from(atob(poster.numbers), (letter) => letter.charCodeAt(0)));
+async function paintPoster(canvas, poster) {
+  const bytesOf = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+  const photo = poster.photo && (await createImageBitmap(new Blob([bytesOf(poster.photo)])));
+  const [panel] = unpack({ panels: [poster] }, bytesOf(poster.numbers));
   const [left, bottom, right, top] = panel.limits;
   const [width, height] = poster.size;
   const size = [poster.boxed ? Math.min(width, (height * (right - left)) / (top - bottom)) : width, height];
-  paintPanel(canvas, size, panel, { font: 16, ink: INK, centred: poster.boxed });
+  paintPanel(canvas, size, panel, { font: 16, ink: INK, centred: poster.boxed, photo });
   canvas.style.background = panel.background?.slice(0, 7);
 }
 

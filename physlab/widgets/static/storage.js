@@ -42,7 +42,6 @@ async function mirrorFolder(FS, folder, name, report) {
       if (!unstored.size) report(true);
     } catch {
       report(false);
-      // A film that was refused for its size takes up its room for a while yet.
       setTimeout(() => unstored.get(file) === bytes && save(file, bytes), RETRY_MS);
     }
   };

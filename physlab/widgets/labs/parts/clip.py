@@ -227,7 +227,9 @@ class Clip(Part):
         screen.line(ends or np.empty((0, 2)), _RULE + "aa", width=1.5)
         if len(ends) == 2 and self.rule_length and screen.shows("rule_length"):
             x, y = np.mean(ends, axis=0)
-            screen.text((x, y + 14 * screen.pixel), f"{self.rule_length:g} m")
+            is_upright = np.ptp(ends, axis=0).argmax() == 1
+            right, up = (36, 0) if is_upright else (0, 14)
+            screen.text((x + right * screen.pixel, y + up * screen.pixel), f"{self.rule_length:g} m")
         for number, end in enumerate(ends):
             _draw_ring(screen, end, 8, _RULE)
             screen.handle(("rule", number), end, functools.partial(self._drag, screen, number))
