@@ -92,6 +92,7 @@ FILMS = {
     "uneven.mov": lambda: filmed(UNEVEN / 600, stamps=UNEVEN, container="mov"),
     "slow motion.mp4": lambda: from_android(filmed(np.arange(70) / 120), 120),
     "narrow pixels.mp4": lambda: STUDIO.clip(0.6, aspect=2),
+    "10 bits.webm": lambda: STUDIO.clip(0.6, codec="libvpx-vp9", container="webm", pixels="yuv420p10le"),
     "web.webm": lambda: STUDIO.clip(0.6, codec="libvpx-vp9", container="webm"),
 }
 
@@ -106,7 +107,7 @@ def test_both_decoders_give_the_same_times_marks_and_g(view, name):
 
 
 def test_a_portrait_film(view):
-    studio = Studio((720, 1280), radius=0.07, path=lambda t: throw(t, (0.5, 2), (2, 4)))
+    studio = Studio((902, 1954), radius=0.07, path=lambda t: throw(t, (0.5, 2), (2, 4)))
     measure_both_ways(view, "portrait.mp4", studio.clip(0.8, turn=270), 0, studio.rule, *studio.truth([0]))
     assert gravity(view) == pytest.approx(9.81, rel=0.01)
 

@@ -66,9 +66,9 @@ class BrowserFilm:
             raise ValueError(
                 _GONE if pixels == "gone" else f"frame {index} cannot be read; {_FAULTS[pixels]}"
             )
-        picture: np.ndarray = np.empty(4 * width * height, np.uint8)
+        picture: np.ndarray = np.empty(3 * width * height, np.uint8)
         pixels.assign_to(picture)
-        return check.read_only(picture.reshape(height, width, 4)[..., :3])
+        return check.read_only(picture.reshape(height, width, 3))
 
     def packed(self, picture: np.ndarray) -> bytes:
         return png(picture, effort=0)  # it crosses no network

@@ -10,8 +10,7 @@ def png(picture: np.ndarray, effort: int = 1) -> bytes:
     """Of an array of (row, column, colour) in bytes. `effort` is zlib's level."""
     height, width, _ = picture.shape
     rows = np.zeros((height, 1 + 3 * width), np.uint8)  # each starts with 0, for no filter
-    for colour in range(3):
-        rows[:, 1 + colour :: 3] = picture[..., colour]
+    rows[:, 1:] = picture.reshape(height, -1)
     header = struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0)  # 8 bits each of red, green and blue
     chunks = b"IHDR" + header, b"IDAT" + zlib.compress(rows.data, effort), b"IEND"
     return b"\x89PNG\r\n\x1a\n" + b"".join(

@@ -25,7 +25,7 @@ function filmShelf(store, mediabunny) {
 
   async function opened(blob) {
     if (!isSecureContext) throw new Fault("insecure");
-    if (!self.VideoDecoder || !self.OffscreenCanvas) throw new Fault("old");
+    if (!self.VideoDecoder) throw new Fault("old");
     library ??= await fetch(mediabunny.address, { integrity: mediabunny.integrity, signal: AbortSignal.timeout(2 * LONGEST_STALL_MS) })
       .then(async (response) => importText(await response.text()))
       .catch(() => Promise.reject(new Fault("offline")));
@@ -138,7 +138,7 @@ function recordedRate(tag) {
 
 // Any picture of a film, small and upright, in bounded memory.
 class Reader {
-  kept = new Map(); // index -> RGBA, oldest first
+  kept = new Map(); // index -> RGB, oldest first
   wanted = []; // indices, in order
 
   constructor(open) {
@@ -173,7 +173,7 @@ class Reader {
       this.fault = faultOf(error);
       this.stop();
     }
-    this.idle = setTimeout(() => (this.stop(), this.kept.clear()), IDLE_MS);
+    this.idle = setTimeout(() => (this.stop(), this.kept.clear(), (this.shrinker = null)), IDLE_MS);
   }
 
   missing() {
@@ -192,17 +192,19 @@ class Reader {
     const { value: sample } = await this.decoding.next();
     // Its own stamp has been rounded.
     this.at = stamps.findLastIndex((stamp) => stamp <= sample.timestamp + 1e-4);
-    if (this.wanted.includes(this.at) && !this.kept.has(this.at)) this.keep(sample);
+    if (this.wanted.includes(this.at) && !this.kept.has(this.at)) await this.keep(sample);
     sample.close();
     if (jumps && this.at > index) throw new Fault("damaged");
     if (this.at > index) this.stop();
   }
 
-  keep(sample) {
-    this.pen ??= new OffscreenCanvas(this.width, this.height).getContext("2d", { alpha: false, willReadFrequently: true });
-    sample.drawWithFit(this.pen, { fit: "fill" });
-    this.kept.set(this.at, this.pen.getImageData(0, 0, this.width, this.height).data);
-    if (this.kept.size > MOST_KEPT) this.kept.delete([...this.kept.keys()].find((index) => !this.wanted.includes(index)));
+  async keep(sample) {
+    const { kept, width, height } = this;
+    const oldest = kept.size >= MOST_KEPT && [...kept.keys()].find((index) => !this.wanted.includes(index));
+    const rgb = kept.get(oldest) ?? new Uint8ClampedArray(3 * width * height);
+    kept.delete(oldest);
+    await (this.shrinker ??= new Shrinker(width, height)).shrink(sample, rgb);
+    kept.set(this.at, rgb);
   }
 
   stop() {

@@ -7,7 +7,7 @@ FRONT_END = [
     *("dom.js", "paint.js", "input.js", "keypad.js", "sound.js"),
     *("controls.js", "files.js", "progress.js", "sharing.js", "page.js", "live.js"),
 ]
-WORKER = ["downloads.js", "storage.js", "films.js", "python.js"]
+WORKER = ["downloads.js", "storage.js", "shrink.js", "films.js", "python.js"]
 
 
 def joined(names: Sequence[str]) -> str:

@@ -1,0 +1,77 @@
+// A decoded frame as small, upright RGB, as frames.py makes it. A canvas could do this, but with no GPU
+// Chromium's takes three times as long and holds on to 700 MB.
+
+const RED_AND_BLUE = { bt709: [0.2126, 0.0722], "bt2020-ncl": [0.2627, 0.0593] }; // their shares of brightness
+const OLDER_RED_AND_BLUE = [0.299, 0.114];
+// For each of three channels: its plane, its first byte, the bytes to its next sample, and the pixels to a sample's side.
+const CHANNELS = {
+  I420: [[0, 0, 1, 1], [1, 0, 1, 2], [2, 0, 1, 2]],
+  NV12: [[0, 0, 1, 1], [1, 0, 2, 2], [1, 1, 2, 2]],
+  RGBX: [[0, 0, 4, 1], [0, 1, 4, 1], [0, 2, 4, 1]],
+};
+
+class Shrinker {
+  bytes = new Uint8Array();
+
+  constructor(width, height) {
+    Object.assign(this, { width, height, channels: [0, 1, 2].map(() => new Float32Array(width * height)) });
+  }
+
+  // `sample` is mediabunny's.
+  async shrink(sample, rgb) {
+    const format = sample.format in CHANNELS ? sample.format : "RGBX"; // the browser converts the rarer ones
+    const options = format === sample.format ? {} : { format };
+    if (this.bytes.length < sample.allocationSize(options)) this.bytes = new Uint8Array(sample.allocationSize(options));
+    const planes = await sample.copyTo(this.bytes, options);
+    const { width, height } = sample.visibleRect;
+    const small = sample.rotation % 180 ? [this.height, this.width] : [this.width, this.height];
+    CHANNELS[format].forEach(([plane, first, step, side], n) => {
+      const { offset, stride } = planes[plane];
+      average(this.bytes.subarray(offset + first), step, stride, width / side, height / side, this.channels[n], ...small);
+    });
+    paintUpright(this.channels, ...small, format === "RGBX" ? null : sample.colorSpace, sample, rgb);
+  }
+}
+
+// Each small pixel is the mean of what it covers, parts of samples included.
+function average(bytes, step, stride, width, height, small, across, down) {
+  const [columns, wide, tall] = [Math.ceil(width), width / across, height / down];
+  const row = new Float32Array(columns + 1);
+  for (let y = 0; y < down; y++) {
+    const [top, bottom] = [y * tall, Math.min((y + 1) * tall, height)];
+    row.fill(0);
+    for (let source = Math.floor(top); source < bottom; source++) {
+      const share = (Math.min(source + 1, bottom) - Math.max(source, top)) / (wide * tall);
+      for (let x = 0, at = source * stride; x < columns; x++, at += step) row[x] += share * bytes[at];
+    }
+    for (let x = 0, source = 0, whole = 0, before = 0; x < across; x++) {
+      const right = (x + 1) * wide;
+      while (source + 1 <= right) whole += row[source++];
+      const sum = whole + (right - source) * row[source];
+      small[y * across + x] = sum - before;
+      before = sum;
+    }
+  }
+}
+
+// With no colour space, the channels are red, green and blue already.
+function paintUpright([first, second, third], across, down, space, { rotation, flip }, rgb) {
+  const [red, blue] = RED_AND_BLUE[space?.matrix] ?? OLDER_RED_AND_BLUE;
+  const [black, gain, colourGain] = space?.fullRange ? [0, 1, 2] : [16, 255 / 219, 255 / 112];
+  const [toRed, toBlue] = [colourGain * (1 - red), colourGain * (1 - blue)];
+  const [redInGreen, blueInGreen] = [red / (1 - red - blue), blue / (1 - red - blue)];
+  const width = rotation % 180 ? down : across;
+  const place = (x, y) => {
+    const [column, row] = { 0: [x, y], 90: [down - 1 - y, x], 180: [across - 1 - x, down - 1 - y], 270: [y, across - 1 - x] }[rotation];
+    return 3 * (row * width + (flip ? width - 1 - column : column));
+  };
+  const step = place(1, 0) - place(0, 0);
+  for (let y = 0, n = 0; y < down; y++) {
+    for (let x = 0, at = place(0, y); x < across; x++, n++, at += step) {
+      const light = gain * (first[n] - black), redder = toRed * (third[n] - 128), bluer = toBlue * (second[n] - 128);
+      rgb[at] = space ? light + redder : first[n];
+      rgb[at + 1] = space ? light - redInGreen * redder - blueInGreen * bluer : second[n];
+      rgb[at + 2] = space ? light + bluer : third[n];
+    }
+  }
+}
