@@ -7,6 +7,8 @@ import numpy as np
 
 from .look import LOOKALIKE, Match
 
+_HINDSIGHT = 6  # marks: it and a lookalike may be one blot for several frames
+
 
 class Mark(NamedTuple):
     frame: int
@@ -55,3 +57,33 @@ def is_a_jump(marks: Sequence[Mark], radius: float) -> bool:
     apart = abs(leap - gaps * (share * old + (1 - share) * new)).min()
     glide, fall = course_of(earlier, surprise.stamp).ahead
     return apart > 0.8 * radius + 0.3 * min(abs(new), abs(leap)) + abs(fall - glide) + 1
+
+
+def last_apart(marks: Sequence[Mark], new: Mark, radius: float) -> Mark | None:
+    """If its newest step goes on from a lookalike's path and not its own, the last mark that had both.
+
+    One frame cannot tell a thing that has bounced from a lookalike that has come by. The step after can:
+    run backwards, it leads to whichever of them made it.
+    """
+    *earlier, last = marks[-_HINDSIGHT - 1 :]
+    crowded = [mark for mark in earlier if mark.rivals]
+    if not crowded:
+        return None
+    step, bend = new.place - last.place, _usual_bend([*earlier, last])
+    met = []
+    for mark in crowded:
+        back = step * (mark.stamp - last.stamp) / (new.stamp - last.stamp)
+        fall = bend * (mark.stamp - last.stamp) * (mark.stamp - new.stamp)
+        origins = last.place + back + np.array([[0], [fall]])  # if it glided, and if it fell
+        own, *theirs = abs(origins - np.array([mark.place, *mark.rivals])).min(axis=0)
+        if min(theirs) < min(own, slack(back if mark is earlier[-1] else step, radius)):
+            met.append(mark)
+    # Further back than one mark, a path may well cross a lookalike's once by chance.
+    return met[-1] if len(met) > 1 or (met and met[-1] is earlier[-1]) else None
+
+
+def _usual_bend(marks: Sequence[Mark]) -> complex:
+    """Half its acceleration. A median leaves out the bounces."""
+    places, stamps = np.array([mark.place for mark in marks]), np.array([mark.stamp for mark in marks])
+    bends = np.diff(np.diff(places) / np.diff(stamps)) / (stamps[2:] - stamps[:-2])
+    return complex(np.median(bends.real), np.median(bends.imag)) if len(bends) else 0

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .choosing import choose
-from .course import Mark, course_of, is_a_jump
+from .course import Mark, course_of, is_a_jump, last_apart
 from .hitches import MOST_REPEATS
 from .look import SAME, Look, Match
 from .outline import Outline
@@ -131,19 +131,26 @@ class Follower:
         return mark._replace(place=place)
 
     def _takes(self, mark: Mark, picture: np.ndarray) -> bool:
-        """Unless it shows that the click, or a last mark that was a surprise, may be on something else."""
-        last = self._marks[-1]
+        """Unless it shows that the click, or the last marks, may be on something else."""
+        last, radius = self._marks[-1], self.look.outline.radius
         if not self._is_a_repeat(mark):
             if len(self._marks) == 1 and not mark.is_expected and self._has_split(mark, picture):
                 return False
-            if not last.is_expected and is_a_jump([*self._marks[-4:], mark], self.look.outline.radius):
-                while not self._marks[-1].is_expected:
-                    self._forget(self._marks.pop().frame)
+            if apart := last_apart(self._marks, mark, radius):
+                self._go_back_to(apart)
+                return False
+            if not last.is_expected and is_a_jump([*self._marks[-4:], mark], radius):
+                self._go_back_to(last)
                 return False
             self._marks.append(mark)
             self._pictures = [self._pictures[-1], picture]
         self._places[mark.frame] = mark.place
         return True
+
+    def _go_back_to(self, mark: Mark) -> None:
+        """And further if that was a surprise, since no later mark is left to vouch for it."""
+        while self._marks[-1].frame > mark.frame or not self._marks[-1].is_expected:
+            self._forget(self._marks.pop().frame)
 
     def _forget(self, since: int) -> None:
         self._places = {frame: place for frame, place in self._places.items() if frame < since}

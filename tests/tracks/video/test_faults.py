@@ -33,6 +33,29 @@ def test_in_a_busy_room_no_mark_is_a_radius_off(seeds):
     assert worst.max() < 1 and np.nanmean(seen) > 0.25
 
 
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(4171, id="it bounces as a twin comes by"),
+        pytest.param(4200, id="its step across a bounce points at a patch"),
+        pytest.param(4260, id="so does the bend of a bounce, after a gap"),
+        pytest.param(5745, id="the twin is falling"),
+        pytest.param(6294, id="it drifts over a patch"),
+        pytest.param(7025, id="it covers a patch that is at rest"),
+        pytest.param(7168, id="it keeps pace with a patch"),
+    ],
+)
+def test_marks_that_go_on_from_a_lookalikes_path_come_off(seed):
+    worst, seen = busy_room(seed)
+    assert worst < 1 and seen > 0.15
+
+
+@pytest.mark.parametrize("seed", [5112, 6854, 6739, 4010, 4111])
+def test_a_path_that_only_crosses_a_lookalikes_is_followed_on(seed):
+    worst, seen = busy_room(seed)
+    assert worst < 1 and seen > 0.9
+
+
 def test_a_bounce_between_two_frames_is_followed_through():
     track = read_video(CLIPS / "bounce_between_frames.mp4").follow(4, (104, 62), 1 / 200)
     assert track.t[-1] == pytest.approx(59 / 30)
