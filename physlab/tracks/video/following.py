@@ -8,7 +8,7 @@ import numpy as np
 from .choosing import choose
 from .course import Mark, course_of, is_a_jump, last_apart
 from .hitches import MOST_REPEATS
-from .look import SAME, Look, Match
+from .look import LOOKALIKE, SAME, Look, Match
 from .outline import Outline
 
 LEFT = "it has reached the edge of the picture"
@@ -37,9 +37,8 @@ class Follower:
 
     def sure_places(self) -> dict[int, complex]:
         """Its place in each frame in which it was found."""
-        last = self._marks[-1]  # No later mark vouches for it. If it was a surprise, its look alone must.
-        if not last.is_expected and (last.likeness < SAME or last.rivals):
-            self._forget(last.frame)
+        if len(self._marks) > 1 and not self._stands_alone(self._marks[-1]):
+            self._forget(self._marks[-1].frame)
         # A ball is marked at its centre, and anything else where it was clicked: its outline may be only a part.
         offset = 0 if self.look.is_a_ball else self._off_centre
         return {frame: place + offset for frame, place in self._places.items()}
@@ -146,6 +145,12 @@ class Follower:
             self._pictures = [self._pictures[-1], picture]
         self._places[mark.frame] = mark.place
         return True
+
+    def _stands_alone(self, last: Mark) -> bool:
+        """No later mark vouches for the last, so it needs a fair likeness and two signs out of three."""
+        is_on_course = last.is_expected and last.frame - 1 in self._places
+        signs = [is_on_course, last.likeness >= SAME, not last.rivals]
+        return last.likeness > LOOKALIKE and sum(signs) >= 2
 
     def _go_back_to(self, mark: Mark) -> None:
         """And further if that was a surprise, since no later mark is left to vouch for it."""
