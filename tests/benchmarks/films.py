@@ -36,11 +36,14 @@ def seconds_until(view, event, words, act):
 
 @contextlib.contextmanager
 def fresh_lab(browser, host):
-    page = lab.offline_page(browser)
-    page.goto(f"{host.url}/play.html#lab=VideoLab")
-    page.wait_for_function("document.querySelector('.physlab')?.frames", timeout=120_000)
-    yield page.locator(".physlab")
-    page.context.close()
+    """With a profile on disk, since a private window stores a film in memory."""
+    options = {"executable_path": lab.find_chromium(), "args": lab.CHROMIUM_FLAGS}
+    with tempfile.TemporaryDirectory() as profile:
+        page = browser.browser_type.launch_persistent_context(profile, **options).new_page()
+        page.goto(f"{host.url}/play.html#lab=VideoLab")
+        page.wait_for_function("document.querySelector('.physlab')?.frames", timeout=120_000)
+        yield page.locator(".physlab")
+        page.context.close()
 
 
 def on_the_site(view, path, scene):

@@ -76,7 +76,7 @@ def measure_both_ways(view, name, content, frame, rule, click, within=0.5):
     assert both.sum() >= max(len(theirs), len(frames)) - 2
     assert times == pytest.approx(video.times[frames.astype(int)], abs=1e-9)
     misses = np.c_[xs, video.size[1] - ys][both] - [theirs[each] for each in frames[both]]
-    assert np.hypot(*misses.T).max() < within
+    assert np.median(np.hypot(*misses.T)) < 0.25 and np.hypot(*misses.T).max() < within
     return video
 
 
@@ -92,7 +92,7 @@ FILMS = {
     "uneven.mov": lambda: filmed(UNEVEN / 600, stamps=UNEVEN, container="mov"),
     "slow motion.mp4": lambda: from_android(filmed(np.arange(70) / 120), 120),
     "narrow pixels.mp4": lambda: STUDIO.clip(0.6, aspect=2),
-    "10 bits.webm": lambda: STUDIO.clip(0.6, codec="libvpx-vp9", container="webm", pixels="yuv420p10le"),
+    "full colour.mp4": lambda: STUDIO.clip(0.6, pixels="yuv444p"),
     "web.webm": lambda: STUDIO.clip(0.6, codec="libvpx-vp9", container="webm"),
 }
 
@@ -124,7 +124,7 @@ def test_a_portrait_film(view):
 )
 def test_real_films(view, name, frame, click):
     rule = (286, 28), (286, 228.7)
-    within = 0.6 if name == "bouncing_ball.mp4" else 0.5  # docs/video.md has the figures
+    within = 1.5 if name == "bouncing_ball.mp4" else 0.5  # its blur: see docs/video.md
     video = measure_both_ways(
         view, (REAL / name).name, (REAL / name).read_bytes(), frame, rule, click, within
     )

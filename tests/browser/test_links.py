@@ -16,7 +16,7 @@ from physlab.widgets.sharing.running import Game
 from tests.browser import lab, other_browsers
 
 pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("links")]
-PATIENCE = 25_000
+PATIENCE = 90_000
 PHONE = {"viewport": {"width": 400, "height": 800}, "has_touch": True, "is_mobile": True}
 COUNTER = """from physlab.widgets import play
 

@@ -32,7 +32,10 @@ class Film(Protocol):
 
 def small_size(size: tuple[int, int]) -> tuple[int, int]:
     shrink = -(-max(size) // _SMALL_SIDE)
-    return max(size[0] // shrink, 1), max(size[1] // shrink, 1)
+    if shrink == 1:
+        return size
+    # Even, since colour is kept for blocks of 2 × 2 pixels, and half a block would stretch it.
+    return 2 * max(size[0] // (2 * shrink), 1), 2 * max(size[1] // (2 * shrink), 1)
 
 
 class Frames:

@@ -92,7 +92,7 @@ class Film {
     const [track] = await input.getVideoTracks();
     if (!track) throw new Fault((await input.getAudioTracks()).length ? "sound" : "damaged");
     const [packets, samples] = [new library.EncodedPacketSink(track), new library.VideoSampleSink(track)];
-    return Object.assign(new Film(), { input, track, packets, samples });
+    return Object.assign(new Film(), { input, track, packets, samples, matrix: (await track.getColorSpace()).matrix });
   }
 
   // The stamps of its frames in order, and of those at which decoding can start.
@@ -203,7 +203,7 @@ class Reader {
     const oldest = kept.size >= MOST_KEPT && [...kept.keys()].find((index) => !this.wanted.includes(index));
     const rgb = kept.get(oldest) ?? new Uint8ClampedArray(3 * width * height);
     kept.delete(oldest);
-    await (this.shrinker ??= new Shrinker(width, height)).shrink(sample, rgb);
+    await (this.shrinker ??= new Shrinker(width, height)).shrink(sample, this.film.matrix, rgb);
     kept.set(this.at, rgb);
   }
 

@@ -17,8 +17,8 @@ class Shrinker {
     Object.assign(this, { width, height, channels: [0, 1, 2].map(() => new Float32Array(width * height)) });
   }
 
-  // `sample` is mediabunny's.
-  async shrink(sample, rgb) {
+  // `sample` is mediabunny's. `matrix` is the file's, since a browser's guess at a missing one is not FFmpeg's.
+  async shrink(sample, matrix, rgb) {
     const format = sample.format in CHANNELS ? sample.format : "RGBX"; // the browser converts the rarer ones
     const options = format === sample.format ? {} : { format };
     if (this.bytes.length < sample.allocationSize(options)) this.bytes = new Uint8Array(sample.allocationSize(options));
@@ -29,7 +29,7 @@ class Shrinker {
       const { offset, stride } = planes[plane];
       average(this.bytes.subarray(offset + first), step, stride, width / side, height / side, this.channels[n], ...small);
     });
-    paintUpright(this.channels, ...small, format === "RGBX" ? null : sample.colorSpace, sample, rgb);
+    paintUpright(this.channels, ...small, format === "RGBX" ? null : { matrix, fullRange: sample.colorSpace.fullRange }, sample, rgb);
   }
 }
 

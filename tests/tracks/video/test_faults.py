@@ -154,3 +154,12 @@ def test_a_swinging_rule_is_no_shaking_camera(left):
     whole = read_video(REAL / "ball_toss.mp4")
     cropped = read_video(encode(whole.frame(n)[:, left : left + 360] for n in range(len(whole))))
     assert "camera" not in str(cropped.follow(11, (153 - left, 178), 1).notes)
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1954, 902)])
+def test_shrinking_does_not_shift_a_coloured_ball(size):
+    studio = Studio(size, path=lambda t: (0.5 + 6 * t, 1))
+    video = read_video(studio.clip(0.4))
+    track = video.follow(0, studio.truth([0])[0], 1)
+    misses = np.c_[track.x, size[1] - track.y] - studio.truth(track.t)
+    assert len(track) == 12 and abs(misses.mean(axis=0)).max() < 0.2
