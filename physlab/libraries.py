@@ -8,7 +8,7 @@ from typing import Any
 from .student_code import off_the_clock
 
 IN_BROWSER = sys.platform == "emscripten"
-_TITLES = {"scipy": "SciPy", "sympy": "SymPy", "PIL": "Pillow"}
+_TITLES = {"scipy": "SciPy", "sympy": "SymPy"}
 
 
 def load(module: str, feature: str) -> Any:

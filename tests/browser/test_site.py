@@ -211,8 +211,8 @@ def test_a_phone_with_a_bad_network_and_no_service_worker_is_told_the_truth(brow
     expect(status(page)).to_contain_text("Check that you are online")
     bar_button(page, "Try again").tap()
     await_python(page)
-    for words in "Measurements are not kept here", "7 days", "tap it and then Run cell":
-        expect(status(page)).to_contain_text(words)
+    for said in "Measurements are not kept here", "7 days", "tap it and then Run cell":
+        expect(status(page)).to_contain_text(said)
     owner = "from physlab.widgets.labs.parts.owner import owner_here\nprint(owner_here('a', '', ''))"
     assert run(page, owner) == ["None\n"]  # so no lab says "Kept"
     page.context.close()

@@ -1,13 +1,13 @@
 // Films in a worker: the browser keeps and decodes them, and Python asks for pictures. in_browser.py is the other half.
 // Python cannot wait for a promise, so it asks again and again until there is an answer.
 
-const MOST_AHEAD = 8; // pictures that are made before Python asks, while it goes through them in order
-const MOST_BEHIND = 15; // the same, for a step back, since decoding only goes forwards
-const MOST_KEPT = 24;
+const BLOCK = 8; // pictures that are made before Python asks, while it goes through them in order
+const MOST_KEPT = 3 * BLOCK;
 const IDLE_MS = 30000;
 
 class Fault extends Error {} // its message is a name in in_browser.py
 
+const span = (from, to) => Array.from({ length: to - from }, (_, n) => from + n);
 const faultOf = (error) => (error instanceof Fault ? error.message : "damaged");
 
 function polled(promise) {
@@ -139,7 +139,7 @@ function recordedRate(tag) {
 // Any picture of a film, small and upright, in bounded memory.
 class Reader {
   kept = new Map(); // index -> RGB, oldest first
-  wanted = []; // indices, in order
+  wanted = []; // indices, the most urgent first
 
   constructor(open) {
     this.open = open;
@@ -147,11 +147,13 @@ class Reader {
 
   // Its pixels, or the name of a fault, or nothing yet.
   picture(index, width, height) {
-    if (index !== this.asked) {
-      const isOnward = index === this.asked + 1;
-      this.run = isOnward ? this.run + 1 : 0;
-      const behind = index === this.asked - 1 && !this.kept.has(index) ? Math.min(MOST_BEHIND, index) : 0;
-      this.wanted = Array.from({ length: behind + 1 + Math.min(this.run, MOST_AHEAD) }, (_, n) => index - behind + n);
+    if (index === this.asked - 1) {
+      // Decoding only goes forwards, so this block of frames is made at once, and then the one before it.
+      const start = index - (index % BLOCK);
+      [this.run, this.wanted] = [0, [...span(start, index + 1), ...span(Math.max(start - BLOCK, 0), start)]];
+    } else if (index !== this.asked) {
+      this.run = index === this.asked + 1 ? this.run + 1 : 0;
+      this.wanted = span(index, index + 1 + Math.min(this.run, BLOCK));
     }
     Object.assign(this, { asked: index, width, height });
     const [pixels, fault] = [this.kept.get(index), this.fault];

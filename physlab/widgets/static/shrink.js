@@ -3,6 +3,7 @@
 
 const RED_AND_BLUE = { bt709: [0.2126, 0.0722], "bt2020-ncl": [0.2627, 0.0593] }; // their shares of brightness
 const OLDER_RED_AND_BLUE = [0.299, 0.114];
+const AS_THEY_ARE = [[65536, 0, 0, 0], [0, 65536, 0, 0], [0, 0, 65536, 0]];
 // For each of three channels: its plane, its first byte, the bytes to its next sample, and the pixels to a sample's side.
 const CHANNELS = {
   I420: [[0, 0, 1, 1], [1, 0, 1, 2], [2, 0, 1, 2]],
@@ -14,7 +15,7 @@ class Shrinker {
   bytes = new Uint8Array();
 
   constructor(width, height) {
-    Object.assign(this, { width, height, channels: [0, 1, 2].map(() => new Float32Array(width * height)) });
+    Object.assign(this, { width, height, channels: [0, 1, 2].map(() => new Uint8Array(width * height)) });
   }
 
   // `sample` is mediabunny's. `matrix` is the file's, since a browser's guess at a missing one is not FFmpeg's.
@@ -29,13 +30,15 @@ class Shrinker {
       const { offset, stride } = planes[plane];
       average(this.bytes.subarray(offset + first), step, stride, width / side, height / side, this.channels[n], ...small);
     });
-    paintUpright(this.channels, ...small, format === "RGBX" ? null : { matrix, fullRange: sample.colorSpace.fullRange }, sample, rgb);
+    paintUpright(this.channels, ...small, format === "RGBX" ? AS_THEY_ARE : recipe(matrix, sample.colorSpace.fullRange), sample, rgb);
   }
 }
 
 // Each small pixel is the mean of what it covers, parts of samples included.
 function average(bytes, step, stride, width, height, small, across, down) {
-  const [columns, wide, tall] = [Math.ceil(width), width / across, height / down];
+  const [wide, tall] = [width / across, height / down];
+  if (wide === tall && (wide === 1 || wide === 2)) return averageQuickly(bytes, step, stride, wide, small, across, down);
+  const columns = Math.ceil(width);
   const row = new Float32Array(columns + 1);
   for (let y = 0; y < down; y++) {
     const [top, bottom] = [y * tall, Math.min((y + 1) * tall, height)];
@@ -48,30 +51,46 @@ function average(bytes, step, stride, width, height, small, across, down) {
       const right = (x + 1) * wide;
       while (source + 1 <= right) whole += row[source++];
       const sum = whole + (right - source) * row[source];
-      small[y * across + x] = sum - before;
+      small[y * across + x] = sum - before + 0.5;
       before = sum;
     }
   }
 }
 
-// With no colour space, the channels are red, green and blue already.
-function paintUpright([first, second, third], across, down, space, { rotation, flip }, rgb) {
-  const [red, blue] = RED_AND_BLUE[space?.matrix] ?? OLDER_RED_AND_BLUE;
-  const [black, gain, colourGain] = space?.fullRange ? [0, 1, 2] : [16, 255 / 219, 255 / 112];
-  const [toRed, toBlue] = [colourGain * (1 - red), colourGain * (1 - blue)];
-  const [redInGreen, blueInGreen] = [red / (1 - red - blue), blue / (1 - red - blue)];
+// Of 2 × 2 samples or of one, which is all that 720p and 1080p need.
+function averageQuickly(bytes, step, stride, side, small, across, down) {
+  const [right, below] = side === 2 ? [step, stride] : [0, 0];
+  const onward = side === 2 ? 2 * step : step;
+  for (let y = 0, n = 0; y < down; y++) {
+    for (let x = 0, at = (y * side * stride) | 0; x < across; x++, at += onward) {
+      small[n++] = (bytes[at] + bytes[at + right] + bytes[at + below] + bytes[at + right + below] + 2) >> 2;
+    }
+  }
+}
+
+// How much of each channel, and what besides, makes red, green and blue. In 65,536ths, since whole numbers are quicker.
+function recipe(matrix, fullRange) {
+  const [red, blue] = RED_AND_BLUE[matrix] ?? OLDER_RED_AND_BLUE;
+  const [black, gain, colourGain] = fullRange ? [0, 1, 2] : [16, 255 / 219, 255 / 112];
+  const [redder, bluer, green] = [colourGain * (1 - red), colourGain * (1 - blue), 1 - red - blue];
+  const shares = [[0, redder], [(-bluer * blue) / green, (-redder * red) / green], [bluer, 0]];
+  return shares.map(([u, v]) => [gain, u, v, 0.5 - gain * black - 128 * (u + v)].map((share) => Math.round(share * 65536)));
+}
+
+function paintUpright([first, second, third], across, down, [red, green, blue], { rotation, flip }, rgb) {
   const width = rotation % 180 ? down : across;
   const place = (x, y) => {
     const [column, row] = { 0: [x, y], 90: [down - 1 - y, x], 180: [across - 1 - x, down - 1 - y], 270: [y, across - 1 - x] }[rotation];
     return 3 * (row * width + (flip ? width - 1 - column : column));
   };
   const step = place(1, 0) - place(0, 0);
+  const [[r1, r2, r3, r0], [g1, g2, g3, g0], [b1, b2, b3, b0]] = [red, green, blue].map((shares) => Int32Array.from(shares));
   for (let y = 0, n = 0; y < down; y++) {
     for (let x = 0, at = place(0, y); x < across; x++, n++, at += step) {
-      const light = gain * (first[n] - black), redder = toRed * (third[n] - 128), bluer = toBlue * (second[n] - 128);
-      rgb[at] = space ? light + redder : first[n];
-      rgb[at + 1] = space ? light - redInGreen * redder - blueInGreen * bluer : second[n];
-      rgb[at + 2] = space ? light + bluer : third[n];
+      const a = first[n], b = second[n], c = third[n];
+      rgb[at] = (r0 + r1 * a + r2 * b + r3 * c) >> 16;
+      rgb[at + 1] = (g0 + g1 * a + g2 * b + g3 * c) >> 16;
+      rgb[at + 2] = (b0 + b1 * a + b2 * b + b3 * c) >> 16;
     }
   }
 }
