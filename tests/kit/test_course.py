@@ -1,5 +1,6 @@
 """The saved lessons, the docs, and the command from a built wheel."""
 
+import doctest
 import os
 import re
 import subprocess
@@ -36,6 +37,14 @@ def test_a_lesson_is_saved_with_outputs_and_no_dead_widgets(lesson):
 def test_the_api_page_lists_every_public_name(module):
     page = (ROOT / "docs/api.md").read_text(encoding="utf-8")
     assert [name for name in module.__all__ if not re.search(rf"`{name}\b", page)] == []
+
+
+def test_the_api_pages_examples_print_what_it_shows():
+    text = "\n".join(
+        re.findall(r"```pycon\n(.*?)```", (ROOT / "docs/api.md").read_text(encoding="utf-8"), re.S)
+    )
+    results = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, "api.md", None, 0))
+    assert results.attempted > 50 and not results.failed
 
 
 def test_the_readmes_example_runs(capsys):
