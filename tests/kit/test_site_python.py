@@ -1,6 +1,7 @@
 """The site's folder `python`, made from a toy distribution."""
 
 import gzip
+import hashlib
 import io
 import json
 import os
@@ -12,7 +13,8 @@ from pathlib import Path
 
 import pytest
 
-from physlab.kit.site import bytecode
+from physlab.kit.course import UserError
+from physlab.kit.site import bytecode, mediabunny
 from physlab.kit.site.python import add_python
 from physlab.widgets.sharing.python import archive, zipped
 from tests.browser.web_host import hosting
@@ -32,6 +34,19 @@ def pyodide(tmp_path):
     listed = {name: {"file_name": f"{name}.whl", "depends": needs} for name, needs in PACKAGES.items()}
     (folder / "pyodide-lock.json").write_text(json.dumps({"info": {"python": "3.14.2"}, "packages": listed}))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def bunny(tmp_path, monkeypatch):
+    """A toy mediabunny, published on loopback."""
+    folder, digest = tmp_path / "bunny", hashlib.sha256(b"toy").hexdigest()
+    for name in mediabunny.SHA256:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text("toy")
+    monkeypatch.setattr(mediabunny, "SHA256", dict.fromkeys(mediabunny.SHA256, digest))
+    with hosting(folder) as host:
+        monkeypatch.setattr(mediabunny, "_PUBLISHED", f"{host.url}/")
+        yield folder
 
 
 @pytest.fixture
@@ -104,6 +119,22 @@ def test_a_site_that_cannot_be_compiled_is_built_and_says_so(spoil, pyodide, sit
     assert set(python["own"]) == {"physlab.zip", "kernel.zip", "chardet.zip", "openpyxl.zip"}
     assert ("bytes" in python) == (spoil in (spoil_compiler, spoil_version))
     assert not any(name.endswith(".pyc") for name in opened(site, python, "physlab.zip").namelist())
+
+
+def test_mediabunny_is_carried_with_its_licence_or_left_to_the_browser_or_refused(bunny, site, capsys):
+    (site / "python").mkdir()
+    carried = mediabunny.add_mediabunny(site, None)
+    assert (
+        (site / carried["address"]).read_text() == (site / "python/mediabunny/LICENSE").read_text() == "toy"
+    )
+    shutil.rmtree(site / "python/mediabunny")
+    (bunny / "LICENSE").unlink()
+    left = mediabunny.add_mediabunny(site, None)
+    assert left["address"].startswith("http://127.0.0.1") and left["integrity"] == carried["integrity"]
+    assert "a browser will fetch it" in capsys.readouterr().out
+    (bunny / "LICENSE").write_text("changed")
+    with pytest.raises(UserError, match="its hash differs"):
+        mediabunny.add_mediabunny(site, None)
 
 
 def test_a_files_archive_has_source_and_licences_and_nothing_of_this_computer():

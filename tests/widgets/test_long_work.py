@@ -8,8 +8,6 @@ import pytest
 from PIL import Image
 
 from physlab import read_track, read_video, simulated_video
-from physlab.kit.course import UserError
-from physlab.kit.site import mediabunny
 from physlab.tracks.video.png import png
 from physlab.widgets import VideoLab, show_picture
 from physlab.widgets.view import plain
@@ -94,13 +92,3 @@ def test_a_frame_goes_to_the_page_as_a_small_jpeg_of_itself():
         abs(np.array(Image.open(io.BytesIO(file)), float) - picture).mean() < 2
         and len(file) < picture.size / 20
     )
-
-
-def test_another_mediabunny_is_refused(tmp_path):
-    (tmp_path / "python").mkdir()
-    for name in mediabunny.SHA256:
-        (path := tmp_path / "mediabunny" / name).parent.mkdir(parents=True, exist_ok=True)
-        path.write_text("changed")
-    with pytest.raises(UserError, match="its hash differs"):
-        mediabunny.add_mediabunny(tmp_path, tmp_path)
-    assert not list((tmp_path / "python").rglob("*.mjs"))
