@@ -129,6 +129,9 @@ def _gravity(free: Solution, expected: float, held: bool) -> str:
             "Left free, g comes out as ", Measured("gravity", f"{g:.3g}"), f" m/s², not about {expected:g}."
         )
     ]
+    slow = Setting("frame_rate"), " gives the true frame rate of slow motion."
+    if is_tiny := abs(g) < 0.1 * expected:
+        said += [" That is far too small; ", *slow]
     if g < 0:
         said += [
             " It is negative, so y is probably flipped. Try again with ",
@@ -147,8 +150,8 @@ def _gravity(free: Solution, expected: float, held: bool) -> str:
         if free.covariance[X0, X0] and not free.covariance[L, L]:
             said += [", or the ball may have had spin, which the fit allows for with ", Setting("lift", True)]
         return Advice(*said, f".{lighter}")
-    slow = Setting("frame_rate"), f" gives the true frame rate of slow motion.{lighter}"
-    return Advice(*said, " Check the units and the length scale, and whether the ball had spin; ", *slow)
+    said.append(" Check the units and the length scale, and whether the ball had spin")
+    return Advice(*said, *(["."] if is_tiny else ["; ", *slow]), lighter)
 
 
 def _shape(track: Track, free: Solution, expected_gravity: float) -> tuple[list[str], str]:

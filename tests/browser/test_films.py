@@ -106,10 +106,12 @@ def test_both_decoders_give_the_same_times_marks_and_g(view, name):
     assert gravity(view) == pytest.approx(9.81, rel=0.01)
 
 
-def test_a_portrait_film(view):
+def test_a_portrait_film_is_large_on_a_phone(visit, site):
+    view = lab_in(visit(f"{site}/play.html#lab=VideoLab", **PHONE))
     studio = Studio((902, 1954), radius=0.07, path=lambda t: throw(t, (0.5, 2), (2, 4)))
     measure_both_ways(view, "portrait.mp4", studio.clip(0.8, turn=270), 0, studio.rule, *studio.truth([0]))
     assert gravity(view) == pytest.approx(9.81, rel=0.01)
+    assert view.locator("canvas").first.bounding_box()["height"] > 450
 
 
 @needs_real_videos

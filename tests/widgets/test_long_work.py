@@ -92,3 +92,10 @@ def test_a_frame_goes_to_the_page_as_a_small_jpeg_of_itself():
         abs(np.array(Image.open(io.BytesIO(file)), float) - picture).mean() < 2
         and len(file) < picture.size / 20
     )
+
+
+def test_a_click_on_what_never_moves_marks_nothing():
+    view = VideoLab()
+    for place in RULE:
+        press(view, place)
+    assert "does not move" in press(view, (320, 60))["aside"] and view.readouts["Marks"] == "0"

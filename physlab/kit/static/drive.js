@@ -2,6 +2,8 @@
 
 import { loadPyodide as loadPython } from "./python/pyodide.js";
 
+const MEMORY_MS = 5000;
+
 export async function loadPyodide(options) {
   const pyodide = await loadPython(options);
   const { FS, ERRNO_CODES } = pyodide;
@@ -12,6 +14,7 @@ export async function loadPyodide(options) {
     keepsFiles = isAnswered(drive, folder);
     if (!keepsFiles) return;
     raiseFailures(drive, FS, ERRNO_CODES);
+    rememberLookups(drive);
     forgetMovedFiles(drive, FS, ERRNO_CODES);
     mount(drive, options, folder);
   };
@@ -35,6 +38,27 @@ function raiseFailures({ API }, FS, codes) {
     const answer = request(what);
     if (answer?.errno) throw new FS.ErrnoError(codes[answer.errno]);
     return answer;
+  };
+}
+
+// To write one file, Python asks a dozen times whether it and its folder exist, and each answer is slow.
+// So an answer holds until Python changes that file or is idle, and for a few seconds at most.
+function rememberLookups({ API }) {
+  const [request, known] = [API.request.bind(API), new Map()];
+  let since = -Infinity;
+  API.request = (what) => {
+    const { method, path, data } = what;
+    if (["mknod", "rename", "rmdir"].includes(method)) {
+      for (const each of known.keys()) if ([path, data?.newPath].some((changed) => each.startsWith(changed))) known.delete(each);
+    }
+    if (method !== "lookup") return request(what);
+    if (performance.now() - since > MEMORY_MS) {
+      known.clear();
+      since = performance.now();
+      setTimeout(() => (since = -Infinity));
+    }
+    if (!known.has(path)) known.set(path, request(what));
+    return known.get(path);
   };
 }
 

@@ -30,6 +30,7 @@ from .parts.records import Records, Source
 _OF_THE_EXPERIMENT = "measure", "rule_length", "mass_a", "mass_b"  # settings that a retake shares
 _MOMENTA = "Momentum before", "Momentum after"
 _OF_THE_FILMING = "frame_rate", "turn_deg"
+_ROOM_FOR_A_KEY = 420  # pixels: on a narrower picture it would hide the rule
 _IN_A_BROWSER = "Your film never leaves this device. Keep the camera still, with a rule where the ball flies."
 _NO_ROOM = (
     "⚠ This browser has no room for the film itself. To see it another day, choose the same file again."
@@ -218,7 +219,7 @@ class VideoLab(Lab):
             self.fitting.draw(screen, None)
         elif fit:
             self.fitting.draw(screen, lambda _, path: path / measurement.scale + (0.5, -0.5))
-            screen.key = [("● marks", clip.MARK), *track_graphs.KEY]
+            screen.key = [("● marks", clip.MARK), *track_graphs.KEY] * (screen.pixels[0] > _ROOM_FOR_A_KEY)
         elif measurement.in_pixels and len(measurement.in_pixels) > 1:
             track_graphs.heights(screen, measurement.in_pixels)
         screen.readouts |= self.fitting.restitution()

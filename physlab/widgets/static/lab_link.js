@@ -1,5 +1,7 @@
 // Copy link: the lab as it is now set, with a question and with what a teacher has picked to hide.
 
+const NO_FILE_IN_A_LINK = "A link holds the settings, but no film, table or marks. It opens on a simulated throw, and each student gives it a file of their own.";
+
 async function copyLink(view, lab, question) {
   const { body } = openDialog(view.el, "A link to this lab, with its controls as they are now");
   const [linkBox, ticks] = [new LinkBox(), element("div", { className: "physlab-ticks" })];
@@ -17,7 +19,8 @@ async function copyLink(view, lab, question) {
     show();
     const given = await view.call("link", { hide });
     if (given.refusal) body.replaceChildren(given.refusal);
-    setText(caution, given.otherwise ? `A link does not hold what was dragged or played. It opens with: ${given.otherwise}` : "");
+    const otherwise = given.otherwise ? `A link does not hold what was dragged or played. It opens with: ${given.otherwise}` : "";
+    setText(caution, view.upload ? NO_FILE_IN_A_LINK : otherwise);
     if (String(hide) === String(hidden())) pairs = given.pairs;
     show();
     return given.choices ?? [];

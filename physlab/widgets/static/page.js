@@ -27,6 +27,7 @@ const MARKUP = `
   <pre class="physlab-printed" aria-label="What the code printed"></pre>`;
 const NARROW = 640; // pixels. Below this, the graphs go under the controls
 const LEAST_ROOM = 170;
+const PHOTOS_SHARE = 0.6; // of a phone's height: a finger needs the picture more than it needs every control in sight
 
 class Page {
   sizes = new WeakMap(); // measuring a canvas in every frame would make the browser lay the page out again
@@ -94,7 +95,9 @@ class Page {
     const [above, pictures] = this.isNarrow ? [this.stage, this.stage] : [this.el, this.find(".physlab-panels")];
     const rest = this.lastFitted().getBoundingClientRect().bottom - above.getBoundingClientRect().top - pictures.offsetHeight;
     const heading = IS_SHARED ? this.el.offsetTop : 0; // with the question, which must stay in sight
-    const room = Math.floor(Math.min(Math.max((scroller?.clientHeight ?? innerHeight) - heading - rest - (spare || 12), LEAST_ROOM), tallest || 640));
+    const height = scroller?.clientHeight ?? innerHeight;
+    const least = this.isNarrow && this.el.matches(".physlab-photo") ? PHOTOS_SHARE * height : LEAST_ROOM;
+    const room = Math.floor(Math.min(Math.max(height - heading - rest - (spare || 12), least), tallest || 640));
     // Growing only by a leap keeps a readout that wraps and unwraps from shaking the picture.
     if (room < this.room || room > this.room + 45 || width !== this.width || this.wasToggled) this.room = room;
     Object.assign(this, { width, font: parseFloat(style.fontSize), ink: style.color });
@@ -105,6 +108,7 @@ class Page {
     this.unfitted = !width;
     if (this.unfitted) return;
     this.isNarrow = this.el.classList.toggle("physlab-narrow", width < NARROW);
+    if (frame.hasPhoto) this.el.classList.add("physlab-photo");
     const [side, keypad] = [this.find(".physlab-side"), this.find(".physlab-keypad")];
     const overKeypad = this.find(this.isNarrow ? ".physlab-stage" : ".physlab-panels");
     if (keypad.previousElementSibling !== overKeypad) overKeypad.after(keypad);
@@ -153,7 +157,7 @@ class Page {
     };
     const figures = keepChildren(this.find(".physlab-graphs"), panels.length - 1, figure);
     const { readouts, tables, side, aspect, boxed } = frame;
-    const shape = [panels.length, readouts.length, tables.length, side, aspect, boxed && panels[0].limits].join();
+    const shape = [panels.length, readouts.length, tables.length, side, aspect, frame.hasPhoto, boxed && panels[0].limits].join();
     if (this.unfitted || shape !== this.shape) this.fit(frame);
     this.shape = shape;
     return panels.map((panel, i) => {

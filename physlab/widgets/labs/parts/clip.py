@@ -167,6 +167,10 @@ class Clip(Part):
         except ValueError as error:
             self.controls["click"].more = False
             raise ValueError(f"{error} Or set “A click” to “{_BY_HAND}”.") from None
+        if not self.has_two and len(new.marks) > 5 and np.ptp(list(new.marks.values()), axis=0).max() < 2:
+            raise ValueError(
+                "that does not move. Click on the ball. To move an end of the rule, drag its ring."
+            )
         marking = self.marking.with_thing(self._thing, self.marking.things[self._thing].followed(new))
         merge = marking.merges_at(new.radius) if self.has_two else None
         if merge is None:
