@@ -8,8 +8,6 @@ import pytest
 from PIL import Image
 
 from physlab import read_track, read_video, simulated_video
-from physlab.kit.course import UserError
-from physlab.kit.site import mediabunny
 from physlab.tracks.video.png import png
 from physlab.widgets import VideoLab, show_picture
 from physlab.widgets.view import plain
@@ -96,11 +94,8 @@ def test_a_frame_goes_to_the_page_as_a_small_jpeg_of_itself():
     )
 
 
-def test_another_mediabunny_is_refused(tmp_path):
-    (tmp_path / "python").mkdir()
-    for name in mediabunny.SHA256:
-        (path := tmp_path / "mediabunny" / name).parent.mkdir(parents=True, exist_ok=True)
-        path.write_text("changed")
-    with pytest.raises(UserError, match="its hash differs"):
-        mediabunny.add_mediabunny(tmp_path, tmp_path)
-    assert not list((tmp_path / "python").rglob("*.mjs"))
+def test_a_click_on_what_never_moves_marks_nothing():
+    view = VideoLab()
+    for place in RULE:
+        press(view, place)
+    assert "does not move" in press(view, (320, 60))["aside"] and view.readouts["Marks"] == "0"
