@@ -16,11 +16,11 @@ from .kit.course import (
     UserError,
     checkout_lessons,
     copy_lessons,
+    course_here,
     find_lesson,
     own_lessons,
 )
 from .kit.links import link_list
-from .kit.mark import marks
 from .kit.trust import trust_lessons
 
 
@@ -56,8 +56,8 @@ def _parser() -> argparse.ArgumentParser:
         prog="physlab",
         usage="physlab [JUPYTERLAB_OPTION ...]\n       physlab COMMAND ...",
         description="With no command, opens the course in JupyterLab and passes on any options, such as "
-        f"--no-browser or --port=9000. Outside a checkout the lessons are first copied to ~/{HOME_FOLDER}. "
-        "No file is ever overwritten.",
+        "--no-browser or --port=9000. It opens the lessons in the folder that you stand in, or else a checkout's, "
+        f"or else a copy that it makes in ~/{HOME_FOLDER}. No file is ever overwritten.",
     )
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True, prog="physlab")
 
@@ -116,8 +116,8 @@ def _parser() -> argparse.ArgumentParser:
         "--ref", metavar="BRANCH", help="a branch, if not the default one; without --hub, a tag will do"
     )
     about = (
-        "print a CSV of the verdicts saved in a folder or a zip of notebooks. It runs none of them, so a student could "
-        "forge a verdict: for exams, use nbgrader"
+        "print a CSV of each student's score and saved verdicts, from a folder or a zip of notebooks, and how many "
+        "got each exercise right. It runs no notebook, so a student could forge a verdict: for exams, use nbgrader"
     )
     mark = command("mark", about, "handed-in.zip -o marks.csv", _mark)
     mark.add_argument(
@@ -158,7 +158,15 @@ def _link(repository: str, hub: str | None, ref: str | None) -> None:
 
 
 def _mark(folder: Path, output: Path | None) -> None:
-    table = marks(folder)
+    from .kit.mark import as_csv, marks, tally  # loads SymPy
+
+    rows = marks(folder)
+    _write_table(as_csv(rows), output)
+    for line in tally(rows):
+        print(line, file=sys.stdout if output else sys.stderr)  # never into the table
+
+
+def _write_table(table: str, output: Path | None) -> None:
     encoding = "utf-8" if table.isascii() else "utf-8-sig"  # Excel needs the mark, to show accents
     if output:
         if not write_new(output, table.encode(encoding, "replace")):
@@ -167,7 +175,7 @@ def _mark(folder: Path, output: Path | None) -> None:
         return
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding=encoding, errors="replace")
-    sys.stdout.write(table)
+    print(table, end="", flush=True)
 
 
 def _folder(text: str) -> Path:
@@ -180,15 +188,18 @@ def _copy(folder: Path) -> None:
 
 
 def _open(jupyter_options: list[str]) -> int:
-    folder = checkout_lessons()
+    folder = course_here() or checkout_lessons()
     if folder is None:
         _copy(folder := Path.home() / HOME_FOLDER)
+    print(f"Opening the lessons in {folder}", flush=True)
     trust_lessons()
     # Given as defaults and not as a file to open, so that the address printed in the terminal leads to
     # the lesson too, and so that the user's own options can replace them.
     defaults = {
         ("--ServerApp.root_dir", "--notebook-dir"): folder,
-        ("--LabApp.default_url",): f"/lab/tree/{FIRST_LESSON}",
+        ("--LabApp.default_url",): f"/lab/tree/{FIRST_LESSON}"
+        if (folder / FIRST_LESSON).exists()
+        else "/lab",
     }
     given = {option.partition("=")[0] for option in jupyter_options}
     ours = [f"{names[0]}={value}" for names, value in defaults.items() if given.isdisjoint(names)]

@@ -5,8 +5,10 @@ import re
 from typing import NamedTuple
 
 CORRECT, NOT_YET, NOT_RUN, NOT_TRIED = "correct", "not yet", "not run", "not tried"
-HEADING = re.compile(rf"Exercise (.+?): ({CORRECT}|{NOT_YET}|{NOT_TRIED})\b")
-FINGERPRINT_KEY = "physlab_cell"  # in the metadata of a verdict's output
+# The verdict is the last of these words on its line, since a name may hold them too.
+HEADING = re.compile(rf"Exercise (.+): ({CORRECT}|{NOT_YET}|{NOT_TRIED})\b")
+# In the metadata of a verdict's output: the fingerprints of its cell, and of the code that its answer came from.
+FINGERPRINT_KEY, WORKING_KEY = "physlab_cell", "physlab_working"
 # check("1.3", answer) for the course's, and moon.check(answer) for a teacher's.
 _CALL = re.compile(
     r"""(?<![\w.])(?:(?P<owner>\w[\w.\[\]"']{0,200})\.)?(?P<method>check|hint|solution)\("""

@@ -10,6 +10,7 @@ from IPython.display import display
 
 from .. import verdicts
 from ..widgets.pictures import two_vectors
+from .working import record
 
 _COLORS = {verdicts.CORRECT: "#009E73", verdicts.NOT_YET: "#D55E00", verdicts.NOT_TRIED: "#777777"}
 _UNSEEN: list[tuple[str, "Feedback"]] = []
@@ -34,6 +35,10 @@ class Feedback:
         _UNSEEN[:] = [(name, feedback) for name, feedback in _UNSEEN if feedback is not self]
         return self.text
 
+    def __str__(self) -> str:
+        """Printing it is not showing it, since printed text is saved with no record."""
+        return self.text
+
     def __bool__(self) -> bool:
         return self.passed
 
@@ -49,10 +54,9 @@ class Feedback:
             page += f'<img alt="{picture!r}" width="320" src="data:image/png;base64,{data}">'
         return page
 
-    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, str]]:
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
         history = getattr(get_ipython(), "history_manager", None)
-        cells = history.input_hist_raw if history else []
-        return {}, {verdicts.FINGERPRINT_KEY: verdicts.fingerprint(cells[-1])} if cells else {}
+        return {}, record(history.input_hist_raw if history else [])
 
 
 def show_by_the_cells_end(name: str, feedback: Feedback) -> None:

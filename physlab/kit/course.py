@@ -39,14 +39,19 @@ def _lessons_in(folder: Path) -> list[Path]:
     return [*sorted(folder.glob("[0-9][0-9]_*.ipynb")), *folder.glob("gallery.ipynb")]
 
 
+def course_here() -> Path | None:
+    """The lessons of the checkout or the copy that we stand in, if any."""
+    return _with_lessons(Path.cwd() / "notebooks", Path.cwd())
+
+
 def _own_folder() -> Path | None:
     """Where the user edits the lessons: here, or where `physlab` copied them."""
-    if checkout_lessons() == Path.cwd() / "notebooks":
-        return checkout_lessons()
-    folders = Path.cwd(), Path.home() / HOME_FOLDER
-    return next(
-        (folder for folder in folders if any((folder / path.name).is_file() for path in lessons())), None
-    )
+    return course_here() or _with_lessons(Path.home() / HOME_FOLDER)
+
+
+def _with_lessons(*folders: Path) -> Path | None:
+    names = [lesson.name for lesson in lessons()]
+    return next((each for each in folders if any(os.path.isfile(each / name) for name in names)), None)
 
 
 def own_lessons() -> list[Path]:

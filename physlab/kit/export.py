@@ -1,14 +1,19 @@
 """The course as static pages that need no network."""
 
+import base64
 import html
+import mimetypes
+import os
 import re
 import shutil
 import sys
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 import nbformat
+from bs4 import BeautifulSoup
 from nbconvert import HTMLExporter
 from pygments.formatters import HtmlFormatter
 
@@ -51,9 +56,6 @@ def export(folder: Path, notebooks: list[Path], solutions: bool) -> None:
             title=html.escape(title), body=body, key=": answer key" if solutions else ""
         ).encode()
 
-    def link(found: re.Match[str]) -> str:
-        return f'<a href="{found[1]}.html">{found[2]}</a>' if f"{found[1]}.html" in pages else found[2]
-
     with all_or_nothing(folder) as draft:
         entries = []
         for done, (name, path) in enumerate(pages.items(), 1):
@@ -61,12 +63,10 @@ def export(folder: Path, notebooks: list[Path], solutions: bool) -> None:
             notebook = read_lesson(path)
             _warn_of_missing_pictures(path, notebook)
             title = title_of(notebook) or as_text(path.stem)
-            body, _ = HTMLExporter(template_name="basic", embed_images=True).from_notebook_node(
-                nbformat.from_dict(for_reading(notebook, solutions)), {"metadata": {"path": str(path.parent)}}
+            body, _ = HTMLExporter(template_name="basic").from_notebook_node(
+                nbformat.from_dict(for_reading(notebook, solutions))
             )
-            (draft / name).write_bytes(
-                page(title, re.sub(r'<a href="([\w-]+)\.ipynb">(.*?)</a>', link, body))
-            )
+            (draft / name).write_bytes(page(title, _relinked(body, path.parent, pages)))
             entries.append(f'<li><a href="{quote(name)}">{html.escape(title)}</a></li>')
         about = "<p>The pictures here are still. Their controls work when the lessons run in JupyterLab.</p>"
         (draft / "index.html").write_bytes(
@@ -77,6 +77,29 @@ def export(folder: Path, notebooks: list[Path], solutions: bool) -> None:
         )
         shutil.copytree(mathjax, draft / "mathjax")
     print(f"Open {folder / 'index.html'}")
+
+
+def _relinked(body: str, folder: Path, pages: Collection[str]) -> str:
+    """Links to notebooks lead to their pages, or become text, and the pictures under `folder` are built in."""
+    page = BeautifulSoup(body, "html.parser")
+    for link in page.select("a[href]"):
+        path, section = _local(str(link["href"]))
+        if path.suffix == ".ipynb" and f"{path.stem}.html" in pages:
+            link["href"] = quote(f"{path.stem}.html") + section
+        elif path.suffix == ".ipynb":
+            link.unwrap()
+    for picture in page.select("img[src]"):
+        path = Path(os.path.abspath(folder / _local(str(picture["src"]))[0]))
+        if path.is_relative_to(os.path.abspath(folder)) and os.path.isfile(path):
+            content = base64.b64encode(path.read_bytes()).decode()
+            picture["src"] = f"data:{mimetypes.guess_type(path)[0]};base64,{content}"
+    return str(page)
+
+
+def _local(address: str) -> tuple[Path, str]:
+    """The file that an address names, and its #section. One on the web names none."""
+    found = re.fullmatch(r"(?![A-Za-z][\w+.-]*:|//)([^?#]*)[^#]*(.*)", address)
+    return (Path(unquote(found[1])), found[2]) if found else (Path(), "")
 
 
 def _warn_of_missing_pictures(path: Path, notebook: Any) -> None:

@@ -4,108 +4,93 @@ import csv
 import io
 import re
 import sys
-from collections.abc import Iterator
+import unicodedata
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ..verdicts import CORRECT, FINGERPRINT_KEY, HEADING, NOT_RUN, NOT_TRIED, NOT_YET, calls, fingerprint
-from .course import UserError
+from ..verdicts import CORRECT, NOT_RUN, NOT_TRIED, NOT_YET
+from .attempts import Attempt, attempts
+from .course import UserError, lessons
 from .handed_in import DAMAGED, HandedIn, handed_in
+from .students import students
 
-_BEST_FIRST = [CORRECT, NOT_YET, NOT_RUN, NOT_TRIED]  # for an exercise that is checked in several cells
-_BLANK = re.compile(r"(?m)(?:^(\w+) *=|\breturn)[ \t]*\.\.\.[ \t]*(?:#.*)?$(?![\s\S]*^\1 *=)")
-
-
-class Attempt(NamedTuple):
-    called: str  # what the cell's source calls the exercise, if it is there
-    name: str  # what its output does
-    verdict: str
+_BEST_FIRST = [CORRECT, NOT_YET, NOT_RUN, NOT_TRIED]  # for an exercise that is checked more than once
 
 
-def marks(folder: Path) -> str:
-    """CSV, with a row for each notebook and a column for each exercise. Other files are named as skipped."""
+class Row(NamedTuple):
+    notebook: str
+    student: str
+    verdicts: dict[str, str]  # by exercise
+    problem: str
+
+
+def marks(folder: Path) -> list[Row]:
+    """A row for each notebook. Other files are named as skipped."""
     if not folder.exists():
         raise UserError(f"{folder} is not a folder or a zip: there is nothing of that name")
-    rows = []
+    files = []
     for file in handed_in(folder):
-        if file.name == folder.name and file.problem and folder.is_file():
+        if file.name == unicodedata.normalize("NFC", folder.name) and file.problem and folder.is_file():
             raise UserError(f"{folder}: {file.problem}")
         if file.skipped:
             print(f"physlab: skipped {file.name!r}: {file.problem}", file=sys.stderr)
         else:
-            rows.append((file.name, *_read(file)))
-    if not rows:
+            files.append((file.name, *_read(file)))
+    if not files:
         raise UserError(f"there are no notebooks in {folder} or its subfolders")
-    attempts = [attempt for _, found, _ in rows for attempt in found]
     # A teacher's exercise has its name only in an output, so a copy that never ran it borrows that from another.
-    names = {attempt.called: attempt.name for attempt in attempts if attempt.name}
+    names = {attempt.called: attempt.name for _, found, _ in files for attempt in found if attempt.name}
+    rows = [
+        Row(path, "", _best([(a.name or names.get(a.called, a.called), a.verdict) for a in found]), problem)
+        for path, found, problem in files
+    ]
+    owners = students({row.notebook: row.verdicts for row in rows}, [path.stem for path in lessons()])
+    return [row._replace(student=owners[row.notebook]) for row in rows]
 
-    def column(attempt: Attempt) -> str:
-        return attempt.name or names.get(attempt.called, attempt.called)
 
-    columns = sorted(dict.fromkeys(map(column, attempts)), key=_course_order)
+def as_csv(rows: list[Row]) -> str:
+    """A score is a bare count, since a spreadsheet takes 3/4 for a date."""
+    exercises = _exercises(rows)
     table = csv.writer(text := io.StringIO(), lineterminator="\n", quoting=csv.QUOTE_MINIMAL)
-    table.writerow(map(_as_text, ["notebook", *columns, "problem"]))
-    for path, found, problem in rows:
-        best = {column(a): a.verdict for a in sorted(found, key=lambda a: -_BEST_FIRST.index(a.verdict))}
-        table.writerow(map(_as_text, [path, *(best.get(name, "") for name in columns), problem]))
+    table.writerow(map(_as_text, ["notebook", "student", "score", *exercises, "problem"]))
+    for notebook, student, verdicts, problem in rows:
+        score = str(list(verdicts.values()).count(CORRECT)) if verdicts else ""
+        entries = [verdicts.get(exercise, "") for exercise in exercises]
+        table.writerow(map(_as_text, [notebook, student, score, *entries, problem]))
     return text.getvalue()
+
+
+def tally(rows: list[Row]) -> list[str]:
+    """A line for each exercise. A student who handed in twice counts once, with their better verdict."""
+    lines = []
+    for exercise in _exercises(rows):
+        theirs = [
+            (row.student or row.notebook, row.verdicts[exercise]) for row in rows if exercise in row.verdicts
+        ]
+        verdicts = list(_best(theirs).values())
+        rest = ", ".join(f"{verdicts.count(each)} {each}" for each in _BEST_FIRST[1:] if each in verdicts)
+        right = f"{_as_text(exercise)}: {verdicts.count(CORRECT)} of {len(verdicts)} correct"
+        lines.append(f"{right} ({rest})" if rest else right)
+    return lines
 
 
 def _read(file: HandedIn) -> tuple[list[Attempt], str]:
     try:
-        found = [attempt for cell in file.cells if cell["cell_type"] == "code" for attempt in _attempts(cell)]
+        found = list(attempts(file.cells))
     except (LookupError, TypeError, AttributeError):
         return [], DAMAGED
     return found, file.problem or ("" if found else "no exercises in it")
 
 
-def _attempts(cell: dict[str, Any]) -> Iterator[Attempt]:
-    source, outputs = "".join(cell["source"]), cell.get("outputs", [])
-    checks = list(
-        dict.fromkeys(call.number or call.owner for call in calls(source) if call.method == "check")
-    )
-    is_blank, unanswered = bool(_BLANK.search(source)), list(checks)
-    # A student may have put a call for help in place of the check, and left their answer above it.
-    is_answered = not is_blank and re.search(r"(?m)^(?:def |\w+ *=)", source)
-    for call in calls(source):
-        if (called := call.number or call.owner) not in checks:
-            yield Attempt(called, "", NOT_RUN if is_answered else NOT_TRIED)
-    for output in outputs:
-        printed = "".join(output.get("text", "")).splitlines()
-        for heading in filter(
-            None, map(HEADING.match, [*printed, "".join(output.get("data", {}).get("text/plain", ""))])
-        ):
-            name, verdict = heading.groups()
-            ran = output.get("metadata", {}).get(FINGERPRINT_KEY)
-            # With no fingerprint, only an answer that has replaced the blank since is seen to be new.
-            if ran != fingerprint(source) if ran else verdict == NOT_TRIED and not is_blank:
-                verdict = NOT_TRIED if is_blank else NOT_RUN
-            called = (
-                name if name in unanswered else unanswered[0] if len(checks) == len(unanswered) == 1 else ""
-            )
-            unanswered = [call for call in unanswered if call != called] if called else []
-            yield Attempt(called, name, verdict)
-    errors = [output for output in outputs if output["output_type"] == "error"]
-    verdict = NOT_YET if errors and not _is_edited_since(errors[0], source) else NOT_RUN
-    for called in unanswered:
-        if is_blank or errors or cell.get("execution_count") is None or called[0].isdigit():
-            yield Attempt(called, "", NOT_TRIED if is_blank else verdict)
+def _best(verdicts: list[tuple[str, str]]) -> dict[str, str]:
+    best: dict[str, str] = {}
+    for key, verdict in verdicts:
+        best[key] = min(verdict, best.get(key, verdict), key=_BEST_FIRST.index)
+    return best
 
 
-def _is_edited_since(error: dict[str, Any], source: str) -> bool:
-    """An error has no fingerprint, but its traceback quotes the cell's lines, with their numbers."""
-    parts = [re.sub(r"\x1b\[[\d;]*m", "", part) for part in error.get("traceback", [])]
-    ours = [part for part in parts if re.match(r"\s*Cell In\[", part)]
-    ours = [part for part in ours if part.partition("]")[0] == ours[0].partition("]")[0]]
-    quoted = re.findall(r"(?m)^[ >-]*(\d{1,9}) (.*)", "\n".join(ours))
-    quoted = quoted or re.findall(r", line (\d{1,9})\n(.*)", "".join(ours))  # a SyntaxError's form
-    lines = dict(enumerate(re.sub(r"\A\s*\n", "", source).split("\n"), 1))
-    return any(
-        fingerprint(text) != fingerprint(lines.get(int(number), ""))
-        for number, text in quoted
-        if "get_ipython()" not in text  # IPython's own wording of a line with % or !
-    )
+def _exercises(rows: list[Row]) -> list[str]:
+    return sorted(dict.fromkeys(exercise for row in rows for exercise in row.verdicts), key=_course_order)
 
 
 def _course_order(name: str) -> tuple[int, ...]:

@@ -157,4 +157,4 @@ def test_verdicts_saved_by_jupyterlab_are_marked(page, server, tmp_path):
     lab.set_source(page, 1, cells[1].replace("270", "90"))
     lab.command(page, "docmanager:save")
     nbformat.write(saved_with(page, server, "answer = 90"), tmp_path / "mine.ipynb")
-    assert marks(tmp_path).splitlines()[1] == "mine.ipynb,correct,not run,"
+    assert marks(tmp_path)[0].verdicts == {"1.1": "correct", "2.1": "not run"}

@@ -15,6 +15,7 @@ from playwright.sync_api import expect
 from physlab.kit.mark import marks
 from tests.browser import lab, web_host
 from tests.browser.web_host import await_python, bar_button, status
+from tests.kit.test_worksheet import ADAS_ANSWER, OWN_NUMBERS, PLANET
 
 pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("site work")]
 ROOT = Path(__file__).parents[2]
@@ -27,7 +28,7 @@ CONTENTS = "jupyterapp.serviceManager.contents"
 def teachers(tmp_path_factory):
     """A folder with the guide's worksheet."""
     folder = tmp_path_factory.mktemp("teacher")
-    module, *sources = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs/worksheet.md").read_text("utf-8"))
+    module, *sources = PLANET
     (folder / "planet_exercises.py").write_text(module, encoding="utf-8")
     (folder / "drop (1).csv").write_text("t,y")
     outputs = [
@@ -130,7 +131,32 @@ def test_a_worksheet_runs_outlives_the_browser_and_is_marked_under_its_students_
         page.keyboard.press("Enter")
     download.value.save_as(tmp_path / "in" / download.value.suggested_filename)
     page.context.close()
-    assert marks(tmp_path / "in").splitlines()[1] == "Zoë & week 1 - ..__b_Zoë O'Neil.ipynb,correct,"
+    (row,) = marks(tmp_path / "in")
+    assert (row.notebook, row.verdicts) == ("Zoë & week 1 - ..__b_Zoë O'Neil.ipynb", {"Gravity": "correct"})
+
+
+def test_a_students_own_numbers_are_the_same_on_the_site_and_are_marked(visit, host, tmp_path):
+    module, *sources = OWN_NUMBERS
+    (tmp_path / "own_throw.py").write_text(module, encoding="utf-8")
+    cells = list(map(nbformat.v4.new_code_cell, sources))
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), tmp_path / SHEET)
+    (site := Site(host, tmp_path.name)).publish(build(ROOT, tmp_path, host, SHEET))
+    page = site.open(visit("about:blank"))
+    await_python(page)
+    lab.set_source(page, 0, sources[0].replace('""', '"Ada Lovelace"'))
+    lab.set_source(page, 1, sources[1].replace("...", ADAS_ANSWER))
+    assert lab.run_all(page) == []
+    for name in "Ada Lovelace", "Emmy Noether":
+        lab.set_source(page, 0, sources[0].replace('""', f'"{name}"'))
+        bar_button(page, "Download").click()
+        page.get_by_label("Your name").fill(name)
+        with page.expect_download() as download:
+            page.keyboard.press("Enter")
+        download.value.save_as(tmp_path / "in" / download.value.suggested_filename)
+    assert [(row.student, row.verdicts) for row in marks(tmp_path / "in")] == [
+        ("Ada Lovelace", {"Height": "correct"}),
+        ("Emmy Noether", {"Height": "not run"}),
+    ]
 
 
 def test_an_update_reaches_a_lesson_that_was_only_opened_and_no_other(page, site):

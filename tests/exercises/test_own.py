@@ -1,18 +1,13 @@
 """A teacher's own exercises."""
 
 import itertools
-import re
-from pathlib import Path
 from types import SimpleNamespace
 
-import nbformat
 import numpy as np
 import pytest
 import sympy as sp
-from nbclient import NotebookClient
 
 from physlab.exercises import Exercise
-from physlab.kit.mark import marks
 
 g, h = sp.symbols("g h")
 x = sp.symbols("x", real=True)
@@ -124,33 +119,3 @@ def test_a_solution_shows_each_part_and_a_hint_names_the_variable(monkeypatch):
 def test_a_faulty_exercise_names_its_fault(made, words):
     with pytest.raises((TypeError, ValueError), match=words):
         Exercise(**{"name": "Mine", "answer": 1, **made}).check(abs)
-
-
-@pytest.mark.slow
-def test_the_guides_worksheet_runs_and_is_marked(tmp_path):
-    page = (Path(__file__).parents[2] / "docs/worksheet.md").read_text(encoding="utf-8")
-    file, *cells = re.findall(r"```python\n(.*?)```", page, re.S)
-    (tmp_path / "planet_exercises.py").write_text(file, encoding="utf-8")
-    answered = [
-        cell.replace("answer = ...", "answer = 5.4")
-        .replace("check(answer)", "check(answer)\nprint(answer)")
-        .replace("return ...", "return speed / g")
-        for cell in cells
-    ]
-    for name, sources in ("blank", cells), ("worked", answered):
-        notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
-        NotebookClient(
-            notebook, store_widget_state=False, resources={"metadata": {"path": tmp_path}}
-        ).execute()
-        nbformat.write(notebook, tmp_path / f"{name}.ipynb")
-    assert "1 of 2 done" in notebook.cells[-1].outputs[0].data["text/plain"]
-    assert "Paused by" not in str(notebook)
-    notebook.cells[1].source = notebook.cells[1].source.replace("5.4", "6")
-    notebook.cells[2].outputs, notebook.cells[2].execution_count = [], None
-    nbformat.write(notebook, tmp_path / "edited.ipynb")
-    assert marks(tmp_path).splitlines() == [
-        "notebook,Gravity,Hang time,problem",
-        "blank.ipynb,not tried,not tried,",
-        "edited.ipynb,not run,not run,",
-        "worked.ipynb,correct,not yet,",
-    ]

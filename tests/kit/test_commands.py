@@ -138,3 +138,15 @@ def test_a_server_is_left_to_shut_down_after_ctrl_c():
         process.stdout.readline()
         os.killpg(process.pid, signal.SIGINT)
         assert process.stdout.read() == b"down\n" and process.wait() == 0
+
+
+@pytest.mark.parametrize(("copy", "here"), [("mine", "mine"), ("mine/notebooks", "mine"), ("mine", "")])
+def test_the_course_that_opens_is_the_one_that_we_stand_in(tmp_path, monkeypatch, capsys, copy, here):
+    served = tmp_path / copy if here else lessons()[0].parent
+    assert cli.main(["copy", str(tmp_path / copy)]) == 0
+    monkeypatch.chdir(tmp_path / here)
+    monkeypatch.setattr(cli, "trust_lessons", lambda: None)
+    monkeypatch.setattr(cli, "_become", lambda command: print(*command, sep="\n"))
+    cli.main([])
+    printed = capsys.readouterr().out.splitlines()
+    assert f"--ServerApp.root_dir={served}" in printed and f"Opening the lessons in {served}" in printed

@@ -5,6 +5,7 @@ import sys
 
 import nbformat
 import pytest
+from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from physlab import cli
@@ -98,3 +99,31 @@ def test_names_that_are_not_utf_8(course, tmp_path):
     subprocess.run([sys.executable, "-m", "physlab", "export", folder, name], check=True)
     assert '<a href="Zo_.html">Zo_</a>' in (tmp_path / folder / "index.html").read_text("utf-8")
     assert "unrun" in (tmp_path / folder / "Zo_.html").read_text("utf-8")
+
+
+def test_links_and_pictures_work_whatever_their_names(course, tmp_path):
+    name = "Zoë & week (1)"
+    links = {
+        f"[a](<{name}.ipynb>)": "Zo%C3%AB%20%26%20week%20%281%29.html",
+        "[a](./my%20moon.ipynb#Part-2 'A title')": "my%20moon.html#Part-2",
+        "<a class='next' href='my moon.ipynb'>a</a>": "my%20moon.html",
+        "[a](https://git.example/my%20moon.ipynb)": "https://git.example/my%20moon.ipynb",
+    }
+    pictures = [
+        "![a](my%20moon.png)",
+        "<img src='my moon.png'>",
+        "![a](attachment:a.png)",
+        "![a](../out.png)",
+    ]
+    cell = new_markdown_cell("\n\n".join([*links, "[Not exported](<my mars.ipynb>)", *pictures]))
+    cell.attachments = {"a.png": {"image/png": "bW9vbg=="}}
+    for path in course / "my moon.png", tmp_path / "out.png":
+        path.write_bytes(b"moon")
+    for each in name, "my moon":
+        nbformat.write(new_notebook(cells=[cell]), course / f"{each}.ipynb")
+    assert cli.main(["export", "site", name, "my moon"]) == 0
+    page = BeautifulSoup((tmp_path / "site/my moon.html").read_text("utf-8"), "html.parser").main
+    assert [link["href"] for link in page.select("a")] == list(links.values()) and "Not exported" in page.text
+    assert [each["src"] for each in page.select("img")] == ["data:image/png;base64,bW9vbg=="] * 3 + [
+        "../out.png"
+    ]

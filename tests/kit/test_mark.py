@@ -17,8 +17,12 @@ from physlab.kit.course import find_lesson
 from tests.test_releases import RELEASES, git
 
 
+def lines(folder):
+    return mark.as_csv(mark.marks(folder)).splitlines()
+
+
 def table(folder):
-    return {row.pop("notebook"): row for row in csv.DictReader(io.StringIO(mark.marks(folder)))}
+    return {row.pop("notebook"): row for row in csv.DictReader(lines(folder))}
 
 
 def exercise_cells(notebook):
@@ -46,8 +50,8 @@ def test_each_verdict_is_read_and_nothing_is_run(tmp_path, release):
     for name in "group/worked.ipynb", "group/.ipynb_checkpoints/old.ipynb":
         nbformat.write(notebook, tmp_path / name)
     assert {name: list(row.values()) for name, row in table(tmp_path).items()} == {
-        "fresh.ipynb": ["not tried"] * 4 + [""],
-        "group/worked.ipynb": ["correct", "not yet", "not run", "not tried", ""],
+        "fresh.ipynb": ["fresh", "0", *["not tried"] * 4, ""],
+        "group/worked.ipynb": ["group", "1", "correct", "not yet", "not run", "not tried", ""],
     }
     assert not (tmp_path / "ran").exists()
 
@@ -80,7 +84,8 @@ def test_the_command_writes_any_name_under_any_code_page(tmp_path):
         {**os.environ, "PYTHONIOENCODING": "cp1251"},
     )
     header, row = subprocess.check_output(command, env=environment).decode("utf-8-sig").splitlines()
-    assert header == "notebook,9.1,9.2,9.3,9.4,problem" and row.startswith("Zoë 李.ipynb,not tried")
+    assert header == "notebook,student,score,9.1,9.2,9.3,9.4,problem"
+    assert row.startswith("Zoë 李.ipynb,Zoë 李,0,not tried")
 
 
 @pytest.mark.parametrize(("folder", "words"), [("", "no notebooks"), ("missing", "not a folder")])
@@ -107,6 +112,7 @@ CLASS = {
     "g": WORK[:-30],
     "essay.docx": zipped({"word/document.xml": b"<a/>"}),
     "scan.pdf": b"%PDF",
+    **dict.fromkeys([".Trash/a.ipynb", ".Trash/b/.c/d.ipynb", "Zoë/.venv/a.ipynb"], WORK),
     "__MACOSX/._c.ipynb": b"\0\5\26\7",
 }
 
@@ -114,7 +120,7 @@ CLASS = {
 @pytest.mark.parametrize("packed", [False, True])
 def test_every_file_gets_a_row_or_is_named_as_skipped(tmp_path, capsys, packed):
     for name, content in ({"class": zipped(CLASS)} if packed else CLASS).items():
-        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_bytes(content)
     rows = table(tmp_path / "class" if packed else tmp_path)
     assert {name: row["1.1"] or row["problem"].partition(":")[0] for name, row in rows.items()} == {
@@ -122,7 +128,13 @@ def test_every_file_gets_a_row_or_is_named_as_skipped(tmp_path, capsys, packed):
         "f.zip": "cannot be read",
         "g": "damaged",
     }
-    assert {line.split("'")[1] for line in capsys.readouterr().err.splitlines()} == set(list(CLASS)[-3:])
+    assert {line.split("'")[1] for line in capsys.readouterr().err.splitlines()} == {
+        "essay.docx",
+        "scan.pdf",
+        "__MACOSX",
+        ".Trash",
+        "Zoë/.venv",
+    }
 
 
 def test_linked_folders_are_followed_but_not_round_in_circles(tmp_path, capsys):
@@ -148,7 +160,9 @@ def test_the_marks_go_to_a_new_file_that_excel_reads(tmp_path, capsys):
     (tmp_path / "Zoë.ipynb").write_bytes(WORK)
     command = ["mark", str(tmp_path), "-o", str(path := tmp_path / "marks.csv")]
     assert cli.main(command) == 0
-    assert path.read_bytes() == "\ufeffnotebook,1.1,problem\nZoë.ipynb,not run,\n".encode()
+    assert (
+        path.read_bytes() == "\ufeffnotebook,student,score,1.1,problem\nZoë.ipynb,Zoë,0,not run,\n".encode()
+    )
     path.write_text("mine")
     assert cli.main(command) == 1 and path.read_text() == "mine" and "exists" in capsys.readouterr().err
 
@@ -156,9 +170,9 @@ def test_the_marks_go_to_a_new_file_that_excel_reads(tmp_path, capsys):
 def test_a_call_for_help_in_place_of_the_check_keeps_its_column(tmp_path):
     sources = 'answer = ...\nhint("1.1")', "answer = 5\ngravity.hint()", "hang.solution()", "moon.check(1.62)"
     (tmp_path / "work.ipynb").write_bytes(saved(*sources, '# check("1.2", a)'))
-    assert mark.marks(tmp_path).splitlines() == [
-        "notebook,1.1,gravity,hang,moon,problem",
-        "work.ipynb,not tried,not run,not tried,not run,",
+    assert lines(tmp_path) == [
+        "notebook,student,score,1.1,gravity,hang,moon,problem",
+        "work.ipynb,work,0,not tried,not run,not tried,not run,",
     ]
 
 
@@ -179,7 +193,47 @@ def test_an_answer_that_raised_is_not_yet_until_it_is_changed(tmp_path):
     for cell, (slip, mended) in zip(notebook.cells, slips.items(), strict=True):
         cell.source = cell.source.replace(slip, mended)
     nbformat.write(notebook, tmp_path / "mended.ipynb")
-    assert mark.marks(tmp_path).splitlines()[1:] == [
-        "mended.ipynb," + "not run," * 4,
-        "raised.ipynb," + "not yet," * 4,
+    assert lines(tmp_path)[1:] == [
+        "mended.ipynb,mended,0," + "not run," * 4,
+        "raised.ipynb,raised,0," + "not yet," * 4,
     ]
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["Björn".encode(), "Bjo\u0308rn".encode(), "Björn".encode("cp437")],
+    ids=["Linux", "Mac", "Windows"],
+)
+@pytest.mark.parametrize("form", ["{}/work.ipynb", "./{}/work.ipynb", "{}\\work.ipynb"])
+def test_a_zip_that_does_not_say_how_its_names_are_written(tmp_path, name, form):
+    stand_in = "x" * len(name)
+    (tmp_path / "class.zip").write_bytes(
+        zipped({form.format(stand_in): WORK}).replace(stand_in.encode(), name)
+    )
+    assert lines(tmp_path / "class.zip")[1] == "Björn/work.ipynb,Björn,0,not run,"
+
+
+def judged(**verdicts):
+    cells = [
+        new_code_cell(f"{name}.check(3)", outputs=[new_output("stream", text=f"Exercise {name}: {verdict}.")])
+        for name, verdict in verdicts.items()
+    ]
+    return nbformat.writes(new_notebook(cells=cells))
+
+
+def test_scores_and_how_many_got_each_exercise_right(tmp_path, capsys):
+    files = {
+        "Submitted files/=Ada/Week 1/Version 1/w.ipynb": judged(moon="not yet", mars="correct"),
+        "Submitted files/=Ada/Week 1/Version 2/w.ipynb": judged(moon="correct", mars="correct"),
+        "Submitted files/Bo/Week 1/Version 1/w.ipynb": judged(moon="not yet"),
+        "Submitted files/Cy/Week 1/Version 1/w.ipynb": "{",
+    }
+    (path := tmp_path / "class.zip").write_bytes(zipped(files))
+    counts = ["moon: 1 of 2 correct (1 not yet)", "mars: 1 of 1 correct"]
+    assert cli.main(["mark", str(path)]) == 0
+    printed = capsys.readouterr()
+    scores = [(row["student"], row["score"]) for row in csv.DictReader(io.StringIO(printed.out))]
+    assert scores == [("'=Ada", "1"), ("'=Ada", "2"), ("Bo", "0"), ("Cy", "")]
+    assert printed.err.splitlines() == counts
+    assert cli.main(["mark", str(path), "-o", str(tmp_path / "marks.csv")]) == 0
+    assert capsys.readouterr().out.splitlines()[1:] == counts

@@ -1,0 +1,102 @@
+"""Whose each notebook is, from the names that schools' systems give to files and folders."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping
+
+_BY_A_SYSTEM = [
+    re.compile(rf"(?:^|/){pattern}")
+    for pattern in (
+        r"(?P<name>[^/]+?)_(?P<number>\d+)_assignsubmission_",  # Moodle
+        r"(?:Submitted|Working) files/(?P<name>[^/]+)/(?P<number>)",  # Teams, which gives no number
+        r"(?:LATE_)?(?P<name>anon)_(?P<number>[A-Za-z0-9]{5})_\d+_",  # Canvas, with its names hidden
+        r"(?P<name>[^\W\dA-Z][^\WA-Z]*?)(?:_LATE)?_(?P<number>\d{2,})_\d{5,}_",  # Canvas
+    )
+]
+_ENDING = re.compile(r"(?i)(?:\.(?:ipynb|json|txt|zip))+$")
+_A_COPY = re.compile(r"(?i)^copy of | ?\((?:\d+|copy)\)| - copy\b|-copy\d+")
+_VERSION = re.compile(r"Version \d+")  # a folder that Teams makes at each handing in
+_DASH = " - "
+
+
+def students(exercises: Mapping[str, Collection[str]], lessons: Collection[str]) -> dict[str, str]:
+    """A name for each path, or "". `exercises` has those of each path, and `lessons` are the course's names.
+
+    Where it is in doubt which part of a path is the name, it keeps each that may be.
+    """
+    places, named = _places(exercises), _beside_a_title(exercises, lessons)
+    files = defaultdict(set)
+    for path, place in places.items():
+        for exercise in exercises[path]:
+            files[place, exercise].add(_stem(path))
+    found = {}
+    for path, place in places.items():
+        name = named.get(path, "")
+        if place and all(
+            len(files[place, exercise]) == 1 for exercise in exercises[path]
+        ):  # a folder of its own
+            found[path] = place if name.casefold() in place.casefold() else f"{place}/{name}"
+        else:
+            found[path] = name or f"{place}/{_without_a_lesson(path, lessons)}".strip("/")
+    return found | _by_a_system(exercises)
+
+
+def _by_a_system(paths: Collection[str]) -> dict[str, str]:
+    """Namesakes are told apart by the system's number, as is a class that is marked blind."""
+    found = {}
+    for path in paths:
+        if match := next(filter(None, (pattern.search(path) for pattern in _BY_A_SYSTEM)), None):
+            found[path] = match["name"], match["number"]
+    namesakes = Counter(name for name, _ in set(found.values()))
+    return {
+        path: f"{name} ({number})" if number and namesakes[name] > 1 else name
+        for path, (name, number) in found.items()
+    }
+
+
+def _beside_a_title(exercises: Mapping[str, Collection[str]], lessons: Collection[str]) -> dict[str, str]:
+    """From "Title - Name" or "Name - Title". A title is a lesson's, or goes with many names on the same work."""
+    names = defaultdict(set)
+    for path, its_exercises in exercises.items():
+        for title, name in _readings(path):
+            for exercise in its_exercises:
+                names[title, exercise].add(name)
+    votes = dict.fromkeys(lessons, len(exercises) + 1)
+    for (title, _), its_names in names.items():
+        votes[title] = max(votes.get(title, 0), len(its_names))
+    found = {}
+    for path in exercises:
+        if likely := [(title, name) for title, name in _readings(path) if votes.get(title, 0) > 1]:
+            found[path] = max(likely, key=lambda reading: (votes[reading[0]], len(reading[0])))[1]
+    return found
+
+
+def _readings(path: str) -> list[tuple[str, str]]:
+    """Each (title, name) that a file's name could be, the site's order first."""
+    parts = _file_name(path).split(_DASH)
+    cuts = [(_DASH.join(parts[:cut]), _DASH.join(parts[cut:])) for cut in range(len(parts) - 1, 0, -1)]
+    return [*cuts, *((title, name) for name, title in cuts)]
+
+
+def _places(paths: Collection[str]) -> dict[str, str]:
+    """Each one's folders, without those that all of them are in."""
+    everywhere = set.intersection(*(set(_folders(path)) for path in paths)) if len(paths) > 1 else ()
+    return {path: "/".join(each for each in _folders(path) if each not in everywhere) for path in paths}
+
+
+def _folders(path: str) -> list[str]:
+    folders = (_ENDING.sub("", folder) for folder in path.split("/")[:-1])
+    return [folder for folder in dict.fromkeys(folders) if not _VERSION.fullmatch(folder)]
+
+
+def _without_a_lesson(path: str, lessons: Collection[str]) -> str:
+    lesson = next((lesson for lesson in lessons if lesson in _stem(path)), None)
+    return _file_name(path).replace(lesson, "").strip(" _-") if lesson else _stem(path)
+
+
+def _stem(path: str) -> str:
+    return _ENDING.sub("", path.rpartition("/")[2])
+
+
+def _file_name(path: str) -> str:
+    return _A_COPY.sub("", _stem(path)).strip()

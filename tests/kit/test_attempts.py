@@ -1,0 +1,73 @@
+"""A saved verdict counts for the answer that was checked, and for no other."""
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from physlab.exercises import Exercise
+from physlab.kit.attempts import attempts
+
+SET_UP = "from physlab.exercises import Exercise\nten = Exercise('Ten', answer=10)"
+LOOP = "mine = 0\nfor n in range(5):\n    step = n\n    mine += step"
+
+
+def verdicts(cells):
+    return [attempt.verdict for attempt in attempts(cells) if attempt.name]
+
+
+@pytest.mark.parametrize("name", ["Is it: correct?", "A: not yet.", "B: not tried yet", "C: correct."])
+@pytest.mark.parametrize(("answer", "verdict"), [(10, "correct"), (3, "not yet")])
+def test_a_name_may_hold_a_verdicts_words(name, answer, verdict, monkeypatch):
+    monkeypatch.setattr("physlab.exercises.exercise.MADE", {})
+    text = Exercise(name, answer=10).check(answer).text
+    cell = new_code_cell("a.check(b)", outputs=[nbformat.v4.new_output("display_data", {"text/plain": text})])
+    assert list(attempts([cell])) == [("a", name, verdict)]
+
+
+@pytest.mark.parametrize(
+    ("sources", "old", "new", "verdict"),
+    [
+        (["mine = 10", "ten.check(mine)"], "10", "11", "not run"),
+        (["mine = 10", "ten.check(mine)"], "10", "10\nmine = 11", "not run"),
+        (["mine = 10", "print(ten.check(mine))"], "10", "11", "not run"),
+        (["half = 5", "mine = 2 * half", "half = 7", "ten.check(mine)"], "5", "6", "not run"),
+        (["mine = 5", "mine *= 2", "ten.check(mine)"], "5", "6", "not run"),
+        (["def f(x):\n    return k * x", "k = 5", "ten.check(f(2))"], "5", "6", "not run"),
+        (["%config Completer.greedy = False\nmine = 10", "ten.check(mine)"], "10", "11", "not run"),
+        (["mine = []\nmine.append(10)", "ten.check(sum(mine))"], "10", "11", "not run"),
+        ([LOOP, "ten.check(mine)"], "    mine +=", "mine +=", "not run"),
+        (["mine = 10", "result = ten.check(mine)", "result"], "10", "11", "not run"),
+        (["mine = 10", "ten.check(mine)"], "= 10", "=10  # m\nprint(mine)\nten.hint()", "correct"),
+        (["mine = 10\nother = 3", "ten.check(mine)\nprint(other)"], "3", "4", "correct"),
+        (["mine = 3", "mine = 10", "ten.check(mine)"], "3", "4", "correct"),
+        (["x = 3", "def f(x):\n    return 5 * x", "ten.check(f(2))"], "3", "4", "correct"),
+        (["from math import sqrt", "ten.check(sqrt(100))"], "sqrt", "pi, sqrt", "correct"),
+    ],
+)
+def test_a_verdict_falls_with_the_code_that_its_answer_came_from(execute, sources, old, new, verdict):
+    notebook = new_notebook(cells=list(map(new_code_cell, [SET_UP, *sources])))
+    execute(notebook)
+    assert set(verdicts(notebook.cells)) == set(verdicts(notebook.cells[::-1])) == {"correct"}
+    changed = next(cell for cell in notebook.cells[1:] if old in cell.source)
+    changed.source = changed.source.replace(old, new)
+    assert set(verdicts(notebook.cells)) == {verdict}
+
+
+@pytest.mark.parametrize(
+    ("source", "found"),
+    [
+        ('answer = 14.1\ncheck("1.1", answer)', [("1.1", "", "not run")]),
+        ('answer = ...\ncheck("1.1", answer)', [("1.1", "", "not tried")]),
+        ("def f(t):\n    return t\n\n\nmoon.check(f)  # mine", [("moon", "", "not run")]),
+        ('Run `check("1.1", answer)`, and then moon.check(answer)', []),
+        ("For example:\n```python\nmoon.check(answer)\n```", []),
+    ],
+)
+def test_an_exercise_that_was_turned_into_text_keeps_its_place(source, found):
+    assert list(attempts([new_markdown_cell(source)])) == found
+
+
+def test_code_that_python_cannot_read_costs_no_other_cell_its_mark(recwarn):
+    odd = ["x = " + "1 + " * 5000 + "1", "x = " + "-" * 9999 + "1", "x = (", "x = '\0'", r"x = '\d' is 3"]
+    cells = list(map(new_code_cell, [*odd, "x = '\ud800'", "moon.check(3)"]))
+    assert list(attempts(cells)) == [("moon", "", "not run")] and not recwarn
