@@ -36,6 +36,7 @@ def attempts(cells: list[dict[str, Any]]) -> Iterator[Attempt]:
 def _in_text(cell: dict[str, Any]) -> Iterator[Attempt]:
     """One stray key turns an exercise's cell into Markdown, and its verdict is then lost."""
     source = re.sub(r"(?s)(```|~~~).*?\1", "", "".join(cell["source"]))  # a teacher's example
+    source = re.sub(r"\A#+ ", "", source)  # the keys 1 to 6 also make its first line a heading
     for called in _checked("\n".join(_CHECK_LINE.findall(source))):
         yield Attempt(called, "", NOT_TRIED if _BLANK.search(source) else NOT_RUN)
 

@@ -1,11 +1,17 @@
 """A saved verdict counts for the answer that was checked, and for no other."""
 
+import subprocess
+import zipfile
+
 import nbformat
 import pytest
+from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from physlab.exercises import Exercise
 from physlab.kit.attempts import attempts
+from physlab.verdicts import WORKING_KEY
+from tests.test_releases import RELEASES, ROOT, git
 
 SET_UP = "from physlab.exercises import Exercise\nten = Exercise('Ten', answer=10)"
 LOOP = "mine = 0\nfor n in range(5):\n    step = n\n    mine += step"
@@ -59,6 +65,7 @@ def test_a_verdict_falls_with_the_code_that_its_answer_came_from(execute, source
         ('answer = 14.1\ncheck("1.1", answer)', [("1.1", "", "not run")]),
         ('answer = ...\ncheck("1.1", answer)', [("1.1", "", "not tried")]),
         ("def f(t):\n    return t\n\n\nmoon.check(f)  # mine", [("moon", "", "not run")]),
+        ("## moon.check(mine)", [("moon", "", "not run")]),
         ('Run `check("1.1", answer)`, and then moon.check(answer)', []),
         ("For example:\n```python\nmoon.check(answer)\n```", []),
     ],
@@ -71,3 +78,24 @@ def test_code_that_python_cannot_read_costs_no_other_cell_its_mark(recwarn):
     odd = ["x = " + "1 + " * 5000 + "1", "x = " + "-" * 9999 + "1", "x = (", "x = '\0'", r"x = '\d' is 3"]
     cells = list(map(new_code_cell, [*odd, "x = '\ud800'", "moon.check(3)"]))
     assert list(attempts(cells)) == [("moon", "", "not run")] and not recwarn
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("release", RELEASES)
+def test_the_verdicts_that_an_earlier_release_saved_read_the_same(tmp_path, release):
+    if not git("ls-tree", release):
+        pytest.skip(f"not in a clone with commit {release}")
+    subprocess.run(["git", "archive", "-o", tmp_path / "old.zip", release, "physlab"], cwd=ROOT, check=True)
+    with zipfile.ZipFile(tmp_path / "old.zip") as archive:
+        archive.extractall(tmp_path)
+    answers = {
+        'answer = 10 * 2**0.5\ncheck("1.1", answer)': "correct",
+        'print(check("1.1", answer))': "correct",
+        'check("1.2", "a: correct")': "not yet",
+        'check("1.3", lambda angle_deg, speed: (1, 2))': "not yet",
+        'answer = ...\ncheck("1.4", answer)': "not tried",
+    }
+    first = "import sys; sys.path.insert(0, '.')\nfrom physlab.exercises import check"
+    notebook = new_notebook(cells=list(map(new_code_cell, [first, *answers])))
+    NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
+    assert WORKING_KEY not in str(notebook) and verdicts(notebook.cells) == list(answers.values())
