@@ -27,6 +27,24 @@ def noisy(screen):
             screen.sound(pitch + screen.time, 100)
         yield
 play(noisy)"""
+CHARGE = """
+def charge(screen):
+    releases = 0
+    while True:
+        releases += "a" in screen.released
+        screen.sound("hit", 0)
+        screen.readout("Time", screen.time)
+        screen.readout("Down", "a" in screen.keys)
+        screen.readout("Releases", releases)
+        yield
+play(charge)"""
+POSTER = """
+def poster(screen):
+    screen.sprite((4, 6), "L", 4)
+    screen.sprite((12, 6), "L", 4, flip=True)
+    screen.text((8, 1), "Landed!", "ivory", size=2)
+    yield
+play(poster)"""
 
 
 def test_a_game_waits_for_its_keys_and_then_has_them_all(page, server):
@@ -82,6 +100,33 @@ def test_sounds_wait_for_a_click_are_capped_and_can_be_muted(page, server):
     pixel = "(el, x) => el.getContext('2d').getImageData(x * el.width, el.height / 2, 1, 1).data.join()"
     at_sprite, beside = (view.locator("canvas").evaluate(pixel, x) for x in (0.75, 0.25))
     assert at_sprite != beside
+
+
+def test_mute_leaves_the_game_its_keys_and_even_one_that_is_held(page, server):
+    view = lab.open_view(page, server, CHARGE)
+    view.locator("canvas").click()
+    page.keyboard.down("a")
+    expect(lab.readout(view, "Down")).to_have_text("True")
+    view.locator(".physlab-mute").click()
+    view.locator(".physlab-mute").tap()
+    expect(lab.readout(view, "Time")).not_to_have_text(lab.readout(view, "Time").inner_text())
+    assert [lab.readout(view, label).inner_text() for label in ("Down", "Releases")] == ["True", "0"]
+    page.keyboard.up("a")
+    expect(lab.readout(view, "Releases")).to_have_text("1")
+
+
+def test_a_sprite_flips_and_pale_text_has_a_dark_edge(page, server):
+    view = lab.open_view(page, server, POSTER)
+    lab.stage_point(view, 0, 0)
+    darkness = """(el, [x, y]) => {
+        const [left, top, right, bottom] = [el.map.toX(x), el.map.toY(y + 2), el.map.toX(x + 2), el.map.toY(y)];
+        const pen = el.querySelector("canvas").getContext("2d");
+        const { data } = pen.getImageData(left, top, right - left, bottom - top);
+        return data.filter((value) => value < 100).length;
+    }"""
+    stem, foot, flipped_foot, flipped_stem = (view.evaluate(darkness, [x, 5]) for x in (2, 4, 10, 12))
+    assert stem > 2 * foot and flipped_stem > 2 * flipped_foot
+    assert view.evaluate(darkness, [7, 0]) > 100
 
 
 def test_no_game_starts_before_it_is_in_sight(new_page, server):

@@ -1,13 +1,14 @@
 """Keys, the camera, sprites, sounds, colours and graphs, and a beginner's slips with them."""
 
 import io
+import math
 from collections import deque
 
 import numpy as np
 import pytest
 from matplotlib.figure import Figure
 
-from physlab import World, simulated_track
+from physlab import World, aim_sqrt, simulated_track
 from physlab.widgets import BumperRing, CannonRange, ThrowLab, play
 from physlab.widgets.view import palette, snapshot
 from tests.widgets.requests import ask, drawn
@@ -41,6 +42,56 @@ def test_step_holds_its_input_and_taps_a_new_key_once():
     for bad in {"keys": ["ArrowLeft"]}, {"keys": 3}, {"pointer": 3}:
         with pytest.raises(ValueError, match=next(iter(bad))):
             view.step(**bad)
+
+
+def test_each_press_is_released_once_however_short_it_or_the_gap_was():
+    seen = []
+    view = each_frame(lambda screen: seen.append(["a" in keys for keys in (screen.tapped, screen.released)]))
+    for held, tapped in ("a", "a"), ("a", ""), ("a", "a"), ("", ""), ("", ""), ("", "a"), ("", ""), ("", ""):
+        ask(view, "step", keys=list(held), tapped=list(tapped))
+    assert np.transpose(seen[1:]).tolist() == [[1, 0, 1, 0, 0, 1, 0, 0], [0, 0, 1, 1, 0, 0, 1, 0]]
+
+
+def test_a_game_that_reads_only_releases_gets_its_keys():
+    view = each_frame(lambda screen: screen.readout("Up", "r" in screen.released))
+    assert ask(view, "look")["keys"] == {"names": ["r"], "any": False}
+    view.step(5, keys=["r"])
+    view.step()
+    assert view.readouts["Up"] == "True"
+
+
+def test_any_key_that_types_a_character_may_be_asked_about():
+    view = each_frame(lambda screen: screen.readout("Down", [key in screen.keys for key in ",é7"]))
+    ask(view, "step", keys=["é"])
+    assert view.readouts["Down"] == "False, True, False"
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        lambda screen: screen.pointer[0],
+        lambda screen: screen.pointer.x,
+        lambda screen: [*screen.pointer],
+        lambda screen: screen.pointer - np.zeros(2),
+        lambda screen: math.dist(screen.pointer, (0, 0)),
+        lambda screen: screen.circle(screen.pointer, 1),
+        lambda screen: screen.line([(0, 0), screen.pointer]),
+        lambda screen: screen.sprite(screen.pointer, "🚀"),
+        lambda screen: aim_sqrt((0, 0), screen.pointer, 5),
+    ],
+)
+def test_a_pointer_of_none_is_explained(use):
+    assert "under `if screen.pointer:`" in ask(each_frame(use), "look")["message"]
+
+
+def test_the_pointer_is_not_blamed_for_other_mistakes():
+    def game(screen):
+        yield screen.pointer
+        yield len(None)
+
+    for view in play(game), each_frame(lambda screen: screen.pointer or 1 + "1"):
+        message = ask(view, "step")["message"]
+        assert "TypeError" in message and "if screen.pointer" not in message
 
 
 def test_step_drags_a_labs_knob():
@@ -153,10 +204,25 @@ def test_an_emoji_is_saved_as_its_name_and_never_as_a_box():
         (lambda screen: screen.sound(3), "pitch in hertz"),
         (lambda screen: screen.graph("v", dict.fromkeys(range(99), 1)), "at most 8 curves"),
         (lambda screen: setattr(screen, "camera", 3), "camera must be one"),
+        (lambda screen: setattr(screen, "camra", (1, 1)), r"no 'camra'. Did you mean screen.camera\?"),
+        (lambda screen: setattr(screen, "score", 0), "no 'score'.* plain variable"),
+        (lambda screen: setattr(screen, "sound", "coin"), r"screen.sound\(...\)"),
+        (lambda screen: screen.cirle((1, 1), 1), r"Did you mean screen.circle\?"),
+        (lambda screen: "Left" in screen.keys, "no key is called 'Left'. Did you mean 'left'"),
+        (lambda screen: "ArrowUp" in screen.tapped, "Did you mean 'up'"),
+        (lambda screen: "spacebar" in screen.released, "Did you mean 'space'"),
+        (lambda screen: " " in screen.keys, "Did you mean 'space'"),
+        (lambda screen: "W" in screen.keys, "Did you mean 'w'"),
+        (lambda screen: 1 in screen.keys, "Did you mean '1'"),
+        (lambda screen: "escape" in screen.keys, "'escape'. The keys are 'left'"),
+        (lambda screen: {"a", "rihgt"} & screen.keys, "Did you mean 'right'"),
+        (lambda screen: screen.keys.isdisjoint(["Down"]), "Did you mean 'down'"),
+        (lambda screen: {"shift", "A"} <= screen.keys, "Did you mean 'a'"),
+        (lambda screen: screen.keys == "left", "'left' in screen.keys"),
     ],
 )
 def test_a_slip_is_named(slip, words):
-    with pytest.raises((TypeError, ValueError), match=words):
+    with pytest.raises((AttributeError, TypeError, ValueError), match=words):
         each_frame(slip).step()
 
 

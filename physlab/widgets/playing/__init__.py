@@ -22,7 +22,7 @@ def play(game: Any, /, *flights: Trajectory, size: Any = None, hide: Any = (), *
     .text(position, text) and .draw(world), each of which takes color=, and ends each frame with `yield`.
     screen.sprite(center, emoji, size) draws an emoji, .sound("coin") plays a sound, and setting
     .camera = (x, y) moves the picture. screen.readout(label, value) and .graph(label, value) show numbers.
-    The game may read screen.dt, .time, .pointer, .pressed, .clicked, .keys and .tapped.
+    The game may read screen.dt, .time, .pointer, .pressed, .clicked, .keys, .tapped and .released.
     """
     if isinstance(game, list | tuple) and game and isinstance(game[0], Trajectory):
         game, flights = game[0], (*game[1:], *flights)

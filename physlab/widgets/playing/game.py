@@ -7,6 +7,7 @@ from typing import Any
 from ..view.controls import GAME_BUTTONS, RESET_CONTROLS
 from ..view.lab import Lab
 from ..view.screen import Screen
+from ..view.slips import explain_no_pointer
 from .options import limits_of, option
 
 
@@ -75,7 +76,9 @@ class Game(Lab):
         except StopIteration:
             if all(group.style.kind == "text" for group in screen.groups):
                 screen.groups = last + screen.groups  # last words stand over the last frame
-        except BaseException:
+        except BaseException as error:
+            if screen.gave_no_pointer:
+                explain_no_pointer(error)
             screen.groups = last or screen.groups
             raise
 

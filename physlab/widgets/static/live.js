@@ -73,10 +73,8 @@ class LiveView {
     const { page } = this;
     this.buttons = buttons.map((button) => {
       const node = element("button", { className: `physlab-${button.action}` }, button.label);
-      node.onclick = () => {
-        this.press(button);
-        if (!button.repeats && (node.matches(":hover") || this.frame?.keys)) page.stage.focus({ preventScroll: true });
-      };
+      node.onclick = () => this.press(button);
+      if (!button.repeats) this.leaveKeysWithStage(node);
       page.buttons[Number(button.more)].append(node);
       return { ...button, node };
     });
@@ -84,8 +82,16 @@ class LiveView {
     this.sound = new Sound(this.el, autoplay);
     if (isGame) page.buttons[0].append(element("button", { onclick: () => shareGame(this) }, "Share"));
     page.buttons[0].append(this.sound.button);
+    this.leaveKeysWithStage(this.sound.button);
     this.upload = upload && new Upload(this.el, upload, (...request) => this.request(...request), this.signal);
     this.play(autoplay && !matchMedia("(prefers-reduced-motion: reduce)").matches);
+  }
+
+  leaveKeysWithStage(button) {
+    button.onmousedown = (event) => event.preventDefault(); // even a moment without the focus lets go of held keys
+    button.addEventListener("click", () => {
+      if (button.matches(":hover") || this.frame?.keys) this.page.stage.focus({ preventScroll: true });
+    });
   }
 
   inputChanged(deliberate) {

@@ -126,11 +126,12 @@ const PAINTERS = {
     pen.fill();
   },
   line: (pen, x, y) => pen.lineTo(x, y),
-  sprite(pen, x, y, [size, angle], { texts }, map, index) {
+  sprite(pen, x, y, [size, angle], { texts, look }, map, index) {
     const across = size * map.scaleX;
     pen.save();
     pen.translate(x, y);
     pen.rotate((-angle / 360) * TURN);
+    if (look === "flipped") pen.scale(-1, 1);
     pen.drawImage(spriteOf(texts[index]), -across / 2, -across / 2, across, across);
     pen.restore();
   },
@@ -140,6 +141,12 @@ const PAINTERS = {
   },
 };
 
+// Of a colour as a canvas gives it back: #rrggbb or rgba(r, g, b, a).
+function isLight(color) {
+  const [red, green, blue] = color[0] === "#" ? color.match(/\w\w/g).map((hex) => parseInt(hex, 16)) : color.match(/\d+/g);
+  return 0.3 * red + 0.59 * green + 0.11 * blue > 0.75 * 255;
+}
+
 function paintGroup(pen, group, map, font, ink, onPaper) {
   const { kind, width, look, numbers } = group;
   pen.strokeStyle = pen.fillStyle = group.color === INK && !onPaper ? ink : group.color;
@@ -147,9 +154,11 @@ function paintGroup(pen, group, map, font, ink, onPaper) {
   pen.setLineDash(look === "dashed" ? [7, 6] : []);
   if (kind === "circle" && look !== "ring") Object.assign(pen, { strokeStyle: "#0005", lineWidth: 1.2 });
   if (kind === "text") {
-    Object.assign(pen, { font: `600 ${font * width}px sans-serif`, textAlign: look, lineWidth: 3.5 * Math.min(width, 1) ** 2 });
-    pen.strokeStyle = "#fffb";
-    group.halo = onPaper && !group.color.startsWith("#fff");
+    Object.assign(pen, { font: `600 ${font * width}px sans-serif`, textAlign: look });
+    // An outline of the opposite shade lets it be read on whatever lies behind.
+    pen.lineWidth = 3.5 * Math.min(width, 1) ** 2 * Math.max(width, 1) ** 0.5;
+    pen.strokeStyle = isLight(pen.fillStyle) ? INK : "#fffb";
+    group.halo = onPaper;
   }
   pen.beginPath();
   for (let i = 0, n = COLUMNS[kind]; i < numbers.length; i += n) {

@@ -32,7 +32,7 @@ class Style(NamedTuple):
     kind: str
     color: str
     width: float = 0  # of a line in pixels, or the size of text against the usual
-    look: str = ""  # "dashed", "filled", "ring", "dot", or where text lies against its position
+    look: str = ""  # "dashed", "filled", "ring", "dot", "flipped", or where text lies against its position
 
 
 class Group(NamedTuple):
@@ -134,13 +134,15 @@ class Drawing:
         self._add(style, check.point("position", position)).texts.append(str(text)[:200])
 
     @as_in('(3, 4), "🚀", size=2')
-    def sprite(self, center: ArrayLike, emoji: str, size: float = 1, angle_deg: float = 0) -> None:
-        """An emoji, `size` metres across, turned anticlockwise."""
+    def sprite(
+        self, center: ArrayLike, emoji: str, size: float = 1, angle_deg: float = 0, *, flip: bool = False
+    ) -> None:
+        """An emoji, `size` metres across, turned anticlockwise. With `flip` it faces the other way."""
         if not isinstance(emoji, str) or not 0 < len(emoji) <= 16 or "." in emoji:
             raise ValueError(f'emoji must be one emoji in quotes, such as "🚀", got {reprlib.repr(emoji)}')
         shape = check.number("size", size, 0), check.number("angle_deg", angle_deg) % 360
         row = np.append(check.point("center", center), shape)
-        self._add(Style("sprite", palette.INK), row).texts.append(emoji)
+        self._add(Style("sprite", palette.INK, look="flipped" if flip else ""), row).texts.append(emoji)
 
     def draw(self, thing: World | Wall | Circle | Trajectory, color: Any = None) -> None:
         """A World with its walls, a Wall, a Circle, or the path of a Trajectory. A World takes {tag: color}."""

@@ -204,7 +204,8 @@ class Runner:
             cause = f"{how}. Is this a loop that never ends, or never reaches a `yield`?"
         else:
             cause = f"{type(self.error).__name__}: {self.error}"[:400]
-        return f"Paused by {cause}\n{their_line(self.error)}".strip()
+        lines = f"Paused by {cause}", their_line(self.error), *getattr(self.error, "__notes__", ())
+        return "\n".join(filter(None, lines))
 
     def posed(self) -> Screen:
         """A picture of a copy of the lab in action, if it poses."""

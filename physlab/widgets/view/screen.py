@@ -5,7 +5,7 @@ import reprlib
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -15,6 +15,7 @@ from . import palette
 from .drawing import Drawing, Limits
 from .hiding import Hidden
 from .keyboard import Keyboard
+from .slips import no_such_attribute
 from .tables import Table
 
 MOST_READOUTS = 24
@@ -45,11 +46,14 @@ class Handle(NamedTuple):
 class Screen(Drawing):
     """The stage, in metres with y up. docs/games.md lists what is public."""
 
+    _is_made = False
+
     def __init__(self, dt: float = 1 / 60, pixels: tuple[float, float] = (900, 420)) -> None:
         super().__init__((0, 0, 16, 9), to_scale=True)
         self.background = palette.PAPER
         self.dt, self.time = dt, 0.0
-        self.pointer: tuple[float, float] | None = None
+        self._pointer: tuple[float, float] | None = None
+        self.gave_no_pointer = False  # was it asked for, and None, since the last wipe?
         self.pressed = self.clicked = False
         self.keyboard = Keyboard()
         self.shift = 0.0, 0.0  # how far the camera has moved
@@ -69,6 +73,24 @@ class Screen(Drawing):
         self.aspect = 1.15  # the stage is at least so many times wider than it is high
         self.boxed = True  # has it edges of its own? If not, the browser shows as much round it as fits
         self._histories: dict[str, Curves] = {}
+        self._is_made = True
+
+    if not TYPE_CHECKING:  # or mypy would let any name pass
+
+        def __setattr__(self, name: str, value: Any) -> None:
+            """A misspelt name would otherwise be a new attribute, which does nothing."""
+            if self._is_made and name not in self.__dict__:
+                ours = getattr(type(self), name, None)
+                if ours is None:
+                    raise no_such_attribute(self, name)
+                if callable(ours):
+                    raise AttributeError(
+                        f"screen.{name} is called with brackets, and no `=`: screen.{name}(...)"
+                    )
+            object.__setattr__(self, name, value)
+
+        def __getattr__(self, name: str) -> Any:
+            raise no_such_attribute(self, name)
 
     def afresh(self, dt: float) -> "Screen":
         """A new screen on the same page."""
@@ -82,14 +104,29 @@ class Screen(Drawing):
         return self.hidden.allows(names)
 
     @property
+    def pointer(self) -> tuple[float, float] | None:
+        """Where the mouse or finger is, if it is on the picture."""
+        self.gave_no_pointer |= self._pointer is None
+        return self._pointer
+
+    @pointer.setter
+    def pointer(self, place: tuple[float, float] | None) -> None:
+        self._pointer = place
+
+    @property
     def keys(self) -> set[str]:
         """The names of the keys that are down."""
-        return self.keyboard.read(tapped=False)
+        return self.keyboard.read().down
 
     @property
     def tapped(self) -> set[str]:
         """Those that went down since the last frame."""
-        return self.keyboard.read(tapped=True)
+        return self.keyboard.read().tapped
+
+    @property
+    def released(self) -> set[str]:
+        """Those that came up since the last frame."""
+        return self.keyboard.read().released
 
     @property
     def camera(self) -> tuple[float, float]:
@@ -199,6 +236,7 @@ class Screen(Drawing):
     def wipe(self) -> None:
         super().wipe()
         self.panels, self.handles, self.tables, self.notice = [], {}, [], ""
+        self.gave_no_pointer = False
 
     def described(self) -> dict[str, Any]:
         return super().described() | {"shift": self.shift}

@@ -1,5 +1,6 @@
-"""Beginners' slips in a drawing call. Each puts a value in the wrong place, where it would be blamed as a colour."""
+"""Beginners' slips with a screen, each of which would otherwise be silent or be blamed on something else."""
 
+import difflib
 import functools
 import inspect
 from collections.abc import Callable
@@ -9,8 +10,27 @@ from typing import Any, TypeVar, cast
 Call = TypeVar("Call", bound=Callable[..., None])
 
 
+def no_such_attribute(screen: object, name: str) -> AttributeError:
+    close = difflib.get_close_matches(name.lower(), [ours for ours in dir(screen) if ours[0] != "_"], 1, 0.75)
+    advice = (
+        f"Did you mean screen.{close[0]}?"
+        if close
+        else "help(play) lists what it has. Keep a value of your own in a plain variable"
+    )
+    return AttributeError(f"screen has no {name!r}. {advice}")
+
+
+def explain_no_pointer(error: BaseException) -> None:
+    """For an error in a frame in which the game was given a pointer of None."""
+    if isinstance(error, TypeError | ValueError | AttributeError) and "None" in str(error):
+        error.add_note(
+            "Is it screen.pointer? That is None while no mouse or finger is on the picture, "
+            "so use it only under `if screen.pointer:`"
+        )
+
+
 def as_in(example: str) -> Callable[[Call], Call]:
-    """If the call fails by a slip, say which, and show these arguments."""
+    """If a drawing call fails by a value in the wrong place, say which, and show these arguments."""
 
     def decorate(call: Call) -> Call:
         @functools.wraps(call)

@@ -11,6 +11,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.collections import EllipseCollection, LineCollection, PolyCollection
+from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 from matplotlib.font_manager import findfont, get_font
 from matplotlib.lines import Line2D
@@ -22,6 +23,7 @@ from .screen import STILL_MARGINS, STILL_ROW, STILL_WIDTH, Screen
 
 _MARGINS = np.array(STILL_MARGINS)
 _POINTS = 0.72  # in a pixel
+_BRIGHTNESS = 0.3, 0.59, 0.11  # of red, green and blue
 _HUGE = 20_000  # pixels. matplotlib takes for ever over a curve that is far larger
 
 
@@ -160,7 +162,9 @@ def _paint_group(axes: Axes, group: Group, pixel: np.ndarray, middle: np.ndarray
         for row, emoji in zip(rows[:200], group.texts, strict=False):
             _paint_stand_in(axes, row, emoji, pixel[0], order)
     else:
-        halo = [] if color.startswith("#fff") else [withStroke(linewidth=2.5, foreground="#ffffffbb")]
+        is_light = np.dot(to_rgb(color), _BRIGHTNESS) > 0.75
+        outline = palette.INK if is_light else "#ffffffbb"
+        halo = [withStroke(linewidth=2.5 * min(width, 1) ** 2 * max(width, 1) ** 0.5, foreground=outline)]
         for (x, y), text in zip(start[:200], group.texts, strict=False):
             axes.text(
                 x, y, _spelt(text), color=color, size=14 * width * _POINTS, weight="bold", ha=look,
