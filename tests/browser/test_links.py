@@ -58,7 +58,7 @@ def colours(canvas):
 
 def test_a_teacher_sets_a_question_and_a_phone_opens_it(visit, site):
     page = visit(f"{site}/")
-    expect(page.locator("canvas[width]")).to_have_count(len(LISTED) + 4)
+    expect(page.locator("canvas[width]")).to_have_count(len(LISTED) + 5)
     assert page.locator("li img").count() == len(lessons())
     assert all(colours(canvas) > 5 for canvas in page.locator("canvas").all())
     page.get_by_role("link", name="Throw a ball").click()

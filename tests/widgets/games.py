@@ -27,9 +27,9 @@ GAMES = {
 }
 
 
-def start(game):
-    """Its view, with the lesson's exercises answered."""
-    code = _STARTS_A_GAME.sub(r"view = \g<0>", code_of_game(GAMES[game]))
+def start(game, change=str):
+    """Its view, with the lesson's exercises answered, and after any change to its code."""
+    code = _STARTS_A_GAME.sub(r"view = \g<0>", change(code_of_game(GAMES[game])))
     exec(compile(code, game, "exec"), names := {})
     for number, exercise in EXERCISES.items():
         answer = exercise._marker.answer
