@@ -7,6 +7,7 @@ import re
 import pytest
 
 from tests.widgets.games import GAMES, SOURCES, start
+from tests.widgets.requests import drawn
 
 TICKS = 240
 TICKS_WITH_HITS = 3000  # two hits in one step are rare
@@ -40,6 +41,20 @@ def test_wild_play_raises_nothing(game):
     random.seed(0)  # for the games that draw lots
     reads_hits = re.search(r"\.(at_walls|pairs)", GAMES[game][-1])
     play_wildly(start(game), TICKS_WITH_HITS if reads_hits else TICKS, random.Random(0))
+
+
+@pytest.mark.parametrize("source", SOURCES["docs"])
+def test_each_example_in_the_docs_ends_with_something_to_show(source):
+    last = ast.parse(source).body[-1]
+    assert isinstance(last, ast.Expr) and ast.unparse(last).startswith("play(")
+
+
+def test_the_rabbit_of_the_docs_jumps_when_space_comes_up():
+    view = start("docs hop")
+    view.step(30, keys=["space"])
+    assert view.readouts == {"Strength (m/s)": "6"} and drawn(view, "sprite")[0][0, 1] == 1
+    view.step(37)
+    assert drawn(view, "sprite")[0][0, 1] == pytest.approx(1 + 6**2 / (2 * 9.81), abs=0.1)
 
 
 def test_no_game_is_left_out():
