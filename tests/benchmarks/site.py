@@ -30,7 +30,7 @@ def clocked(screen):
             if round(screen.time * 60) % 63 == 0:
                 screen.clicked, screen.pointer = True, (1 + screen.time * 2 % 6, 4)
 play(clocked, size=SIZE)"""
-SIZES = {"sling": (16, 9), "pinball": (8, 10), "pool": (16, 8), "fruit_merge": (7, 10), "lander": (48, 27)}
+SIZES = {"pinball": (8, 10), "pool": (16, 8), "fruit_merge": (7, 10), "lander": (48, 27)}
 LEAD_IN_SECONDS = {"fruit_merge": 40}  # an empty jar costs nothing to step
 
 
