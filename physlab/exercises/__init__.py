@@ -11,8 +11,11 @@ load("sympy", "checking an exercise")  # in a browser it must be fetched before 
 from .course import EXERCISES  # noqa: E402
 from .exercise import MADE, Exercise  # noqa: E402
 from .feedback import Feedback  # noqa: E402
+from .slips import explain_in_notebook  # noqa: E402
 
 __all__ = ["Exercise", "Feedback", "check", "hint", "progress", "solution"]
+
+explain_in_notebook()
 
 
 def check(number: str, answer: Any) -> Feedback:

@@ -11,8 +11,9 @@ from ..widgets.text import Shown, fenced
 from .feedback import Feedback, show_by_the_cells_end
 from .formulas import FormulaMarker
 from .functions import FunctionMarker
+from .leeway import USUAL_TOLERANCE
 from .marking import NOT_BEGUN, Finding, Marker
-from .numbers import USUAL_TOLERANCE, NumberMarker
+from .numbers import NumberMarker
 
 MADE: dict[str, "Exercise"] = {}  # the latest of each name, for `progress`
 

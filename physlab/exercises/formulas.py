@@ -8,8 +8,9 @@ from typing import Any
 
 import sympy as sp
 
-from .marking import Case, Finding, Marker
-from .outcomes import Outcome
+from .marking import Finding, Marker
+from .outcomes import Case, Outcome
+from .slips import POWER
 
 
 class FormulaMarker(Marker):
@@ -76,6 +77,8 @@ class FormulaMarker(Marker):
             return Finding(
                 [f"That is {len(answer)} answers. Pick the one that fits, as in roots[0] or roots[1]."]
             )
+        if isinstance(answer, sp.Xor):
+            return Finding([POWER])
         if not _is_formula(answer):
             return Finding([f"Give a formula in the symbols {', '.join(self.cases[0])}."])
         worked = Outcome.of(answer.doit).value if hasattr(answer, "doit") else None

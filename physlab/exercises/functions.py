@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Annotated, Any
 
 from ..widgets.text import plain_source
-from .marking import Case, Finding, Marker
+from .marking import Finding, Marker
+from .outcomes import Case
 
 Vector = Annotated[tuple[float, float], "drawn as an arrow when it is wrong"]
 

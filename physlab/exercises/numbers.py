@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 
 from ..checks import Floats
+from .leeway import USUAL_TOLERANCE
 from .marking import Finding, Marker
 from .outcomes import Outcome, without_noise
 
-USUAL_TOLERANCE = 1e-3
+_NEAR = 0.02  # as far as a constant of two digits usually leads
 
 
 class NumberMarker(Marker):
@@ -36,12 +37,15 @@ class NumberMarker(Marker):
         rounding = abs(_rounded(self.answer, 3) - self.answer) * may_round
         if true.agrees(given, self.tolerance, rounding + 1e-12 * (not self.answer.any())):
             return None
+        wanted = "three digits or more" if self.tolerance >= USUAL_TOLERANCE else "more digits"
         if any(Outcome(_rounded(self.answer, digits)).agrees(given, 0) for digits in (2, 3)):
-            digits = "three digits or more" if self.tolerance >= USUAL_TOLERANCE else "more digits"
-            return Finding([f"That is close. Give {digits}."])
+            return Finding([f"That is close. Give {wanted}."])
         for message, mistake in self.mistakes.items():
             if Outcome(mistake).agrees(given, 0.01) or Outcome(_rounded(mistake, 2)).agrees(given, 0):
                 return Finding([message])
+        is_miscounted = given.is_a_count and not (self.answer % 1).any()
+        if true.agrees(given, _NEAR) and not is_miscounted:
+            return Finding([f"It is not {given}, but that is close. Keep more digits as you work."])
         return self._wrong_kind(answer) if is_repeated else Finding([f"It is not {given}."])
 
     def _wrong_kind(self, answer: Any) -> Finding:

@@ -13,6 +13,7 @@ from ..checks import Floats
 from ..printed import Printed
 from ..student_code import Runaway, limited, their_line
 
+Case = dict[str, Any]  # inputs by name
 PATIENCE = 3  # seconds for one input
 _ROUNDING = 1e-12
 
@@ -58,17 +59,25 @@ class Outcome:
     def broke(self) -> bool:
         return bool(self.error) or (self.numbers is not None and bool(np.isnan(self.numbers).any()))
 
-    def agrees(self, other: "Outcome", tolerance: float, floor: Any = 0) -> bool:
-        """Each part within this share of its own size, or within `floor`. Where it is 0, rounding is allowed."""
+    @property
+    def is_a_count(self) -> bool:
+        """Or a truth value. No rounded constant explains a slip in one."""
+        return self.numbers is not None and np.asarray(self.value).dtype.kind in "biu"
+
+    def agrees(self, other: "Outcome", tolerance: float, floor: Any = 0, step: float = 0) -> bool:
+        """Each part within this share of its own size, or within `floor`, before it was rounded to `step`."""
         ours, theirs = self.numbers, other.numbers
         if self.broke or other.broke:
             return False
         if ours is None or theirs is None:
             if pairs := _parts(self.value, other.value):
-                return all(Outcome(mine).agrees(Outcome(yours), tolerance, floor) for mine, yours in pairs)
+                return all(
+                    Outcome(mine).agrees(Outcome(yours), tolerance, floor, step) for mine, yours in pairs
+                )
             return ours is theirs and Outcome.of(lambda: bool(self.value == other.value)).value is True
         sizes = abs(without_noise(np.nan_to_num(ours, posinf=0, neginf=0)))
-        allowed = np.maximum(tolerance * sizes, floor) + _ROUNDING * np.where(sizes, sizes, self.size)
+        noise = _ROUNDING * np.where(sizes, sizes, self.size)
+        allowed = np.maximum(tolerance * sizes, floor) + step / 2 + noise
         return ours.shape == theirs.shape and bool(np.isclose(theirs, ours, 0, allowed).all())
 
     @property

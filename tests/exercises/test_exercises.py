@@ -14,7 +14,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from physlab.exercises import check, hint, outcomes, solution
-from physlab.exercises.course import EXERCISES, aiming, bounces, collisions, drag
+from physlab.exercises.course import EXERCISES, aiming, bounces, collisions, drag, kinematics
 from physlab.exercises.course.cases import Spread
 from physlab.kit.course import lessons
 from tests.exercises.mutants import mutants
@@ -134,7 +134,19 @@ def first_time(p, q, reach, v):
         ("3.4", lambda p, q, r, v: math.inf if p < 0 or q < -r else first_time(p, q, r, v), "either side"),
         ("5.3", lambda x, y, k, wind: drag.drag(x, y, k, 0), "wind is missing"),
         ("5.4", lambda x, *rest: drag.drag_step(x, *rest) if x else (0, 0), "vx=0"),
-        ("6.1", 1490, "not 1490"),
+        ("4.4", lambda vy, h, g: kinematics.landing_time(abs(vy), h, g), "vy=-"),
+        ("6.4", lambda s, low, high, near, far: near + (far - near) * s / high, "With speed="),
+        ("10.2", 1 - sp.Symbol("T_2") / sp.Symbol("T_1"), "With T_1="),
+        ("10.3", lambda u_a, u_b, v_a, v_b: abs(v_b + v_a) / abs(u_a + u_b), "With u_a="),
+        ("10.3", lambda u_a, u_b, v_a, v_b: (abs(v_b) - abs(v_a)) / (u_a - u_b), "With u_a="),
+        ("10.3", lambda u_a, u_b, v_a, v_b: abs(u_a - u_b) / abs(v_a - v_b), "With u_a="),
+        ("10.4", lambda mass, dx, dy, dt: mass * ((dx ^ 2) + (dy ^ 2)) / dt / dt / 2, "power with **"),
+        ("2.2", r_a ^ r_b, "power with **"),
+        ("1.1", 10 / 0.71, "not 14.085, but that is close. Keep more digits"),
+        ("1.1", 10 / 0.7, "close. Keep more digits"),
+        ("8.1", 3.1 * 0.04 * 50 / 25, "close. Keep more digits"),
+        ("1.1", 15, "not 15."),
+        ("6.1", 1490, "not 1490."),
         ("4.1", 89.1, "not 89.1"),
         ("1.1", 14, "three digits"),
         ("1.1", 14.09, "not 14.09"),
@@ -189,6 +201,13 @@ def step_along_the_heading(vx, vy, c, mass, dt):
         ("2.3", lambda *centres: with_quadrants(*centres, overhead=True)),
         ("1.3", lambda a, s: (s * math.cos(a * 3.1416 / 180), s * math.sin(a * 3.1416 / 180))),
         ("5.4", step_along_the_heading),
+        ("4.4", lambda vy, h, g: next(t for t in np.roots([-g / 2, vy, h]) if t > 0)),
+        ("4.4", lambda vy, h, g: kinematics.landing_time(vy, h, g) if h else 2 * vy / g),
+        ("6.4", lambda s, low, high, near, far: near + abs(near - far) * (s - low) / (high - low)),
+        ("6.4", lambda s, low, high, *ranges: np.average(ranges, weights=[1 / (s - low), 1 / (high - s)])),
+        ("10.2", sp.Min(1, sp.Symbol("T_2") / sp.Symbol("T_1"))),
+        ("10.3", lambda u_a, u_b, v_a, v_b: abs(v_a - v_b) / abs(u_a - u_b)),
+        ("10.3", lambda u_a, u_b, v_a, v_b: min(abs((v_a - v_b) / (u_a - u_b)), 1)),
         ("7.3", lambda y1, y2, y3, dt: abs((y3 - y2) / dt - (y2 - y1) / dt) / dt),
     ],
 )
@@ -278,6 +297,21 @@ def test_each_lesson_holds_its_exercises_blank_and_ends_with_progress(lesson):
         cells[-1].source == "progress()"
         and f"0 of {len(ours)} done" in cells[-1].outputs[0].data["text/plain"]
     )
+
+
+@pytest.mark.parametrize("lesson", lessons()[1:-1], ids=lambda path: path.stem)
+def test_each_exercise_needs_nothing_from_its_lesson_but_the_set_up(lesson):
+    def tagged(tag):
+        return [cell.source for cell in cells if tag in cell.metadata.get("tags", [])]
+
+    cells = nbformat.read(lesson, 4).cells
+    (set_up,) = tagged("exercise-setup")
+    for source in tagged("exercise"):
+        *blank, checking = source.splitlines()
+        code = shown_code(re.search(r'"(.+)"', checking)[1])
+        typed = code if code.startswith("def") else code.splitlines()[-1]  # the cell makes the symbols
+        exec("\n".join([set_up, *blank, typed]), names := {})
+        assert eval(checking, names).passed
 
 
 def test_feedback_draws_vectors_and_keeps_a_students_text_as_text():

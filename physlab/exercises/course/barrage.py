@@ -17,8 +17,11 @@ def look_up(speed: float, low_speed: float, high_speed: float, low_range: float,
     return (1 - share) * low_range + share * high_range
 
 
-def _is_between(speed: float, low_speed: float, high_speed: float, **_: float) -> bool:
-    return low_speed <= speed <= high_speed and low_speed < high_speed
+def _is_between(
+    speed: float, low_speed: float, high_speed: float, low_range: float, high_range: float
+) -> bool:
+    """The quicker shot goes further, and only one with no speed goes nowhere."""
+    return low_speed < speed < high_speed and low_range < high_range and (low_speed == 0) == (low_range == 0)
 
 
 EXERCISES = [

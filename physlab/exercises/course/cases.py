@@ -13,12 +13,19 @@ _SIMPLE = [0, 0, 0, 1, 1, -1, -1, 2, -2, 3, -3, 4, -4, 5, -5]
 
 
 class Spread:
-    """Each input is drawn from a (low, high) range or from a list. `where` says which sets of them are fair."""
+    """Each input is drawn from a (low, high) range or from a list. `where` says which sets of them are fair.
+
+    `also` lists telling cases that chance would miss.
+    """
 
     def __init__(
-        self, where: Callable[..., bool] = lambda **_: True, count: int = 500, **inputs: Any
+        self,
+        where: Callable[..., bool] = lambda **_: True,
+        count: int = 500,
+        also: Sequence[Sequence[Any]] = (),
+        **inputs: Any,
     ) -> None:
-        self.where, self.count, self.inputs = where, count, inputs
+        self.where, self.count, self.also, self.inputs = where, count, also, inputs
 
     def __iter__(self) -> Iterator[dict[str, Any]]:
         return self.draw(0, self.count)
@@ -27,6 +34,7 @@ class Spread:
         chance, seen = random.Random(seed), set()
 
         def cases() -> Iterator[Sequence[Any]]:
+            yield from self.also
             yield from itertools.product(*map(_plainest, self.inputs.values()))
             for n in range(200 * count):
                 # Small whole numbers meet the zeros, ties and axes. Some cases have them all shrunk or grown,

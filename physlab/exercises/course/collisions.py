@@ -101,4 +101,4 @@ EXERCISES = [
         why="Move by the depth, along the normal. Circles that are apart have no depth.",
     ),
 ]
-EXERCISES[2]._marker.same_as = {-math.pi: math.pi}  # straight left is both
+EXERCISES[2]._marker.same_as = {math.pi: -math.pi}  # straight left is both

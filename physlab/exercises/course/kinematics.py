@@ -25,6 +25,10 @@ def _with_gravity(g: float, speed: float, angle_deg: float, t: float) -> Vector:
     return x, y + (9.81 - g) * t**2 / 2
 
 
+def _leaves_the_ground(vy: float, height: float, **_: float) -> bool:
+    return height > 0 or vy > 0
+
+
 EXERCISES = [
     Exercise(
         "4.1",
@@ -55,7 +59,11 @@ EXERCISES = [
         answer=where,
         # The question does not say whether there is a ground, so the ball stays above it.
         cases=Spread(
-            lambda **throw: where(**throw)[1] >= 0, speed=(0.1, 1000), angle_deg=ANGLES_DEG, t=(0, 30)
+            lambda **throw: where(**throw)[1] >= 0,
+            also=[(50, 90, 10), (100, 90, 20)],  # nearly down again, where a wrong g shows most
+            speed=(0.1, 1000),
+            angle_deg=ANGLES_DEG,
+            t=(0, 30),
         ),
         hints=[
             "Split the speed into its two parts first.",
@@ -68,13 +76,14 @@ EXERCISES = [
             "The half is missing: the fall is g t² / 2.": lambda *throw: _with_gravity(2 * 9.81, *throw),
             "Gravity pulls the wrong way: y points up.": lambda *throw: _with_gravity(-9.81, *throw),
             "Take g as 9.81, not 9.8.": lambda *throw: _with_gravity(9.8, *throw),
+            "Half of 9.81 is 4.905. Keep all of its digits.": lambda *throw: _with_gravity(2 * 4.91, *throw),
         },
         why="Each part moves at its launch velocity, and y also falls by $gt^2/2$.",
     ),
     Exercise(
         "4.4",
         answer=landing_time,
-        cases=Spread(vy=(-100, 100), height=FROM_ZERO, g=(0.1, 30)),
+        cases=Spread(_leaves_the_ground, vy=(-100, 100), height=FROM_ZERO, g=(0.1, 30)),
         hints=[
             "Set $y(t) = 0$, and use the quadratic formula.",
             "One root is before the launch. Take the other.",

@@ -16,6 +16,11 @@ def energy_from(mass: float, dx: float, dy: float, dt: float) -> float:
     return mass * (dx**2 + dy**2) / (2 * dt**2)
 
 
+def _can_happen(u_a: float, u_b: float, v_a: float, v_b: float) -> bool:
+    """They push each other, do not pass through each other, and part no more quickly than they met."""
+    return v_a < u_a and v_b > u_b and u_a > u_b and 0 <= restitution_from(u_a, u_b, v_a, v_b) <= 1
+
+
 EXERCISES = [
     Exercise(
         "10.1",
@@ -31,6 +36,7 @@ EXERCISES = [
     Exercise(
         "10.2",
         answer=T_2 / T_1,
+        cases=Spread(lambda T_1, T_2: T_2 <= T_1, 40, T_1=POSITIVE, T_2=POSITIVE),
         hints=[
             "A ball that leaves the floor at speed $v$ is back after $2v/g$.",
             "Each flight starts $e$ times as fast as the one before.",
@@ -44,7 +50,7 @@ EXERCISES = [
     Exercise(
         "10.3",
         answer=restitution_from,
-        cases=Spread(lambda u_a, u_b, **_: u_a > u_b, u_a=ANY, u_b=ANY, v_a=ANY, v_b=ANY),
+        cases=Spread(_can_happen, u_a=ANY, u_b=ANY, v_a=ANY, v_b=ANY),
         hints=[
             "They close at `u_a - u_b`.",
             "How quickly does the gap grow afterwards? Divide the one by the other.",

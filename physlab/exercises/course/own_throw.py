@@ -17,6 +17,11 @@ def in_metres(column: float, row: float, rows: float, rule: float) -> Vector:
     return column / rule, (rows - row) / rule
 
 
+def _is_falling(y1: float, y2: float, y3: float, **_: float) -> bool:
+    """Marks on a straight line do not count, though rounding may bend it."""
+    return y2 - (y1 + y3) / 2 > 1e-9
+
+
 EXERCISES = [
     Exercise(
         "7.1",
@@ -42,7 +47,7 @@ EXERCISES = [
     Exercise(
         "7.3",
         answer=gravity_from,
-        cases=Spread(lambda **marks: gravity_from(**marks) > 0, y1=ANY, y2=ANY, y3=ANY, dt=(0.001, 5)),
+        cases=Spread(_is_falling, y1=ANY, y2=ANY, y3=ANY, dt=(0.001, 5)),
         hints=[
             "Find the velocity between each pair of neighbours.",
             "Then find how much velocity is lost in each second.",

@@ -82,6 +82,7 @@ EXERCISES = [
                 thrust if t < end else -9.81,
             ),
             "The motor must stop at burn_time.": lambda t, thrust, end: (0, thrust - 9.81),
+            "Take g as 9.81, not 9.8.": lambda t, thrust, end: (0, thrust - 9.8 if t < end else -9.8),
         },
         why="A law gives the whole acceleration, so gravity is in both of its cases.",
     ),
