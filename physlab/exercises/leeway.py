@@ -19,6 +19,7 @@ class Leeway:
     share: float = 0.005  # of the result, which is the most that three digits can be out
     inputs: Collection[str] | None = None  # those that a rounded constant may scale, or None for all
     least: float = 0  # in the result's own unit
+    may_round: bool = True
     step: float = 0  # the last decimal place of a rounded result
 
     def sway(self, work: Callable[[Case], Any], case: Case, result: Floats) -> Floats:
@@ -27,7 +28,7 @@ class Leeway:
         return np.max([np.zeros_like(result), *(_sway(work, case, name, result) for name in names)], axis=0)
 
 
-NO_LEEWAY = Leeway(share=0, inputs=())
+NO_LEEWAY = Leeway(share=0, inputs=(), may_round=False)
 
 
 def _sway(work: Callable[[Case], Any], case: Case, name: str, result: Floats) -> Floats:
@@ -38,9 +39,12 @@ def _sway(work: Callable[[Case], Any], case: Case, name: str, result: Floats) ->
         with np.errstate(invalid="ignore"):
             return abs(moved - result)
 
+    tiny = change(_NUDGE / 1000)
+    if np.isnan(tiny).all():  # the input may be text, or have to be whole
+        return np.zeros_like(result)
     # A jump earns nothing. One nearby is on one side only, and one just here is as large for a tiny nudge.
     smaller = np.fmin(change(_NUDGE), change(-_NUDGE))
-    return np.where(np.isfinite(smaller) & (change(_NUDGE / 1000) < smaller / 2), smaller, 0)
+    return np.where(np.isfinite(smaller) & (tiny < smaller / 2), smaller, 0)
 
 
 def last_place(results: Iterable[Outcome]) -> float:

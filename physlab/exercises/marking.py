@@ -126,7 +126,7 @@ class Marker:
 
     def _fair_step(self, answer: Any, leeway: Leeway) -> float:
         """What the answer rounds to, if that keeps a decimal, and three digits of some right result."""
-        step = 0 if leeway is NO_LEEWAY else self._step(answer)
+        step = self._step(answer) if leeway.may_round else 0
         return step if step < 1 and 100 * step <= max(self._smallest_parts, default=0) else 0
 
     @cached_property

@@ -89,7 +89,8 @@ class Outcome:
             return self.error
         if self.numbers is None or isinstance(self.value, bool | np.bool_):
             return reprlib.repr(self.value)
-        first, shape = ", ".join(f"{value:z.5g}" for value in self.numbers.flat[:6]), self.numbers.shape
+        first = ", ".join(f"{value:z.5g}" for value in without_noise(self.numbers).flat[:6])
+        shape = self.numbers.shape
         if self.numbers.size > 6 or len(shape) > 1:
             return f"({first}{', …' * (self.numbers.size > 6)}) in the shape {shape}"
         return first if shape == (1,) else f"({first})"

@@ -24,6 +24,10 @@ def where(degree=math.pi / 180, half_g=4.905):
     return lambda speed, angle, t: np.subtract(shoot(degree)(angle, speed * t), (0, half_g * t**2))
 
 
+def up_and_down(root):
+    return lambda vy, height, g: vy / g + root * math.sqrt((height + vy**2 / (2 * g)) / g)
+
+
 def rocket(gravity):
     return lambda t, thrust, burn_time: (0, thrust * (t < burn_time) - gravity)
 
@@ -34,6 +38,10 @@ def turned_back(pi):
         return backwards - math.copysign(pi, backwards)
 
     return normal_angle
+
+
+def aim_in_degrees(pi):
+    return lambda x, y, speed: shoot(pi / 180)(math.degrees(math.atan2(y, x)), speed) if x or y else (0, 0)
 
 
 def rounded(function, places):
@@ -47,11 +55,13 @@ def rounded(function, places):
         ("1.3", lambda pi: shoot(pi / 180), [3.14, 22 / 7], [3, 3.1, 3.2]),
         ("1.3", shoot, [0.0175, 1 / 57.3], [0.017, 1 / 57, 1 / 60]),
         ("1.3", lambda pi: rounded(shoot(pi / 180), 2), [3.14], [3.1]),
+        ("1.4", aim_in_degrees, [3.14], [3, 3.1]),
         ("2.3", turned_back, [3.14], [3, 3.1]),
         ("4.2", lambda root: root * sp.sqrt(g * h + v**2 / 2), [1.41], [1.4, 1.42, 1.5]),
         ("4.3", lambda pi: where(pi / 180), [3.14, 0.0175 * 180], [3, 3.1]),
         ("4.3", lambda gravity: where(3.14 / 180, gravity / 2), [9.81], [9.8, 9.83, 10]),
         ("4.3", lambda gravity: rounded(where(half_g=gravity / 2), 1), [9.81], [9.8, 9.83]),
+        ("4.4", up_and_down, [1.41], [1.4, 1.42, 1.5]),
         ("5.2", lambda root: root * sp.sqrt(m * g / (rho * C_d * A)), [1.41, 1 / 0.707], [1.4, 1.42, 1.5]),
         ("7.2", lambda factor: factor * m * k / (rho * d**2), [2.55, 8 / 3.14], [2.5, 2.56, 8 / 3]),
         ("8.4", rocket, [9.81], [9.8, 9.82, 10]),
@@ -70,7 +80,7 @@ def test_a_rounded_result_passes_only_if_it_was_right(number):
     right = EXERCISES[number]._marker.answer
     assert (feedback := check(number, rounded(right, 2))).passed, feedback
     assert not check(number, rounded(lambda *inputs: np.multiply(1.01, right(*inputs)), 2))
-    assert not check(number, lambda *inputs: np.multiply(1.004, right(*inputs)))
+    assert not check(number, lambda *inputs: np.multiply(1.005, right(*inputs)))
 
 
 @pytest.mark.parametrize(
@@ -91,6 +101,7 @@ def test_a_rounded_result_passes_only_if_it_was_right(number):
         ("4.3", where(half_g=4.9), "not 9.8"),
         ("4.3", where(3.14 / 180, 4.9), "not 9.8"),
         ("8.4", rocket(9.8), "not 9.8"),
+        ("8.4", lambda t, thrust, end: (0, thrust - 9.81 if t < end else -9.8), "got (0, -9.8)"),
     ],
 )
 def test_rounding_hides_no_mistake(number, answer, words):
@@ -120,6 +131,11 @@ def period(swing):
             {"answer": lambda x: (x / 3, "hit"), "cases": [1, 10]},
             lambda x: (round(x / 3, 2), "hit"),
             lambda x: (round(x / 4, 2), "hit"),
+        ),
+        (
+            {"answer": lambda shape, r: {"disc": math.pi}[shape] * r**2, "cases": [("disc", 2)]},
+            lambda shape, r: 3.14 * r**2,
+            lambda shape, r: 3.1 * r**2,
         ),
         # A count is exact, a jump earns no leeway, and a small part may not be rounded away.
         ({"answer": lambda n: 500 * n, "cases": [1, 2]}, lambda n: 500.0 * n, lambda n: 501 * n),

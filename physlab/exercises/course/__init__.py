@@ -19,11 +19,18 @@ EXERCISES = {
     )
     for exercise in lesson.EXERCISES
 }
-_ANGLES = {"1.2", "2.3", "9.2"}  # whose answers may be measured from a turn of 3.14, however small they are
+# Only an exercise whose working may hold π or √2 has leeway for it. Any result may be rounded.
+_LEEWAYS = {
+    **dict.fromkeys(["1.3", "4.3"], Leeway(0, ["angle_deg"])),
+    **dict.fromkeys(["1.2", "2.3", "9.2"], Leeway(0.003, [], least=0.002)),  # an angle measured from 3.14
+    **dict.fromkeys(["4.2", "5.2"], Leeway(0.003, [])),  # 1.41
+    "4.4": Leeway(0.0045, []),  # 1.41, in a throw downwards
+    "7.2": Leeway(0.002, []),  # 2.55
+    **dict.fromkeys(["1.4", "2.4", "5.3", "5.4", "8.3"], Leeway(0.002, [])),  # an arrow turned by 3.14
+}
 for _exercise in EXERCISES.values():
     _exercise._goes_by_number = True
-    # The course's constants are known: 1.41 is the furthest out, and only an angle is scaled on its way in.
-    _exercise._marker.leeway = Leeway(0.003, ["angle_deg"], least=0.002 * (_exercise.name in _ANGLES))
+    _exercise._marker.leeway = _LEEWAYS.get(_exercise.name, Leeway(0, []))
 
 
 def answer_key(number: str) -> tuple[str, str, str]:

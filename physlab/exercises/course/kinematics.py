@@ -25,8 +25,9 @@ def _with_gravity(g: float, speed: float, angle_deg: float, t: float) -> Vector:
     return x, y + (9.81 - g) * t**2 / 2
 
 
-def _leaves_the_ground(vy: float, height: float, **_: float) -> bool:
-    return height > 0 or vy > 0
+def _stays_up_a_while(vy: float, height: float, g: float) -> bool:
+    """A hard throw downwards takes a small difference of large terms, which would magnify a rounded √2."""
+    return vy > -math.sqrt(g * height) / 2
 
 
 EXERCISES = [
@@ -83,7 +84,7 @@ EXERCISES = [
     Exercise(
         "4.4",
         answer=landing_time,
-        cases=Spread(_leaves_the_ground, vy=(-100, 100), height=FROM_ZERO, g=(0.1, 30)),
+        cases=Spread(_stays_up_a_while, vy=(-100, 100), height=FROM_ZERO, g=(0.1, 30)),
         hints=[
             "Set $y(t) = 0$, and use the quadratic formula.",
             "One root is before the launch. Take the other.",
