@@ -96,7 +96,7 @@ EXERCISES = [
             "The velocity is in there once too often.": (
                 lambda vx, vy, c, mass, dt: drag_step(vx, vy, c * math.hypot(vx, vy), mass, dt)
             ),
-            "That is still the article's update, with all three bugs.": (
+            "That is still the lesson's faulty update, with all three bugs.": (
                 lambda vx, vy, c, mass, dt: drag_step(vx, vy, c * math.hypot(vx, vy), 1, 1)
             ),
         },
