@@ -10,19 +10,19 @@ def vacuum_position(vx: Floats, vy: Floats, height: Floats, g: float, t: Floats)
     return vx * t, height + vy * t - g * t**2 / 2
 
 
-def landing_speed(vy: Floats, height: Floats, g: float) -> Floats:
-    """How fast the shot is moving downwards as it lands."""
+def downward_speed_at_landing(vy: Floats, height: Floats, g: float) -> Floats:
+    """Only the vertical part of its speed: it is still moving sideways too."""
     return np.sqrt(vy**2 + 2 * g * height)
 
 
 def time_thrown_up(vy: Floats, height: Floats, g: float) -> Floats:
     """The later root of y(t) = 0."""
-    return (vy + landing_speed(vy, height, g)) / g
+    return (vy + downward_speed_at_landing(vy, height, g)) / g
 
 
 def time_thrown_down(vy: Floats, height: Floats, g: float) -> Floats:
     """The same root, as the height over the mean downward speed."""
-    mean_speed = (-vy + landing_speed(vy, height, g)) / 2
+    mean_speed = (-vy + downward_speed_at_landing(vy, height, g)) / 2
     return height / mean_speed
 
 
@@ -30,7 +30,7 @@ def _flight_time(vy: Floats, height: Floats, g: float) -> Floats:
     """Each formula where it only adds, and so loses no digits. A shot that lies on the ground takes no time."""
     time = np.zeros_like(vy)
     up = vy > 0
-    down = ~up & (landing_speed(vy, height, g) - vy > 1e-300)
+    down = ~up & (downward_speed_at_landing(vy, height, g) - vy > 1e-300)
     time[up], time[down] = time_thrown_up(vy[up], height[up], g), time_thrown_down(vy[down], height[down], g)
     return time
 

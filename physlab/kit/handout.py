@@ -1,23 +1,25 @@
-"""A notebook for reading: pictures in place of views, and exercises blank or solved."""
+"""A notebook for reading: pictures in place of views, and its questions blank or solved."""
 
 import html
 import re
+from itertools import pairwise
 from typing import Any
 
+import nbformat
 from nbformat.v4 import new_markdown_cell, new_output
 
 from ..exercises.course import EXERCISES, answer_key
 from ..verdicts import Call, calls
 from ..widgets.view.saved import WIDGET_TYPE, in_print
+from .trust import shipped_lessons
 
+_FOLD = re.compile(r"(?s)<details[^>]*>\s*<summary>Show the (?:answer|result)</summary>.*?</details>")
 _SET_UP = re.compile(r"(?m)^(?:import .*|from \S+ import [^(\n]*|[\w, ]+ = (?:\w+\.)?[sS]ymbols?\(.*\))$")
 
 
 def for_reading(notebook: Any, solutions: bool) -> Any:
     cells, answers = [], ["progress"]
-    for cell in notebook.cells:
-        if "answer" in cell.metadata.get("tags", []) and not solutions:
-            continue  # to a Predict
+    for cell in notebook.cells if solutions else _unanswered(notebook.cells):
         if cell.cell_type != "code":
             cells.append(cell)
         elif checks := [call for call in calls(cell.source) if call.method == "check"]:
@@ -37,6 +39,34 @@ def for_reading(notebook: Any, solutions: bool) -> Any:
             cells.append(cell)
     notebook.cells, notebook.metadata = cells, {k: v for k, v in notebook.metadata.items() if k != "widgets"}
     return notebook
+
+
+def _unanswered(cells: list[Any]) -> list[Any]:
+    """Without the answer to any Predict. All the code stays, since later cells may need it."""
+    untouched = {
+        (question.source, lab.source): lab.outputs
+        for lesson in shipped_lessons()
+        for question, lab in _predictions(nbformat.reads(lesson.decode(), 4).cells)
+    }
+    # A lab is saved as it was left, so the picture of one that was tried would tell.
+    for question, lab in _predictions(cells):
+        lab.outputs = untouched.get((question.source, lab.source), lab.outputs)
+    for cell in cells:
+        is_answer = "answer" in cell.metadata.get("tags", [])
+        if cell.cell_type == "code":
+            cell.outputs = [output for output in cell.outputs if not (is_answer or _is_folded(output))]
+        else:
+            cell.source = "" if is_answer else _FOLD.sub("", cell.source)
+    return [cell for cell in cells if cell.source.strip()]
+
+
+def _predictions(cells: list[Any]) -> list[tuple[Any, Any]]:
+    """Each Predict, with the code cell that tries it."""
+    return [(ask, cell) for ask, cell in pairwise(cells) if "**Predict" in ask.source and "outputs" in cell]
+
+
+def _is_folded(output: Any) -> bool:
+    return bool(_FOLD.search(output.get("data", {}).get("text/markdown", "")))
 
 
 def _exercise(cell: Any, checks: list[Call], solutions: bool) -> list[Any]:

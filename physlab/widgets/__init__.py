@@ -10,7 +10,7 @@ from .lab_list import LISTED
 
 _MODULES = {
     **dict.fromkeys(["Button", "Choice", "Readout", "Slider", "Switch"], ".view.controls"),
-    **dict.fromkeys(["show_source", "show_table"], ".text"),
+    **dict.fromkeys(["show_folded", "show_source", "show_table"], ".text"),
     **dict.fromkeys(["time_aiming", "time_broad_phase", "time_gpu", "time_projectiles"], ".timing"),
     "Lab": ".view.lab",
     "View": ".view.view",

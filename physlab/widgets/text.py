@@ -1,6 +1,8 @@
-"""Source code and tables, as a lesson shows them."""
+"""Source code, tables and folded results, as a lesson shows them."""
 
 import ast
+import base64
+import html
 import inspect
 import re
 import textwrap
@@ -13,6 +15,7 @@ from ..flight import bodies, cache, pool, pool_step, solvers, spin, trajectory, 
 from ..rules import bumpers
 from ..tracks import fitting, least_squares
 from ..tracks.video import following, pictures, video
+from .pictures import Picture
 
 # Where a public name mostly checks its input, these are the functions that hold its physics.
 _WORKERS: dict[Any, list[Any]] = {
@@ -28,9 +31,8 @@ _WORKERS: dict[Any, list[Any]] = {
     trajectory.launch: [
         trajectory.launch_velocity,
         vacuum.vacuum_position,
-        vacuum.landing_speed,
+        vacuum.downward_speed_at_landing,
         vacuum.time_thrown_up,
-        vacuum.time_thrown_down,
     ],
     solvers.launch_angles: [solvers.vacuum_angles],
     video.Video.strobe: [pictures.Strobe],
@@ -104,3 +106,17 @@ def show_table(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> Shown:
         return "| " + " | ".join(text.replace("$", r"\\$") for text in safe) + " |"
 
     return Shown("\n".join([line(header), "|:--" + "|--:" * (len(header) - 1) + "|", *map(line, rows)]))
+
+
+def show_folded(result: Any) -> Shown:
+    """A table, picture or value that waits behind "Show the result", so that it gives no Predict away."""
+    if isinstance(result, Shown):
+        body = repr(result)
+    elif isinstance(result, Picture):
+        about = html.escape(" ".join(result.description.split()))
+        body = f'<img alt="{about}" src="data:image/png;base64,{base64.b64encode(result.png).decode()}">'
+    else:
+        body = fenced(str(result))
+    return Shown(
+        f'<details class="physlab-answer"><summary>Show the result</summary>\n\n{body}\n\n</details>'
+    )

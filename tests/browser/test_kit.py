@@ -76,11 +76,13 @@ def test_the_projector_view(new_page, tmp_path, lesson):
         expect(page.locator(".physlab dd").first).to_be_visible(timeout=90_000)
         expect(page.locator("mjx-container").first).to_be_attached()
         expect(page.get_by_text("from physlab.widgets")).to_have_count(0)
-        answer = page.locator(".celltag_answer").first
-        expect(page.locator(".celltag_answer").filter(visible=True)).to_have_count(0)
-        for button in page.get_by_text("Show the answer", exact=True).all():
+        answers = page.locator(".physlab-answer > :not(summary)")
+        expect(answers.filter(visible=True)).to_have_count(0)
+        for button in page.locator(".physlab-answer summary").all():
             button.click()
-        expect(answer).to_be_visible()
+        expect(answers.first).to_be_visible()
+        expect(answers.filter(visible=False)).to_have_count(0)
+        assert "$" not in "".join(answers.all_inner_texts())
         assert page.locator("p").first.evaluate("p => parseFloat(getComputedStyle(p).fontSize)") >= 22
         for view in page.locator(".physlab").all():
             view.scroll_into_view_if_needed()

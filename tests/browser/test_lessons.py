@@ -58,6 +58,7 @@ def test_a_lesson_runs_and_every_view_responds(page, server, lesson):
     lab.open_notebook(page, server, lesson.name)
     expect(page.locator(".jp-RenderedImage img").first).to_be_attached()
     assert lab.run_all(page) == []
+    expect(page.locator(".physlab-answer > :not(summary)").filter(visible=True)).to_have_count(0)
     check_every_view(page, lesson)
 
 

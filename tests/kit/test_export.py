@@ -43,10 +43,42 @@ def test_a_handout_is_blank_whatever_the_teacher_typed(lesson):
     assert not re.search(r"secret|: correct|Why\.|Run its cell", str(handout))
 
 
-@pytest.mark.parametrize("solutions", [False, True])
-def test_only_the_key_answers_the_predictions(solutions):
-    text = str(for_reading(nbformat.read(lessons()[4], 4), solutions))
-    assert "where will the ball land?" in text and ("Twice the speed goes" in text) == solutions
+@pytest.mark.parametrize("lesson", lessons()[1:-1], ids=lambda path: path.stem)
+def test_a_handout_loses_the_folded_answers_and_nothing_else(lesson):
+    whole, key = nbformat.read(lesson, 4), for_reading(nbformat.read(lesson, 4), solutions=True)
+    handout = for_reading(nbformat.read(lesson, 4), solutions=False)
+    assert str(key).count("<details") >= str(whole).count("Show the answer<") > 0
+    assert "<details" not in str(handout)
+    kept = [cell.source for cell in whole.cells if not cell.source.startswith("<details")]
+    assert [cell.source for cell in handout.cells] == kept
+
+
+def test_a_teachers_own_answers_are_left_out_and_their_other_folds_stay():
+    answer, hint = (
+        f"<details>\n<summary>{label}</summary>\n\n{text}\n\n</details>"
+        for label, text in [("Show the answer", "secret"), ("A hint", "Halve it.")]
+    )
+    tagged, printed = {"tags": ["answer"]}, [new_output("stream", text="secret")]
+    cells = [
+        new_markdown_cell(f"First? {answer} Second? {hint} {answer}"),
+        new_code_cell("needed = 1", metadata=tagged, outputs=printed),
+        new_markdown_cell("secret", metadata=tagged),
+    ]
+    handout = for_reading(new_notebook(cells=cells), solutions=False)
+    assert [cell.source for cell in handout.cells] == [f"First?  Second? {hint} ", "needed = 1"]
+    assert "secret" not in str(handout)
+
+
+@pytest.mark.parametrize(("question", "is_ours"), [("", True), (" And on the Moon?", False)])
+def test_a_handout_shows_a_predictions_lab_as_it_was_before_the_teacher_tried_it(
+    monkeypatch, question, is_ours
+):
+    monkeypatch.setattr("physlab.kit.handout.shipped_lessons", lambda: [lessons()[4].read_bytes()])
+    tried = nbformat.read(lessons()[4], 4)
+    tried.cells[0].source += question
+    tried.cells[1].outputs = [new_output("display_data", {"text/html": "Range: 163.1 m"})]
+    page = str(for_reading(tried, solutions=False).cells[1].outputs)
+    assert ("<img" in page) == ("163.1 m" not in page) == is_ours
 
 
 def test_an_edited_lesson_and_ones_own_notebook_are_exported_by_name(course, tmp_path, capsys):

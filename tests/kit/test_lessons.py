@@ -62,14 +62,48 @@ def test_the_projectors_text_points_at_no_hidden_code(lesson):
     assert not re.findall(r"(?i)\b(?:this|the next|run the) cell", " ".join(prose))
 
 
+def folded_answer(cell):
+    """Markdown needs the empty lines, or it shows the maths and the bold as they were typed."""
+    fold = r'<details class="physlab-answer"><summary>Show the answer</summary>\n\n(.+)\n\n</details>'
+    return (found := re.fullmatch(fold, cell.source, re.S)) and found[1]
+
+
 @each_lesson
-def test_each_prediction_has_its_answer_behind_a_button(lesson):
-    cells = for_projector(nbformat.read(lesson, 4).cells)
-    for index, cell in enumerate(cells):
-        if "**Predict" in cell.source and not re.match(r"\*\*\d", cell.source):
-            assert any("Show the answer</" in later.source for later in cells[index + 1 : index + 4]), (
-                cell.source
-            )
+def test_each_prediction_is_followed_by_one_cell_to_try_and_then_its_folded_answer(lesson):
+    cells = nbformat.read(lesson, 4).cells
+    asked = [
+        index for index, cell in enumerate(cells) if re.match(r"(?s)(?!\*\*\d).*\*\*Predict", cell.source)
+    ]
+    asked = [index for index in asked if "desk" not in cells[index].metadata.get("tags", [])]
+    assert [index + 2 for index in asked] == [
+        index for index, cell in enumerate(cells) if folded_answer(cell)
+    ]
+    for trial in (cells[index + 1] for index in asked):
+        outputs = str(trial.outputs)
+        assert "physlab-saved" in outputs or (len(trial.outputs) == 1 and "Show the result<" in outputs)
+
+
+@each_lesson
+def test_no_term_is_defined_where_a_reader_may_never_look(lesson):
+    answers = filter(None, map(folded_answer, nbformat.read(lesson, 4).cells))
+    assert not re.findall(r"\s\*\*[a-z][^*]*\*\*", " ".join(answers))
+
+
+@each_lesson
+def test_a_lesson_that_speaks_of_an_article_names_it(lesson):
+    text = " ".join(cell.source for cell in nbformat.read(lesson, 4).cells if cell.cell_type == "markdown")
+    titles = "Vector Calculation for 2D Games", "Radial Collision", "Trajectories For Game Projectiles"
+    assert not re.search(r"(?i)\barticle", text) or any(title in text for title in titles)
+
+
+@each_lesson
+def test_the_exercises_set_up_imports_the_modules_that_they_use(lesson):
+    tagged = {"exercise-setup": "", "exercise": ""}
+    for cell in nbformat.read(lesson, 4).cells:
+        for tag in tagged.keys() & cell.metadata.get("tags", []):
+            tagged[tag] += cell.source + "\n"
+    imported = re.findall(r"(?m)^import .*?(\w+)$", tagged["exercise-setup"])
+    assert set(re.findall(r"\b(\w+)\.\w+\(", tagged["exercise"])) <= set(imported)
 
 
 def said(cell):

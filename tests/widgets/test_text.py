@@ -7,7 +7,7 @@ import pytest
 
 import physlab
 from physlab.rules.races import RECIPES
-from physlab.widgets import show_source, show_table
+from physlab.widgets import show_folded, show_picture, show_source, show_table
 
 
 def test_source_is_shown_without_its_checking_wrapper():
@@ -39,3 +39,16 @@ def test_a_part_of_a_class_says_that_it_is_one_and_where_the_rest_is():
         r"# Part of World. The rest is in (\S+)\.\ndef impulse", repr(show_source(physlab.World))
     )
     assert "class World" in (Path(physlab.__file__).parents[1] / file).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("result", "shown"),
+    [
+        (show_table(["a"], [[1.5]]), ">1.5</td>"),
+        (show_picture([[0, 255]], 'A "dark"\n\n<b>'), '<img alt="A &quot;dark&quot; &lt;b&gt;" src="data:'),
+        ("```\n</details><b>", "&lt;/details&gt;&lt;b&gt;"),
+    ],
+)
+def test_a_folded_result_lies_wholly_inside_its_fold(result, shown):
+    inside, after = mistune.html(show_folded(result)._repr_markdown_()).split("</details>")
+    assert inside.startswith("<details") and shown in inside and not after.strip()
