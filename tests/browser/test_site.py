@@ -186,6 +186,17 @@ def test_long_output_keeps_its_ends_and_stop_ends_a_loop_that_prints(started):
     expect(started.locator(".jp-Cell").first).to_contain_text("while True")
 
 
+def test_an_answer_is_folded_until_it_is_asked_for(browser, site):
+    page = web_host.without_python(browser)
+    page.goto(f"{site.site}/notebooks/index.html?path=01_aiming.ipynb")
+    answer = page.locator(".physlab-answer").first
+    expect(answer.locator("summary")).to_be_visible()
+    expect(answer.locator("p")).to_be_hidden()
+    answer.locator("summary").click()
+    expect(answer.locator("mjx-container").first).to_be_visible()
+    page.context.close()
+
+
 @pytest.mark.parametrize("width", [400, 744, 1280])
 def test_the_bar_hides_nothing_and_saved_outputs_show(browser, site, width):
     page = web_host.without_python(browser, viewport={"width": width, "height": 720})
