@@ -23,7 +23,8 @@ READOUTS_TYPE = "application/vnd.physlab.readouts+json"  # beside the picture, i
 _QUIET_SECONDS = 0.4  # a new picture takes time, so it waits for a pause in the changes
 # After a restart JupyterLab cannot find the widget, and says so in the output before ours.
 _ADVICE = (
-    '<p class="physlab-advice"><em>This is a saved picture. Run its cell to bring it to life.</em></p><style>'
+    '<p class="physlab-advice"><em>This is a saved picture. Run its cell, after those above it, to bring it to life.'
+    "</em></p><style>"
     ".jp-OutputArea-child:has(+ * + * .physlab-saved) > .jupyter-widgets:not(:has(.physlab)) {display: none}</style>"
 )
 
