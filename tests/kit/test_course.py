@@ -16,6 +16,7 @@ import physlab.exercises
 import physlab.widgets
 from physlab import cli
 from physlab.kit.course import lessons
+from tests.widgets.games import start
 
 ROOT = Path(__file__).resolve().parents[2]
 NAMES = [lesson.name for lesson in lessons()]
@@ -53,19 +54,13 @@ def test_the_readmes_example_runs(capsys):
     assert "[0.8 0.6]" in capsys.readouterr().out
 
 
-def games_page_example(number):
-    examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs/games.md").read_text(encoding="utf-8"), re.S)
-    exec(examples[number], names := {})
-    return names["view"]
-
-
 def test_the_games_pages_example_runs():
-    height = games_page_example(0).readouts["Height (m)"]
-    assert float(height) == pytest.approx(8 - 9.81 * 61 * 62 / 7200, abs=1e-5)
+    (view := start("docs bounce")).step(61)
+    assert float(view.readouts["Height (m)"]) == pytest.approx(8 - 9.81 * 61 * 62 / 7200, abs=1e-5)
 
 
 def test_the_games_pages_player_jumps_from_ledge_to_ledge_but_not_from_the_air():
-    view = games_page_example(1)
+    view = start("docs ledges")
     view.step(15, keys=["right"])
     view.step(10, keys=["right", "space"])
     view.step(1, keys=["right"])
