@@ -55,7 +55,7 @@ def test_the_readmes_example_runs(capsys):
 
 
 def test_the_games_pages_example_runs():
-    (view := start("docs bounce")).step(61)
+    (view := start("docs bounce")).step(60)
     assert float(view.readouts["Height (m)"]) == pytest.approx(8 - 9.81 * 61 * 62 / 7200, abs=1e-5)
 
 
