@@ -56,6 +56,8 @@ class NumberMarker(Marker):
         parts = answer if type(answer) is tuple and len(answer) > self.answer.size else ()
         if len(set(map(repr, parts))) > 1 and all(type(part) is int for part in parts):
             lines.append(f"For decimals, use a point and not a comma, as in {answer[0]}.{answer[1]}")
+            if len(str(answer[1])) == 3:
+                lines.append(f"Write thousands with no comma, as in {answer[0]}{answer[1]}")
         return Finding(lines)
 
     def code(self) -> str:

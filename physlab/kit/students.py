@@ -14,7 +14,7 @@ _BY_A_SYSTEM = [
     )
 ]
 _ENDING = re.compile(r"(?i)(?:\.(?:ipynb|json|txt|zip))+$")
-_A_COPY = re.compile(r"(?i)^copy of | ?\((?:\d+|copy)\)| - copy\b|-copy\d+")
+_A_COPY = re.compile(r"(?i)^copy of | ?\((?:\d+|copy)\)| - copy\b| copy(?: \d+)?$|-copy\d+")
 _VERSION = re.compile(r"Version \d+")  # a folder that Teams makes at each handing in
 _DASH = " - "
 
@@ -55,27 +55,49 @@ def _by_a_system(paths: Collection[str]) -> dict[str, str]:
 
 
 def _beside_a_title(exercises: Mapping[str, Collection[str]], lessons: Collection[str]) -> dict[str, str]:
-    """From "Title - Name" or "Name - Title". A title is a lesson's, or goes with many names on the same work."""
+    """From "Title - Name" or "Name - Title". A title is a lesson's, or goes with many names on the same work.
+
+    A student who hands in several versions looks like a title too. So one order holds for the whole class: that
+    which has the title with the most names. If neither has, only the lessons' titles count.
+    """
+    orders = [
+        {path: _readings(path, is_title_first) for path in exercises} for is_title_first in (True, False)
+    ]
+    found = {
+        path: name for order in orders for path in order for title, name in order[path] if title in lessons
+    }
+    rest = {path: its for path, its in exercises.items() if path not in found}
+    votes = [_names_with_each_title(order, rest) for order in orders]
+    most = [max(each.values(), default=0) for each in votes]
+    if most[0] != most[1]:
+        order, vote = orders[most[1] > most[0]], votes[most[1] > most[0]]
+        for path in rest:
+            if likely := [(vote[title], len(title), name) for title, name in order[path] if vote[title] > 1]:
+                found[path] = max(likely)[2]
+    known = set(found.values())
+    others = {path: name for order in orders for path in rest for _, name in order[path] if name in known}
+    return others | found
+
+
+def _names_with_each_title(
+    readings: Mapping[str, list[tuple[str, str]]], exercises: Mapping[str, Collection[str]]
+) -> Counter[str]:
     names = defaultdict(set)
     for path, its_exercises in exercises.items():
-        for title, name in _readings(path):
+        for title, name in readings[path]:
             for exercise in its_exercises:
                 names[title, exercise].add(name)
-    votes = dict.fromkeys(lessons, len(exercises) + 1)
+    votes = Counter[str]()
     for (title, _), its_names in names.items():
-        votes[title] = max(votes.get(title, 0), len(its_names))
-    found = {}
-    for path in exercises:
-        if likely := [(title, name) for title, name in _readings(path) if votes.get(title, 0) > 1]:
-            found[path] = max(likely, key=lambda reading: (votes[reading[0]], len(reading[0])))[1]
-    return found
+        votes[title] = max(votes[title], len(its_names))
+    return votes
 
 
-def _readings(path: str) -> list[tuple[str, str]]:
-    """Each (title, name) that a file's name could be, the site's order first."""
+def _readings(path: str, is_title_first: bool) -> list[tuple[str, str]]:
+    """Each (title, name) that a file's name could be."""
     parts = _file_name(path).split(_DASH)
-    cuts = [(_DASH.join(parts[:cut]), _DASH.join(parts[cut:])) for cut in range(len(parts) - 1, 0, -1)]
-    return [*cuts, *((title, name) for name, title in cuts)]
+    cuts = [(_DASH.join(parts[:cut]), _DASH.join(parts[cut:])) for cut in range(1, len(parts))]
+    return cuts if is_title_first else [(title, name) for name, title in cuts]
 
 
 def _places(paths: Collection[str]) -> dict[str, str]:

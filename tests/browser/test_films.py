@@ -126,12 +126,12 @@ def test_a_portrait_film_is_large_on_a_phone(visit, site):
 )
 def test_real_films(view, name, frame, click):
     rule = (286, 28), (286, 228.7)
-    within = 1.5 if name == "bouncing_ball.mp4" else 0.5  # its blur: see docs/video.md
+    within, errors = (1.5, 2) if name == "bouncing_ball.mp4" else (0.5, 1)  # its blur: see docs/video.md
     video = measure_both_ways(
         view, (REAL / name).name, (REAL / name).read_bytes(), frame, rule, click, within
     )
     fit = fit_flight(first_flight(video.follow(frame, click, 1 / 200.7)))
-    assert gravity(view) == pytest.approx(fit.gravity, abs=fit.gravity_error)
+    assert gravity(view) == pytest.approx(fit.gravity, abs=errors * fit.gravity_error)
 
 
 @needs_real_videos

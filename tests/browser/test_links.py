@@ -106,7 +106,7 @@ def test_a_bad_link_says_what_is_wrong(visit, site):
     vast = base64.urlsafe_b64encode(zlib.compress(b'{"code": "' + b" " * 10**7 + b'"}')).decode()
     for fields, words in [
         ("", "names no lab"),
-        (urlencode({"lab": "<i>Throw"}), "no lab called “<i>Throw”. There are ThrowLab"),
+        (urlencode({"lab": "<i>Throw"}), "no lab called “<i>Throw”. There are VideoLab, ThrowLab"),
         ("lab=ThrowLab&v=2", "newer physlab"),
         ("lab=ThrowLab&packed=abc", "cut short"),
         (game[:-30], "cut short"),

@@ -97,19 +97,6 @@ def test_a_film_is_measured_and_is_back_when_its_cell_is_run_again(started):
 
 
 @shares_a_start
-def test_a_cell_gives_the_lab_a_film_and_a_table_is_chosen(started):
-    content = Studio().clip(0.2)
-    run(started, IMPORTS + f"open('given.mp4', 'wb').write({content!r})\nVideoLab('given.mp4')", "TrackLab()")
-    expect(words(lab.view(started, "VideoLab("))).to_contain_text("given.mp4: click one end", timeout=30_000)
-    give(
-        lab.view(started, "TrackLab("),
-        "mine.csv",
-        simulated_track(seed=2).to_csv().encode(),
-        "mine.csv: fitting",
-    )
-
-
-@shares_a_start
 def test_endless_loops_stop_and_show_their_lines(started):
     game = "def game(screen):\n    while True: pass\n    yield\nplay(game)"
     checked = "from physlab.exercises import check\ndef f(*_):\n    while 1: pass\nprint(check('9.4', f))"
@@ -139,6 +126,19 @@ def test_a_library_is_fetched_when_it_is_needed_or_else_named(started, site):
     assert (lines, table, workbook) == ("0.25\n", "2.5\n", "['Sheet']\n")
     assert "needs SciPy, and this page does not have it" in spin and "Binder" in video
     assert run(started, "import contourpy") == [""]
+
+
+@shares_a_start
+def test_a_cell_gives_the_lab_a_film_and_a_table_is_chosen(started):
+    content = Studio().clip(0.2)
+    run(started, IMPORTS + f"open('given.mp4', 'wb').write({content!r})\nVideoLab('given.mp4')", "TrackLab()")
+    expect(words(lab.view(started, "VideoLab("))).to_contain_text("given.mp4: click one end", timeout=30_000)
+    give(
+        lab.view(started, "TrackLab("),
+        "mine.csv",
+        simulated_track(seed=2).to_csv().encode(),
+        "mine.csv: fitting",
+    )
 
 
 @shares_a_start

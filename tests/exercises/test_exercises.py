@@ -226,7 +226,11 @@ def test_a_wrong_guess_is_not_told_the_answer(number):
         assert not any(check(number, float(text)).passed for text in told)
 
 
-@pytest.mark.parametrize("number", GUESSES)
+def test_a_pool_with_one_slot_too_few_is_wrong():
+    assert check("6.1", 1500).passed and not check("6.1", 1499).passed
+
+
+@pytest.mark.parametrize("number", sorted(set(GUESSES) - {"6.1"}))  # a count of slots, which must be exact
 @given(st.floats(-0.01, 0.01), st.integers(1, 6), st.floats(-0.999, 0.999))
 def test_whatever_is_nearer_than_an_accepted_answer_is_accepted(number, slip, digits, share):
     true = float(ROUTES[number]())

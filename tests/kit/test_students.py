@@ -74,3 +74,15 @@ def test_a_student_is_named_as_their_schools_system_wrote_it(names):
 def test_a_name_on_several_worksheets_is_not_taken_for_a_title(form):
     work = {form.format(sheet, name): [sheet] for sheet in ("Moon", "Mars", "Io") for name in ("Ada", "Emmy")}
     assert list(students(work, []).values()) == ["Ada", "Emmy"] * 3
+
+
+def test_a_student_who_hands_in_versions_is_not_taken_for_a_title():
+    def named(*files):
+        return list(students({f"{file}.ipynb": ["Height"] for file in files}, []).values())
+
+    assert named("Ada - Io", "Ada - Io final", "Ada - Io copy", "Bo - Io", "Cy - Io") == ["Ada"] * 3 + [
+        "Bo",
+        "Cy",
+    ]
+    in_doubt = ["Ada - Io", "Ada - Io final", "Bo - Io"]
+    assert named(*in_doubt) == in_doubt

@@ -28,6 +28,7 @@ EXERCISES = [
     Exercise(
         "6.1",
         answer=500 * 3,
+        tolerance=1e-6,  # a pool with one slot too few runs out
         hints=["A slot is freed when its shot lands.", "How many are in the air at one moment?"],
         mistakes={"That counts every shot ever fired. Slots are reused.": 500 * 60},
         why="Only the shots of the last 3 s are in the air. Every other slot has been freed.",

@@ -35,7 +35,10 @@ EXERCISES = [
         "4.1",
         answer=10 * 3**2,
         hints=["How does the time in the air change?", "And how does the sideways speed change?"],
-        mistakes={"That is the usual slip: the speed comes into the range twice.": 10 * 3},
+        mistakes={
+            "That is the usual slip: the speed comes into the range twice.": 10 * 3,
+            "In Python a power is written 3**2. The sign ^ means something else.": 10 * 3 ^ 2,
+        },
         why="It stays up three times as long, and moves sideways three times as fast.",
     ),
     Exercise(
@@ -43,10 +46,11 @@ EXERCISES = [
         answer=sp.sqrt(v**2 + 2 * g * h),
         cases=Spread(count=40, v=POSITIVE, theta=(0.01, 1.5), g=(0.1, 30), h=POSITIVE),
         hints=[
-            "Put `flight_time` into `velocity`.",
-            "Square the two parts, add them, `sp.simplify`, and take the root.",
+            "$v_x$ never changes. For $v_y$, put the flight time from a cliff into $v\\sin\\theta - gt$.",
+            "Square the two parts, add them, and take the root with `sp.sqrt`.",
         ],
         mistakes={
+            "Keep g as a letter, so that the formula holds on any planet.": sp.sqrt(v**2 + 2 * 9.81 * h),
             "That is the speed squared.": v**2 + 2 * g * h,
             "That is only the downward part. Add the sideways part.": sp.sqrt(
                 (v * sp.sin(theta)) ** 2 + 2 * g * h
@@ -93,6 +97,7 @@ EXERCISES = [
             "That is the earlier root, from before the launch.": lambda vy, height, g: (
                 -landing_time(-vy, height, g)
             ),
+            "Use the argument g, and not 9.81.": lambda vy, height, g: landing_time(vy, height, 9.81),
             "That holds only from the ground. Use the height too.": lambda vy, height, g: 2 * vy / g,
         },
         why="Solve $h + v_y t - g t^2/2 = 0$, and take the later root.",
