@@ -29,8 +29,8 @@ def move_a_slider_or_play(view):
         view.get_by_role("slider").first.press("PageUp")
     if view.get_by_text("Click to play").is_visible():
         view.locator("canvas").first.click()
-    if "Pause" in buttons:  # a cannon or a cue stands still until it is aimed
-        view.locator("canvas").first.hover(position={"x": 60, "y": 60})
+    if "Pause" in buttons:  # a cannon or a cue stands still until it is aimed, and a sling until it is pulled
+        view.locator("canvas").first.click(position={"x": 60, "y": 60}, delay=200)
     # Outputs that render late can push the canvas out of sight, where it rightly stops.
     changed = 'el => (el.querySelector("canvas").scrollIntoView({ block: "nearest" }), el.hasChanged)'
     view.page.wait_for_function(changed, arg=live, polling=100)
