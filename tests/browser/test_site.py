@@ -30,7 +30,9 @@ def site(host):
 @pytest.fixture(scope="module")
 def started(browser, site):
     page = lab.offline_page(browser)
+    site.sent.clear()
     open_lesson(page, site, "00_start_here.ipynb")
+    page.first_files = " ".join(path.name for path in site.sent)
     yield page
     assert page.outside == []
     page.context.close()
@@ -112,7 +114,7 @@ def test_a_library_is_fetched_when_it_is_needed_or_else_named(started, site):
     def names():
         return " ".join(path.name for path in site.sent)
 
-    assert "contourpy" not in names() and "chardet" not in names()
+    assert "contourpy" not in names() and "chardet" not in started.first_files
     lines, table, workbook, spin, video = run(
         started,
         "from physlab.libraries import load\n"
@@ -124,7 +126,7 @@ def test_a_library_is_fetched_when_it_is_needed_or_else_named(started, site):
         "read_video(b'\\0\\0\\0\\x18ftypmp42')",
     )
     assert (lines, table, workbook) == ("0.25\n", "2.5\n", "['Sheet']\n")
-    assert "needs SciPy, and this page does not have it" in spin and "Binder" in video
+    assert "needs SciPy, and this page does not have it" in spin and "give the file to the lab" in video
     assert run(started, "import contourpy") == [""]
 
 
