@@ -99,3 +99,12 @@ def test_a_click_on_what_never_moves_marks_nothing():
     for place in RULE:
         press(view, place)
     assert "does not move" in press(view, (320, 60))["aside"] and view.readouts["Marks"] == "0"
+
+
+def test_undo_takes_back_a_tap_that_came_in_the_same_request():
+    view = VideoLab()
+    for end in RULE:
+        press(view, end)
+    before = view.lab.clip.marking
+    ask(view, "undo", pointers=[[*BALL, True], [*BALL, False]])
+    assert view.lab.clip.marking == before

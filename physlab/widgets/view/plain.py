@@ -21,6 +21,7 @@ from .tables import File, Table
 from .upload import Incoming
 
 if TYPE_CHECKING:
+    from ...tracks.video.jobs import Progress
     from .models import Models
 
 # JupyterLab 4.4 has the page's messages answered in another thread than the cells, and both use the views.
@@ -42,7 +43,7 @@ class PlainView:
         self._models: Models | None = None  # until a program asks
         self._is_touched = False
         self._requests = collections.deque[tuple[Message, Sequence[memoryview]]]()  # that wait for long work
-        self._reply: Message | None = None  # and the reply that does
+        self._answering: Iterator[Progress] | None = None  # the one that is under way
         self.services: dict[str, Callable[[Message], Message]] = {}  # what else the page may ask for
         if recordings:
             recordings[-1].append(self)
@@ -101,14 +102,13 @@ class PlainView:
                 self.runner.cancel()
             elif request["action"] != "work":
                 self._requests.append((request, buffers))
-            while self._reply or self._requests:
-                self._reply = self._reply or self._reply_to(*self._requests.popleft())
-                if progress := self.runner.work(_LONGEST_SLICE):
+            while self._answering or self._requests:
+                self._answering = self._answering or self._answer_in_slices(*self._requests.popleft())
+                if progress := next(self._answering, None):
                     return self.tell({"id": request["id"], "progress": progress})
-                reply, self._reply = self._reply, None
-                self._show(reply)
+                self._answering = None
 
-    def _reply_to(self, request: Message, buffers: Sequence[memoryview]) -> Message:
+    def _answer_in_slices(self, request: Message, buffers: Sequence[memoryview]) -> "Iterator[Progress]":
         reply = {"id": request["id"], "isNew": self._frames is None}
         if self._frames is None or not request["pixels"]:  # a new page
             self._frames = Frames()
@@ -116,10 +116,17 @@ class PlainView:
         self._is_touched |= request["deliberate"]
         with self.runner.guarded():
             self.runner.take_input(request)
+        yield from self._long_work()  # a tap that came with a press of Undo was made before it
+        with self.runner.guarded():
             reply |= self._carry_out(request, buffers)
         if request["action"] in self.services:
             reply["given"] = self._serve(request)
-        return reply
+        yield from self._long_work()
+        self._show(reply)
+
+    def _long_work(self) -> "Iterator[Progress]":
+        while progress := self.runner.work(_LONGEST_SLICE):
+            yield progress
 
     def _serve(self, request: Message) -> Message:
         try:
