@@ -38,6 +38,14 @@ def find_chromium():
     return next(filter(None, map(shutil.which, names)), None)
 
 
+def until(holds, otherwise):
+    """Also for what a page must await: `wait_for_function` takes any promise for true, and asks no more."""
+    deadline = time.monotonic() + 30
+    while not holds():
+        assert time.monotonic() < deadline, otherwise
+        time.sleep(0.05)
+
+
 @contextlib.contextmanager
 def chromium():
     with sync_playwright() as playwright:
@@ -267,15 +275,13 @@ def readout(view, label):
 def stage_point(view, x, y):
     """Page coordinates of a point in the stage's own units."""
     live = view.element_handle()
-    view.page.wait_for_function(
-        """async (el) => {
-            const where = () => JSON.stringify([el.map?.limits, el.querySelector("canvas").getBoundingClientRect()]);
-            const before = where();
-            await new Promise((done) => setTimeout(done, 150));
-            return el.map && where() === before;
-        }""",
-        arg=live,
-    )
+    is_still = """async (el) => {
+        const where = () => JSON.stringify([el.map?.limits, el.querySelector("canvas").getBoundingClientRect()]);
+        const before = where();
+        await new Promise((done) => setTimeout(done, 150));
+        return Boolean(el.map) && where() === before;
+    }"""
+    until(lambda: live.evaluate(is_still), "the stage was never drawn, or never stood still")
     return live.evaluate(
         """(el, [x, y]) => {
             const box = el.querySelector("canvas").getBoundingClientRect();

@@ -2,7 +2,6 @@
 
 import contextlib
 import sys
-import time
 from urllib.parse import urljoin
 
 import nbformat
@@ -18,13 +17,6 @@ from tests.browser import lab
 from tests.browser.test_lessons import move_a_slider_or_play
 
 
-def until(holds, otherwise):
-    deadline = time.monotonic() + 30
-    while not holds():
-        assert time.monotonic() < deadline, otherwise
-        time.sleep(0.05)
-
-
 @contextlib.contextmanager
 def presenting(page, lesson, home):
     """The command as a teacher types it, with a browser that only passes its address on to our page."""
@@ -35,7 +27,7 @@ def presenting(page, lesson, home):
     browser.chmod(0o700)
     command = [sys.executable, "-m", "physlab", "present", lesson, f"--port={port}"]
     with lab.serving(command, port, home, BROWSER=str(browser), HOME=str(home)) as process:
-        until(address.exists, "it opened no browser")
+        lab.until(address.exists, "it opened no browser")
         assert "login" in page.request.get(f"http://127.0.0.1:{port}/", max_redirects=0).headers["location"]
         page.goto(address.read_text().strip().replace("localhost", "127.0.0.1"), timeout=120_000)
         yield process
@@ -63,9 +55,9 @@ def test_an_edited_lesson_is_presented_with_what_lies_beside_it_and_leaves_no_ke
         expect(page.get_by_role("button", name="Connected")).to_be_visible(timeout=90_000)
         page.reload()
         expect(page.get_by_role("button", name="Connected")).to_be_visible(timeout=90_000)
-        until(lambda: len(kernels()) == 1 and first not in kernels(), "a reload left its kernel running")
+        lab.until(lambda: len(kernels()) == 1 and first not in kernels(), "a reload left its kernel running")
         page.close(run_before_unload=True)
-        until(lambda: page.context.cookies() and not kernels(), "a closed page left its kernel running")
+        lab.until(lambda: page.context.cookies() and not kernels(), "a closed page left its kernel running")
 
 
 @pytest.mark.parametrize(

@@ -185,7 +185,7 @@ def test_what_the_first_site_stored_opens_whole_or_is_updated(page, site, built,
 
     def store_there(change):
         site.open(page)
-        page.wait_for_function(f"async () => (await {lab.CURRENT}.context.listCheckpoints()).length")
+        lab.until(lambda: page.evaluate(f"{lab.CURRENT}.context.listCheckpoints()"), "it never opened whole")
         change()
         save(page)
         return page.evaluate(f"{lab.CURRENT}.context.model.toJSON().cells")
