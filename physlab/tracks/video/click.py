@@ -7,6 +7,7 @@ from operator import itemgetter
 
 import numpy as np
 
+from .jobs import Job
 from .look import SAME, Look, Sight, colours_in, raw_likeness
 from .outline import Fit, Outline, refit, spread
 from .pictures import difference
@@ -21,15 +22,13 @@ _LARGEST = 1 / 6  # radius, of the picture's longer side
 _TWIN = 0.75  # likeness
 
 
-def look_at(picture: np.ndarray, click: complex, samples: list[np.ndarray]) -> Look | None:
-    """The thing under the click. If its colours do not set it apart, its motion among the samples may."""
+def look_at(picture: np.ndarray, click: complex, sampling: Job[list[np.ndarray]]) -> Job[Look | None]:
+    """The thing under the click. If its colours do not set it apart, its motion among other frames may."""
     fits = [(_merit(fit, click), fit) for fit in fits_at(picture, click)]
     merit, fit = max(fits, key=itemgetter(0), default=(0, None))
     if fit and merit >= _PLAIN:
         return _in_its_room(_look(fit, picture))
-    if not samples:
-        return None
-    away = _away(picture, click, samples)
+    away = _away(picture, click, (yield from sampling))
     moved = np.min([difference(picture, sample) for sample in away], axis=0).clip(max=_MOVED)
     fits += [(_merit(fit, click) - _GHOSTS, fit) for fit in fits_at(np.dstack([moved] * 3), click)]
     outlines = [fit.outline for _, fit in sorted(fits, key=itemgetter(0), reverse=True)]

@@ -157,9 +157,7 @@ class Video:
         first, stamps = (yield from self._shot(index, 0)), self.timing.stamps
         zoom = np.divide(self.size, first.picture.shape[1::-1])
         place = complex(*(np.add(click, 0.5) / zoom - 0.5))
-        look = look_at(first.picture, place, samples=[])
-        if not look:
-            look = look_at(first.picture, place, (yield from self._samples(range(len(self)), _FOLLOWING)))
+        look = yield from look_at(first.picture, place, self._samples(range(len(self)), _FOLLOWING))
         if not look:
             return None
         follower, goes_on, samples = Follower(look, place, first), True, [first.picture]
