@@ -16,7 +16,7 @@ import numpy as np
 from physlab import World, read_video
 from tests.benchmarks.timing import medians, ms
 from tests.tracks.video.clips import Studio, encode, throw
-from tests.tracks.video.rooms import busy_room, film
+from tests.tracks.video.rooms import BusyRoom, busy_room, film
 
 MEMORY = """
 import sys, av, physlab
@@ -68,10 +68,15 @@ def rows():
             yield two_things()
             yield memory("30 s at 1080p60", repeated(content, 10), click)
     yield large_memory()
-    worst, seen = np.transpose(list(map(busy_room, range(4000, 4400))))
+    yield rooms("busy rooms", range(4000, 4400))
+    yield rooms("close passes", [seed for seed in range(11000, 13000) if BusyRoom(seed).has_a_close_pass()])
+
+
+def rooms(name, seeds):
+    worst, seen = np.transpose(list(map(busy_room, seeds)))
     tried = np.isfinite(seen)
     counts = f"{np.sum(worst >= 1)} with a mark a radius off, {np.sum(seen[tried] < 0.95)} stop early"
-    yield f"{tried.sum()} busy rooms", counts, f"{seen[tried].mean():.0%} of the frames reached", ""
+    return f"{tried.sum()} {name}", counts, f"{seen[tried].mean():.0%} of the frames reached", ""
 
 
 def two_things():

@@ -1,5 +1,7 @@
 """Simulated rooms and tables in which other things move. Their frames are painted, with no encoding."""
 
+import math
+
 import numpy as np
 
 from physlab import Video, World
@@ -31,43 +33,60 @@ def misses(studio, track, path):
     return np.hypot(*(found - [studio.pixel(*path(t)) for t in track.t]).T)
 
 
-def busy_room(seed):
-    """A walker with patches like the ball, and a second ball. Returns the worst miss in radii, and the share seen."""
-    chance = np.random.default_rng(seed)
-    colour, radius = (
-        chance.choice([(235, 235, 225), (230, 110, 30), (200, 30, 60), (220, 230, 60)]),
-        chance.uniform(0.03, 0.06),
-    )
-    studio = Studio((480, 270), wall=chance.integers(70, 150) + chance.integers(0, 30, 3), seed=seed)
-    ours, theirs = (
-        {"start": chance.uniform((0.2, 0.6), (right, 1.2)), "velocity": chance.uniform((left, 0), (2.2, 3))}
-        for right, left in [(0.8, 0), (3, -2)]
-    )
-    walker, pace, in_front = chance.uniform(0.4, 2), chance.uniform(-1, 2), chance.random() < 0.3
-    patches = chance.uniform((-0.1, 0.4, 0.8), (0.1, 1.3, 1.2), (3, 3))
+class BusyRoom:
+    """A thrown ball, a walker with patches like it, and for an odd seed a second ball. It has 30 frames."""
 
-    def discs(t):
-        x = walker + pace * t
+    def __init__(self, seed):
+        self.seed, chance = seed, np.random.default_rng(seed)
+        self.colour = chance.choice([(235, 235, 225), (230, 110, 30), (200, 30, 60), (220, 230, 60)])
+        self.radius = chance.uniform(0.03, 0.06)
+        self.wall = chance.integers(70, 150) + chance.integers(0, 30, 3)
+        self.ours, self.theirs = (
+            {"start": chance.uniform((0.2, 0.6), (far, 1.2)), "velocity": chance.uniform((left, 0), (2.2, 3))}
+            for far, left in [(0.8, 0), (3, -2)]
+        )
+        self.walker, self.pace = chance.uniform(0.4, 2), chance.uniform(-1, 2)
+        self.walks_in_front = chance.random() < 0.3
+        self.patches = chance.uniform((-0.1, 0.4, 0.8), (0.1, 1.3, 1.2), (3, 3))
+        self.clicked = int(chance.integers(12))
+
+    def ball(self, t):
+        return throw(t, **self.ours)
+
+    def discs(self, t):
+        x = self.walker + self.pace * t
         body = [((x, y), 0.18, (40, 70, 110)) for y in np.linspace(0.35, 1.35, 9)]
-        body += [((x + dx, y), size * radius, colour) for dx, y, size in patches]
-        balls = [(throw(t, **theirs), radius, colour)] * (seed % 2) + [(throw(t, **ours), radius, colour)]
-        return balls + body if in_front else body + balls
+        body += [((x + dx, y), size * self.radius, self.colour) for dx, y, size in self.patches]
+        places = [throw(t, **self.theirs)] * (self.seed % 2) + [self.ball(t)]
+        balls = [(place, self.radius, self.colour) for place in places]
+        return balls + body if self.walks_in_front else body + balls
 
-    video, start = Video(Painted(film(studio, np.arange(30) / 25, discs), 25)), int(chance.integers(12))
-    place, x = throw(start / 25, **ours), walker + pace * start / 25
-    is_hidden = abs(place[0] - x) < 0.18 + radius and in_front
-    is_crowded = any(
-        0 < np.hypot(*np.subtract(place, other)) < 2.2 * radius
-        for other, size, _ in discs(start / 25)
-        if size < 0.1
-    )
-    if is_hidden or is_crowded:  # nobody would click there
+    def is_within(self, radii, frame):
+        """Of a lookalike."""
+        ball, discs = self.ball(frame / 25), self.discs(frame / 25)
+        return any(0 < math.dist(ball, other) < radii * self.radius for other, size, _ in discs if size < 0.1)
+
+    def invites_a_click(self):
+        t = self.clicked / 25
+        is_at_walker = abs(self.ball(t)[0] - (self.walker + self.pace * t)) < 0.18 + self.radius
+        return not (is_at_walker and self.walks_in_front or self.is_within(2.2, self.clicked))
+
+    def has_a_close_pass(self):
+        return sum(self.is_within(2.5, frame) for frame in range(self.clicked + 1, 28)) >= 2
+
+
+def busy_room(seed):
+    """Follows the ball. Returns the worst miss in radii, and the share seen."""
+    room = BusyRoom(seed)
+    if not room.invites_a_click():
         return 0, np.nan
+    studio, start = Studio((480, 270), wall=room.wall, seed=seed), room.clicked
+    video = Video(Painted(film(studio, np.arange(30) / 25, room.discs), 25))
     try:
-        track = video.follow(start, studio.pixel(*place), studio.scale)
+        track = video.follow(start, studio.pixel(*room.ball(start / 25)), studio.scale)
     except ValueError:
         return 0, 0
-    worst = misses(studio, track, lambda t: throw(t, **ours)).max() * studio.scale / radius
+    worst = misses(studio, track, room.ball).max() * studio.scale / room.radius
     return worst, (track.t[-1] * 25 + 1 - start) / (30 - start)
 
 
