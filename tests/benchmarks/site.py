@@ -27,10 +27,12 @@ def clocked(screen):
         for _ in GAME(screen):
             screen.readout("Clock", screen.time)
             yield
-            if round(screen.time * 60) % 63 == 0:
+            if GAME.__name__ == "sling":  # it is pulled, and not clicked
+                screen.pressed, screen.pointer = screen.time % 1 < 0.5, (1.5, 3.3)
+            elif round(screen.time * 60) % 63 == 0:
                 screen.clicked, screen.pointer = True, (1 + screen.time * 2 % 6, 4)
 play(clocked, size=SIZE)"""
-SIZES = {"pinball": (8, 10), "pool": (16, 8), "fruit_merge": (7, 10), "lander": (48, 27)}
+SIZES = {"sling": (16, 9), "pinball": (8, 10), "pool": (16, 8), "fruit_merge": (7, 10), "lander": (48, 27)}
 LEAD_IN_SECONDS = {"fruit_merge": 40}  # an empty jar costs nothing to step
 
 

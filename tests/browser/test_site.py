@@ -14,6 +14,7 @@ from tests.browser.distribution import official_lock
 from tests.browser.test_films import expect_a_fit, give
 from tests.browser.test_video import mark, words
 from tests.browser.web_host import await_python, bar_button, open_lesson, status
+from tests.exercises.test_slips import SLIPS
 from tests.tracks.video.clips import Studio
 
 pytestmark = pytest.mark.thorough
@@ -107,6 +108,14 @@ def test_endless_loops_stop_and_show_their_lines(started):
     view = lab.view(started, "def game")
     expect(view).to_contain_text("line 4: while True: pass")
     assert "Interrupt" not in verdict + view.inner_text()
+
+
+@shares_a_start
+def test_a_slip_in_a_formula_gets_its_hint(started):
+    set_up = "import math, numpy as np, sympy as sp, physlab.exercises\ng, h = sp.symbols('g h')"
+    run(started, set_up, *SLIPS)
+    for index, hint in enumerate(SLIPS.values(), 1):
+        assert hint in str(started.evaluate(f"{lab.CURRENT}.content.model.toJSON().cells[{index}].outputs"))
 
 
 @shares_a_start
