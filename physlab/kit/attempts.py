@@ -4,17 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from ..exercises.working import standing
-from ..verdicts import (
-    FINGERPRINT_KEY,
-    HEADING,
-    NOT_RUN,
-    NOT_TRIED,
-    NOT_YET,
-    WORKING_KEY,
-    calls,
-    fingerprint,
-)
+from ..exercises.working import holds
+from ..verdicts import FINGERPRINT_KEY, HEADING, NOT_RUN, NOT_TRIED, NOT_YET, calls, fingerprint
 
 _BLANK = re.compile(r"(?m)(?:^(\w+) *=|\breturn)[ \t]*\.\.\.[ \t]*(?:#.*)?$(?![\s\S]*^\1 *=)")
 # A line of code such as moon.check(answer), and no sentence that mentions one.
@@ -28,9 +19,9 @@ class Attempt(NamedTuple):
 
 
 def attempts(cells: list[dict[str, Any]]) -> Iterator[Attempt]:
-    working = standing("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
-    for cell in cells:
-        yield from _in_code(cell, working) if cell["cell_type"] == "code" else _in_text(cell)
+    code = ["".join(cell["source"]) if cell["cell_type"] == "code" else "" for cell in cells]
+    for end, cell in enumerate(cells, 1):
+        yield from _in_code(cell, code[:end], code[end:]) if cell["cell_type"] == "code" else _in_text(cell)
 
 
 def _in_text(cell: dict[str, Any]) -> Iterator[Attempt]:
@@ -41,7 +32,7 @@ def _in_text(cell: dict[str, Any]) -> Iterator[Attempt]:
         yield Attempt(called, "", NOT_TRIED if _BLANK.search(source) else NOT_RUN)
 
 
-def _in_code(cell: dict[str, Any], working: set[str]) -> Iterator[Attempt]:
+def _in_code(cell: dict[str, Any], down_to_it: list[str], below: list[str]) -> Iterator[Attempt]:
     source, outputs = "".join(cell["source"]), cell.get("outputs", [])
     checks = _checked(source)
     is_blank, unanswered = bool(_BLANK.search(source)), list(checks)
@@ -52,8 +43,7 @@ def _in_code(cell: dict[str, Any], working: set[str]) -> Iterator[Attempt]:
             yield Attempt(called, "", NOT_RUN if is_answered else NOT_TRIED)
     for name, verdict, record in _saved_verdicts(outputs):
         if record.get(FINGERPRINT_KEY):
-            is_stale = record[FINGERPRINT_KEY] != fingerprint(source)
-            is_stale |= not working.issuperset(record.get(WORKING_KEY, ()))
+            is_stale = not holds(record, down_to_it, below)
         else:  # only an answer that has replaced the blank since is seen to be new
             is_stale = verdict == NOT_TRIED and not is_blank
         if is_stale:

@@ -41,6 +41,19 @@ def test_a_name_may_hold_a_verdicts_words(name, answer, verdict, monkeypatch):
         (["def f(x):\n    return k * x", "k = 5", "ten.check(f(2))"], "5", "6", "not run"),
         (["%config Completer.greedy = False\nmine = 10", "ten.check(mine)"], "10", "11", "not run"),
         (["mine = []\nmine.append(10)", "ten.check(sum(mine))"], "10", "11", "not run"),
+        (["mine = [0]", "mine[0] = 10", "ten.check(mine[0])"], "10", "11", "not run"),
+        (["mine = [0]", "mine[0] = 10", "ten.check(mine[0])"], "mine[0] = 10", "", "not run"),
+        (["mine = [0]", "mine[0] += 10", "ten.check(mine[0])"], "10", "11", "not run"),
+        (["mine = [4]", "mine.append(6)", "ten.check(sum(mine))"], "4", "5", "not run"),
+        (["mine = []", "mine.append(4)", "mine.append(6)", "ten.check(sum(mine))"], "4", "5", "not run"),
+        (["a = 4\nm = []", "m.append(a)", "m.append(6)", "ten.check(sum(m))"], "4", "5", "not run"),
+        (["class Mine: ...", "Mine.x = 10", "ten.check(Mine.x)"], "10", "11", "not run"),
+        (["mine = [10]", "pass", "ten.check(mine[0])"], "pass", "mine[0] = 11", "not run"),
+        (["mine = 10", "pass", "ten.check(mine)"], "pass", "mine += 1", "not run"),
+        (["mine = 10", "pass", "ten.check(mine)"], "pass", "mine = 11", "not run"),
+        (["mine = [10]", "ten.check(mine[0])", "pass"], "pass", "mine.append(3)", "correct"),
+        (["mine = 10", "pass", "ten.check(mine)"], "pass", "other[0] = mine\nmine.bit_length()", "correct"),
+        (["mine = 10", "mine.bit_length()", "ten.check(mine)"], "mine.bit_length()", "", "correct"),
         ([LOOP, "ten.check(mine)"], "    mine +=", "mine +=", "not run"),
         (["mine = 10", "result = ten.check(mine)", "result"], "10", "11", "not run"),
         (["mine = 10", "ten.check(mine)"], "= 10", "=10  # m\nprint(mine)\nten.hint()", "correct"),
@@ -57,6 +70,22 @@ def test_a_verdict_falls_with_the_code_that_its_answer_came_from(execute, source
     changed = next(cell for cell in notebook.cells[1:] if old in cell.source)
     changed.source = changed.source.replace(old, new)
     assert set(verdicts(notebook.cells)) == {verdict}
+
+
+@pytest.mark.parametrize(
+    ("runs", "page"),
+    [
+        (["m = [0]", "m[0] = 9", "m[0] = 10"], [0, 2, 3]),  # a first try was mended
+        (["m = []", "m.append(9)", "m.append(10)"], [0, 2, 3]),
+        (["a = 8\nm = [9]", "m[0] = a", "m = [10]"], [0, 1, 3, 2]),  # the answer stands below its check
+        (["m = [0]", "m[0] = 9", "m = [10]"], [2, 1, 3]),  # the cells were run out of order
+    ],
+)
+def test_an_earlier_try_costs_no_mark(execute, runs, page):
+    notebook = new_notebook(cells=list(map(new_code_cell, [SET_UP, *runs, "ten.check(m[-1])"])))
+    execute(notebook)
+    set_up, *cells = notebook.cells
+    assert verdicts([set_up, *(cells[n] for n in page)]) == ["correct"]
 
 
 @pytest.mark.parametrize(
