@@ -14,6 +14,11 @@ Vector = Annotated[tuple[float, float], "drawn as an arrow when it is wrong"]
 
 
 class FunctionMarker(Marker):
+    to_be_quicker = [
+        "Does it call sp.solve? Then it does the algebra afresh for every input.",
+        "Solve once, outside the function and with a symbol for each input. Then type that formula after return.",
+    ]
+
     def __init__(
         self, answer: Callable[..., Any], cases: Iterable[Any], mistakes: Mapping[str, Any], tolerance: float
     ) -> None:

@@ -43,6 +43,7 @@ class Marker:
     draws_vectors = False
     same_as: Mapping[float, float] = {}  # for a right result, another that is as right
     leeway = Leeway()
+    to_be_quicker: Sequence[str] = ()
 
     def __init__(
         self, answer: Any, cases: Iterable[Any], mistakes: Mapping[str, Any], tolerance: float
@@ -67,6 +68,16 @@ class Marker:
         """The right answer, as a student would type it."""
         raise NotImplementedError
 
+    def asks_the_same(self, other: "Marker") -> bool:
+        try:
+            return self._question() == other._question()
+        except ValueError:  # its own answer is faulty, as `fault` will say
+            return False
+
+    def _question(self) -> str:
+        """By its results, since a function that is made again is a new one."""
+        return repr([self.tolerance, *((case, outcome.value) for case, outcome in self._expected)])
+
     def fault(self, answer: Any) -> Finding | None:
         """None if the answer is right."""
         leeway = self._fair_leeway
@@ -78,7 +89,7 @@ class Marker:
             count, trial = self._until_wrong(answer, leeway)
         if trial.is_right:
             too_slow = f"It is right so far, but too slow: all the inputs must take under {_LONGEST_CHECK} s."
-            return Finding([too_slow]) if count < len(self._expected) else None
+            return Finding([too_slow, *self.to_be_quicker]) if count < len(self._expected) else None
         advice, (case, expected, actual, _) = self._diagnosis(answer, trial, leeway)
         given = ", ".join(f"{name}={_written(value)}" for name, value in case.items())
         forgot = " (is a return missing?)" if actual.value is None and not actual.error else ""

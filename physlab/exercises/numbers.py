@@ -48,6 +48,9 @@ class NumberMarker(Marker):
             return Finding([f"It is not {given}, but that is close. Keep more digits as you work."])
         return self._wrong_kind(answer) if is_repeated else Finding([f"It is not {given}."])
 
+    def _question(self) -> str:
+        return repr([self.tolerance, self.answer.tolist()])
+
     def _wrong_kind(self, answer: Any) -> Finding:
         wanted = "one number" if self.answer.size == 1 else f"{self.answer.size} numbers"
         if self.answer.ndim > 1:

@@ -287,6 +287,17 @@ def test_an_endless_loop_is_stopped_once(monkeypatch):
     assert "loop that never ends" in check("1.4", endless).text and len(calls) == 1
 
 
+def test_a_function_that_solves_afresh_for_each_input_is_told_to_solve_once(monkeypatch):
+    def landing_time(vy, height, g):
+        t = sp.symbols("t")
+        return max(sp.solve(height + vy * t - g * t**2 / 2, t))
+
+    monkeypatch.setattr("physlab.exercises.marking._LONGEST_CHECK", 0)
+    monkeypatch.setattr(outcomes, "PATIENCE", 600)
+    text = check("4.4", landing_time).text
+    assert "right so far" in text and "Solve once, outside the function" in text
+
+
 @pytest.mark.parametrize("lesson", lessons()[1:-1], ids=lambda path: path.stem)
 def test_each_lesson_holds_its_exercises_blank_and_ends_with_progress(lesson):
     cells = [cell for cell in nbformat.read(lesson, 4).cells if cell.cell_type == "code"]

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 import sympy as sp
 
-from physlab.exercises import Exercise
+from physlab.exercises import Exercise, progress
 
 g, h = sp.symbols("g h")
 x = sp.symbols("x", real=True)
@@ -80,6 +80,21 @@ def test_each_kind_of_answer(made, right, wrong):
         assert exercise.check(right).passed and "The usual <slip>." in exercise.check(wrong).text
     assert exercise.check(...).text == "Exercise Mine: not tried yet."
     assert "no hints" in repr(exercise.hint()) and "Because." in repr(exercise.solution())
+
+
+@pytest.mark.parametrize(
+    "made",
+    [
+        lambda k: {"answer": k * g},
+        lambda k: {"answer": lambda t: k * t, "cases": [1, 2]},
+        lambda k: {"answer": 5, "tolerance": k / 100},
+    ],
+)
+def test_an_exercise_that_is_made_again_keeps_its_verdict_if_it_asks_the_same(made):
+    Exercise("Again", **made(2)).check(made(2)["answer"])
+    for k, verdict in (2, "correct"), (2, "correct"), (3, "not tried"):
+        Exercise("Again", **made(k))
+        assert f"| Again | {verdict} |" in repr(progress())
 
 
 def test_a_whole_number_of_any_type_is_asked_for_its_third_digit():

@@ -64,3 +64,13 @@ def test_an_answer_is_right_only_for_the_student_whose_numbers_it_has(tmp_path, 
         "Lise": "not run",
         "Nobody": "not tried",
     }
+
+
+def test_progress_keeps_a_verdict_until_the_student_has_other_numbers(tmp_path, execute):
+    file, asking, answering = OWN_NUMBERS
+    (tmp_path / "own_throw.py").write_text(file, encoding="utf-8")
+    ada, emmy = (asking.replace('""', f'"{name}"') for name in ("Ada Lovelace", "Emmy Noether"))
+    look = "from physlab.exercises import progress\nprogress()"
+    execute(notebook := notebook_of([ada, answering.replace("...", ADAS_ANSWER), ada, look, emmy, look]))
+    again, other = (notebook.cells[n].outputs[0].data["text/markdown"] for n in (3, 5))
+    assert "| Height | correct |" in again and "| Height | not tried |" in other
