@@ -35,6 +35,8 @@ img { max-width: 100%; } pre { overflow-x: auto; font-size: 14px; } .prompt, .an
 .input_area { background: #f4f4f4; padding: 1px 10px; } .output_area { margin: 0.5em 0; overflow-x: auto; }
 dl { display: flex; flex-wrap: wrap; gap: 0 1.5em; font-size: 15px; } dd { margin: 0; font-weight: 600; }
 table { border-collapse: collapse; } td, th { padding: 2px 10px; border-bottom: 1px solid #ccc; }
+details { border-left: 4px solid #ccc; padding-left: 10px; } h1, h2, h3, summary { break-after: avoid; }
+@media print { pre { white-space: pre-wrap; overflow-wrap: anywhere; font-size: 12px; } }
 """
 
 
@@ -66,7 +68,11 @@ def export(folder: Path, notebooks: list[Path], solutions: bool) -> None:
             body, _ = HTMLExporter(template_name="basic").from_notebook_node(
                 nbformat.from_dict(for_reading(notebook, solutions))
             )
-            (draft / name).write_bytes(page(title, _relinked(body, path.parent, pages)))
+            content = BeautifulSoup(body, "html.parser")
+            _relink(content, path.parent, pages)
+            for fold in content.select("details") if solutions else ():
+                fold["open"] = ""  # a browser prints only what is open
+            (draft / name).write_bytes(page(title, str(content)))
             entries.append(f'<li><a href="{quote(name)}">{html.escape(title)}</a></li>')
         about = "<p>The pictures here are still. Their controls work when the lessons run in JupyterLab.</p>"
         (draft / "index.html").write_bytes(
@@ -79,9 +85,8 @@ def export(folder: Path, notebooks: list[Path], solutions: bool) -> None:
     print(f"Open {folder / 'index.html'}")
 
 
-def _relinked(body: str, folder: Path, pages: Collection[str]) -> str:
+def _relink(page: BeautifulSoup, folder: Path, pages: Collection[str]) -> None:
     """Links to notebooks lead to their pages, or become text, and the pictures under `folder` are built in."""
-    page = BeautifulSoup(body, "html.parser")
     for link in page.select("a[href]"):
         path, section = _local(str(link["href"]))
         if path.suffix == ".ipynb" and f"{path.stem}.html" in pages:
@@ -93,7 +98,6 @@ def _relinked(body: str, folder: Path, pages: Collection[str]) -> str:
         if path.is_relative_to(os.path.abspath(folder)) and os.path.isfile(path):
             content = base64.b64encode(path.read_bytes()).decode()
             picture["src"] = f"data:{mimetypes.guess_type(path)[0]};base64,{content}"
-    return str(page)
 
 
 def _local(address: str) -> tuple[Path, str]:

@@ -14,6 +14,8 @@ from ..widgets.view.saved import WIDGET_TYPE, in_print
 from .trust import shipped_lessons
 
 _FOLD = re.compile(r"(?s)<details[^>]*>\s*<summary>Show the (?:answer|result)</summary>.*?</details>")
+_RECAP = re.compile(r"(?m)^#+ Recap\n+(?:- .*\n*)+")
+_LEFT_OUT = "<p><em>Run this cell to see its result.</em></p>"
 _SET_UP = re.compile(r"(?m)^(?:import .*|from \S+ import [^(\n]*|[\w, ]+ = (?:\w+\.)?[sS]ymbols?\(.*\))$")
 
 
@@ -35,29 +37,38 @@ def for_reading(notebook: Any, solutions: bool) -> Any:
             cells += _exercise(cell, checks, solutions)
         elif not re.search(r"\b(?:hint|solution)\(", cell.source):
             gives_away = any(re.search(rf"\b{name}\b", cell.source) for name in answers)
-            cell.outputs = [] if gives_away else list(filter(None, map(_still, cell.outputs)))
+            outputs = _left_out(cell) if gives_away else cell.outputs
+            cell.outputs = list(filter(None, map(_still, outputs)))
             cells.append(cell)
     notebook.cells, notebook.metadata = cells, {k: v for k, v in notebook.metadata.items() if k != "widgets"}
     return notebook
 
 
 def _unanswered(cells: list[Any]) -> list[Any]:
-    """Without the answer to any Predict. All the code stays, since later cells may need it."""
+    """Without the Predicts' answers, or the recap that repeats them. All the code stays, since cells may need it."""
     untouched = {
         (question.source, lab.source): lab.outputs
         for lesson in shipped_lessons()
         for question, lab in _predictions(nbformat.reads(lesson.decode(), 4).cells)
     }
     # A lab is saved as it was left, so the picture of one that was tried would tell.
-    for question, lab in _predictions(cells):
+    for question, lab in (predictions := _predictions(cells)):
         lab.outputs = untouched.get((question.source, lab.source), lab.outputs)
     for cell in cells:
         is_answer = "answer" in cell.metadata.get("tags", [])
-        if cell.cell_type == "code":
-            cell.outputs = [output for output in cell.outputs if not (is_answer or _is_folded(output))]
-        else:
+        if cell.cell_type != "code":
             cell.source = "" if is_answer else _FOLD.sub("", cell.source)
+            cell.source = _RECAP.sub("", cell.source) if predictions else cell.source
+        elif is_answer:
+            cell.outputs = _left_out(cell)
+        elif any(map(_is_folded, cell.outputs)):
+            cell.outputs = [output for output in cell.outputs if not _is_folded(output)] + _left_out(cell)
     return [cell for cell in cells if cell.source.strip()]
+
+
+def _left_out(cell: Any) -> list[Any]:
+    """What stands in for its result, so that the code does not seem to do nothing."""
+    return [new_output("display_data", {"text/html": _LEFT_OUT})] if cell.outputs else []
 
 
 def _predictions(cells: list[Any]) -> list[tuple[Any, Any]]:

@@ -26,6 +26,11 @@ def course(tmp_path, monkeypatch):
     return tmp_path / "physlab-course"
 
 
+def is_an_answer(cell):
+    is_tagged = cell.cell_type == "markdown" and "answer" in cell.metadata.get("tags", [])
+    return is_tagged or cell.source.startswith("<details")
+
+
 def exercises(notebook):
     return [cell for cell in notebook.cells if "exercise" in cell.metadata.get("tags", [])]
 
@@ -45,13 +50,29 @@ def test_a_handout_is_blank_whatever_the_teacher_typed(lesson):
 
 
 @pytest.mark.parametrize("lesson", lessons()[1:-1], ids=lambda path: path.stem)
-def test_a_handout_loses_the_folded_answers_and_nothing_else(lesson):
+def test_a_handout_loses_the_folded_answers_and_the_recap_and_nothing_else(lesson):
     whole, key = nbformat.read(lesson, 4), for_reading(nbformat.read(lesson, 4), solutions=True)
     handout = for_reading(nbformat.read(lesson, 4), solutions=False)
     assert str(key).count("<details") >= str(whole).count("Show the answer<") > 0
     assert "<details" not in str(handout)
-    kept = [cell.source for cell in whole.cells if not cell.source.startswith("<details")]
-    assert [cell.source for cell in handout.cells] == kept
+    *kept, recap = (cell.source for cell in whole.cells if not is_an_answer(cell))
+    onward = recap.split("\n\n", 2)[2]  # after its heading and its list
+    assert [cell.source for cell in handout.cells] == [*kept, onward] and key.cells[-1].source == recap
+    with_results = {cell.id for cell in whole.cells if cell.get("outputs") and cell not in exercises(whole)}
+    assert all(cell.outputs for cell in handout.cells if cell.id in with_results)
+
+
+def test_a_recap_stays_where_nothing_was_to_be_predicted():
+    cells = [new_markdown_cell("## Recap\n\n- g is 9.81.")]
+    assert "9.81" in str(for_reading(new_notebook(cells=cells), solutions=False))
+
+
+def test_the_keys_answers_are_open_so_that_they_print(course, tmp_path):
+    assert cli.main(["export", "key", "--solutions", "drag"]) == 0
+    page = BeautifulSoup((tmp_path / "key/05_drag.html").read_text("utf-8"), "html.parser")
+    shown = " ".join(fold.text for fold in page.select("details[open]"))
+    assert "The air takes about half" in shown and "-19.0 m/s" in shown
+    assert not page.select("details:not([open])")
 
 
 def test_a_teachers_own_answers_are_left_out_and_their_other_folds_stay():
