@@ -46,7 +46,7 @@ def _second_copies(exercises: Mapping[str, Collection[str]]) -> dict[str, str]:
         if plain := next(filter(paths.__contains__, plainer), None):
             copies[paths[plain]].append(path)
     originals = set(exercises).difference(*copies.values())
-    found = {}
+    found: dict[str, str] = {}
     for original in originals & copies.keys():
         others = [
             wordings[path]
