@@ -23,14 +23,9 @@ class Row(NamedTuple):
     verdicts: dict[str, str]  # by exercise
     problem: str
 
-    @property
-    def score(self) -> str:
-        """A bare count, since a spreadsheet takes 3/4 for a date."""
-        return str(list(self.verdicts.values()).count(CORRECT)) if self.verdicts else ""
-
 
 def marks(folder: Path) -> list[Row]:
-    """A row for each notebook, or for a student's copies of one. Other files are named as skipped."""
+    """A row for each notebook. Other files are named as skipped."""
     if not folder.exists():
         raise UserError(f"{folder} is not a folder or a zip: there is nothing of that name")
     files = []
@@ -50,41 +45,18 @@ def marks(folder: Path) -> list[Row]:
         for path, found, problem in files
     ]
     owners = students({row.notebook: row.verdicts for row in rows}, [path.stem for path in lessons()])
-    return list(map(_as_one, _copies([row._replace(student=owners[row.notebook]) for row in rows])))
-
-
-def _copies(rows: list[Row]) -> list[list[Row]]:
-    """Files go together if they are one student's, and have an exercise in common."""
-    groups: list[list[Row]] = []
-    for row in rows:
-        theirs = (group for group in groups if row.student and group[0].student == row.student)
-        if group := next((group for group in theirs if group[0].verdicts.keys() & row.verdicts), None):
-            group.append(row)
-        else:
-            groups.append([row])
-    return groups
-
-
-def _as_one(copies: list[Row]) -> Row:
-    """It names each file and its score, since only the teacher can know that two students share a name."""
-    if len(copies) == 1:
-        return copies[0]
-    scores = ", ".join(row.score for row in copies)
-    return Row(
-        " | ".join(row.notebook for row in copies),
-        copies[0].student,
-        _best([verdict for row in copies for verdict in row.verdicts.items()]),
-        f"{len(copies)} files, which score {scores}. If they are not one student's, rename them",
-    )
+    return [row._replace(student=owners[row.notebook]) for row in rows]
 
 
 def as_csv(rows: list[Row]) -> str:
+    """A score is a bare count, since a spreadsheet takes 3/4 for a date."""
     exercises = _exercises(rows)
     table = csv.writer(text := io.StringIO(), lineterminator="\n", quoting=csv.QUOTE_MINIMAL)
     table.writerow(map(_as_text, ["notebook", "student", "score", *exercises, "problem"]))
-    for row in rows:
-        entries = [row.verdicts.get(exercise, "") for exercise in exercises]
-        table.writerow(map(_as_text, [row.notebook, row.student, row.score, *entries, row.problem]))
+    for notebook, student, verdicts, problem in rows:
+        score = str(list(verdicts.values()).count(CORRECT)) if verdicts else ""
+        entries = [verdicts.get(exercise, "") for exercise in exercises]
+        table.writerow(map(_as_text, [notebook, student, score, *entries, problem]))
     return text.getvalue()
 
 

@@ -15,7 +15,6 @@ _BY_A_SYSTEM = [
 ]
 _ENDING = re.compile(r"(?i)(?:\.(?:ipynb|json|txt|zip))+$")
 _A_COPY = re.compile(r"(?i)^copy of | ?\((?:\d+|copy)\)| - copy\b| copy(?: \d+)?$|-copy\d+")
-_A_NUMBER = re.compile(rf"{_A_COPY.pattern}| \d\d?(?=/|$)")  # "Ada 2" is a copy only beside an "Ada"
 _VERSION = re.compile(r"Version \d+")  # a folder that Teams makes at each handing in
 _DASH = " - "
 
@@ -25,41 +24,6 @@ def students(exercises: Mapping[str, Collection[str]], lessons: Collection[str])
 
     Where it is in doubt which part of a path is the name, it keeps each that may be.
     """
-    original_of = _second_copies(exercises)
-    found = _by_their_paths(
-        {path: its for path, its in exercises.items() if path not in original_of}, lessons
-    )
-    return {path: found[original_of.get(path, path)] for path in exercises} | _by_a_system(exercises)
-
-
-def _second_copies(exercises: Mapping[str, Collection[str]]) -> dict[str, str]:
-    """For "Ada 2" or "Ada (1)", the path of the "Ada" beside it.
-
-    A class that does not rename its files gets such numbers too. So they do not mean one student where they are
-    as many as the plain names, or where other files have the plain name as their title.
-    """
-    wordings = {path: f"{place}/{_stem(path)}".strip("/") for path, place in _places(exercises).items()}
-    paths = {wording: path for path, wording in wordings.items()}
-    copies = defaultdict(list)
-    for path, wording in wordings.items():
-        plainer = (wording[: mark.start()] + wording[mark.end() :] for mark in _A_NUMBER.finditer(wording))
-        if plain := next(filter(paths.__contains__, plainer), None):
-            copies[paths[plain]].append(path)
-    originals = set(exercises).difference(*copies.values())
-    found: dict[str, str] = {}
-    for original in originals & copies.keys():
-        others = [
-            wordings[path]
-            for path in originals - {original}
-            if set(exercises[path]) & set(exercises[original])
-        ]
-        as_a_title = re.compile(rf"(?i)(?<![^\W_]){re.escape(wordings[original])}(?![^\W_])")
-        if len(copies[original]) <= len(others) and not any(map(as_a_title.search, others)):
-            found |= dict.fromkeys(copies[original], original)
-    return found
-
-
-def _by_their_paths(exercises: Mapping[str, Collection[str]], lessons: Collection[str]) -> dict[str, str]:
     places, named = _places(exercises), _beside_a_title(exercises, lessons)
     files, homes = defaultdict(set), defaultdict(set)
     for path, place in places.items():
@@ -79,7 +43,7 @@ def _by_their_paths(exercises: Mapping[str, Collection[str]], lessons: Collectio
             found[path] = f"{place}/{name}".strip("/")
         else:  # the folder may be a whole class's
             found[path] = place and f"{place}/{_stem(path)}"
-    return found
+    return found | _by_a_system(exercises)
 
 
 def _by_a_system(paths: Collection[str]) -> dict[str, str]:

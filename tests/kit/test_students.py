@@ -57,19 +57,6 @@ CLASSES = {
         "9B/Emmy.ipynb": "9B/Emmy",
         "9C/Lise/w.ipynb": "9C/Lise",
     },
-    "second copies": {
-        **dict.fromkeys(["Ada.ipynb", "Ada 2.ipynb", "Ada (1).ipynb", "Ada - Copy.ipynb"], "Ada"),
-        **dict.fromkeys(["01_aiming - Bo.ipynb", "01_aiming - Bo 2.ipynb", "01_aiming - Bo (1).ipynb"], "Bo"),
-        **dict.fromkeys(["Cy/w.ipynb", "Cy/w (1).ipynb", "Cy 2/w.ipynb", "Cy (1).zip/w.ipynb"], "Cy"),
-        **dict.fromkeys(["Group 1.ipynb", "Group 1 (1).ipynb"], "Group 1"),
-        "Group 2.ipynb": "Group 2",
-    },
-    "a second copy in a numbered folder": {
-        "Year 9/Ada.ipynb": "Year 9/Ada",
-        "Year 9/Ada 2.ipynb": "Year 9/Ada",
-        "Year 9/Bo.ipynb": "Year 9/Bo",
-        "Year 10/Ada.ipynb": "Year 10",
-    },
     "a class that renames nothing": {f"{name}.ipynb": name for name in ("Io", "Io (1)", "Io (2)", "Ada")},
     "two who rename nothing": {f"{name}.ipynb": name for name in ("Io", "Io (1)", "Io_Ada", "Bo", "Cy")},
     "uploads in a folder for each class": {
