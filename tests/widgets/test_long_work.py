@@ -73,6 +73,21 @@ def test_marks_download_as_a_table_that_can_be_read_back():
     )
 
 
+@pytest.mark.parametrize("unmarked", [[0], [3, 4], [32], range(10, 33)])
+@pytest.mark.parametrize("thing", "AB")
+def test_a_missing_mark_is_an_empty_cell_and_both_tracks_are_read_back(thing, unmarked):
+    view = VideoLab(measure="a collision", rule_length=0.2)
+    for place in (200, 30), (440, 30), (60, 198), (300, 212):
+        press(view, place)
+    for frame in unmarked:
+        ask(view, "delete_mark", sets=[("thing", thing), ("frame", frame)])
+    _, text = ask(view, "download_marks")["download"]
+    assert [cell for line in text.splitlines() for cell in line.split(",")].count("") == 2 * len(unmarked)
+    for name, own in zip("AB", view.tracks, strict=True):
+        track = read_track(text.encode(), run=name, scale=0.2 / 240)
+        assert np.c_[track.t, track.x, track.y] == pytest.approx(np.c_[own.t, own.x, own.y])
+
+
 @pytest.mark.parametrize("effort", [0, 6])
 def test_pillow_reads_our_png(effort):
     picture = np.rot90(np.random.default_rng(0).integers(0, 256, (5, 7, 3), np.uint8))

@@ -208,6 +208,16 @@ def test_format_1_opens_whole_and_is_never_changed(go_to):
     assert before.items() < files().items()
 
 
+def test_format_1_keeps_its_throw_where_a_collision_would_now_open(go_to):
+    shutil.copytree(FORMAT_1, FOLDER)
+    go_to("lesson", "throw")
+    path = FOLDER / "lesson-d3cc1283.json"
+    simulated = {"source": "a simulated clip", "file": "", "turn_deg": 0, "marks": [[[0, 54, 231]], []]}
+    path.write_text(json.dumps(json.loads(path.read_text()) | simulated))
+    lab = VideoLab(measure="a collision")
+    assert lab.video.origin == "throw" and lab.readouts["Marks"].startswith("1")
+
+
 @pytest.mark.parametrize(
     "change",
     [

@@ -7,10 +7,10 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from physlab import read_track, read_video, simulated_video
+from physlab import read_track, read_video, simulated_track, simulated_video
 from physlab.widgets import TrackLab, VideoLab
 from tests.tracks.video.clips import Studio, throw
-from tests.widgets.requests import ask, download, drag, drawn, upload
+from tests.widgets.requests import ask, download, drag, drawn, texts, upload
 
 COINS = {"measure": "a collision", "rule_length": 0.2, "mass_a": 0.007, "mass_b": 0.005}
 
@@ -36,6 +36,58 @@ def lab():
     mark_the_throw(lab)
     assert "simulated" in lab.source and lab.fit.gravity == pytest.approx(9.81, abs=0.02)
     return lab
+
+
+@pytest.mark.parametrize(
+    "too_soon", [[(54, 231), (320, 150)], [(320, 150), (56, 229)], [(54, 231), (55, 231), (320, 330)]]
+)
+def test_a_click_on_the_ball_does_not_stay_an_end_of_the_rule(too_soon):
+    lab = VideoLab()
+    assert "one end of the rule" in texts(lab)[0]
+    click(lab, *too_soon[0])
+    assert "other end" in texts(lab)[0] and "Undo" in texts(lab)[1]
+    for pixel in too_soon[1:]:
+        click(lab, *pixel)
+    assert "the rule is taken off" in click(lab, 54, 231)["aside"] and lab.fit is None
+    for pixel in (320, 150), (320, 330):
+        click(lab, *pixel)
+    assert lab.fit.gravity == pytest.approx(9.81, abs=0.02) and "end" not in " ".join(texts(lab))
+
+
+def test_two_coins_that_are_clicked_first_do_not_stay_the_rule():
+    lab = VideoLab(simulated_video("coins"), **COINS)
+    for pixel in [(60, 162), (300, 148)] * 2:
+        click(lab, *pixel)
+    assert lab.fit is None and "other end" in texts(lab)[0]
+
+
+@pytest.mark.parametrize(("measure", "scene"), [("a collision", "coins"), ("a bounce", "bounce")])
+def test_with_no_clip_it_opens_on_an_example_of_what_it_measures(measure, scene):
+    lab = VideoLab(measure=measure, rule_length=0.3, frame=5)
+    assert lab.video.origin == scene and lab.controls["frame"].value == 5
+    send(lab, filmed_throw())
+    assert lab.controls["rule_length"].value == 0.3
+    ask(lab, "start_afresh")
+    assert lab.video.origin == scene and VideoLab(simulated_video(), measure=measure).video.origin == "throw"
+
+
+def test_a_mass_that_looks_like_grams_is_asked_about():
+    for make, name in (
+        (functools.partial(VideoLab, **COINS), "mass_b"),
+        (VideoLab, "mass"),
+        (TrackLab, "mass"),
+    ):
+        assert "For 7.1 grams, type 0.0071." in ask(make(**{name: 7.1}), "look")["aside"]
+        for quiet in make(**{name: 1.5}), make(**{name: 7.1}, hide=[name]):
+            assert "grams" not in ask(quiet, "look")["aside"]
+
+
+def test_each_lab_points_the_others_file_to_it():
+    table = simulated_track().to_csv().encode()
+    for size in None, 10**8:
+        assert "Give it to VideoLab" in upload(TrackLab(), "IMG_1.MOV", filmed_throw(), size)["aside"]
+    assert "Give it to TrackLab" in upload(VideoLab(), "throw.csv", table)["aside"]
+    assert "misnamed.mp4: fitting" in upload(TrackLab(), "misnamed.mp4", table)["aside"]
 
 
 def test_the_rule_and_the_rate_scale_the_result(lab):

@@ -130,7 +130,8 @@ class TrackLab(Lab):
 
     def draw(self, screen: Screen) -> None:
         screen.side, screen.readouts = 0.42, {}
-        screen.aside = self.fitting.words(screen, [*self.fitting.sentences(), self.records.said])
+        sentences = [self.fitting.if_in_grams(screen, ["mass"]), *self.fitting.sentences(), self.records.said]
+        screen.aside = self.fitting.words(screen, sentences)
         if not self.measurement.outcome.whole_tracks:
             screen.key = []
             return screen.as_graph((0, 0, 1, 1), "x (m)", "y (m)")

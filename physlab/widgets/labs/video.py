@@ -12,7 +12,7 @@ from ...libraries import IN_BROWSER
 from ...tracks.advice import Setting
 from ...tracks.collision import CollisionFit, results_of
 from ...tracks.fitting import Fit
-from ...tracks.measurement import A_BOUNCE, ClipMeasurement
+from ...tracks.measurement import A_BOUNCE, A_COLLISION, ClipMeasurement
 from ...tracks.track import Track, points_of
 from ...tracks.video.in_browser import taken_in
 from ...tracks.video.jobs import Job
@@ -30,6 +30,7 @@ from .parts.records import Records, Source
 _OF_THE_EXPERIMENT = "measure", "rule_length", "mass_a", "mass_b"  # settings that a retake shares
 _MOMENTA = "Momentum before", "Momentum after"
 _OF_THE_FILMING = "frame_rate", "turn_deg"
+_SCENES = {A_BOUNCE: "bounce", A_COLLISION: "coins"}  # that open in place of the throw
 _ROOM_FOR_A_KEY = 420  # pixels: on a narrower picture it would hide the rule
 _IN_A_BROWSER = "Your film never leaves this device. Keep the camera still, with a rule where the ball flies."
 _NO_ROOM = (
@@ -76,13 +77,11 @@ class VideoLab(Lab):
                 file.seek(0)
                 self._arriving, video = (name, file.read()), None
         self._is_an_example = isinstance(video, Video) and isinstance(video.origin, str)
+        self._has_no_clip = video is None
         video = (
             simulated_video() if video is None else video if isinstance(video, Video) else read_video(video)
         )
-        if isinstance(video.origin, str):
-            given = Source("a simulated clip", video, opening={"scene": video.origin})
-        else:
-            given = Source.of(name, video, video.origin, **video.opening)
+        given = _source_of(name, video)
         self.fitting = fitting.Fitting(self, self._measure)
         self.clip = clip.Clip(self.fitting)
         self.records = Records(self, self.fitting, given, f"{name} {len(video)} {video.size}")
@@ -113,9 +112,18 @@ class VideoLab(Lab):
     def fit(self) -> Fit | CollisionFit | None:
         return self.measurement.outcome.fit
 
+    @property
+    def _prefixes(self) -> list[str]:
+        """Of what is said of each thing."""
+        return ["A: ", "B: "] if self.clip.has_two else [""]
+
     def _measure(self, **settings: Any) -> ClipMeasurement:
         settings |= {name: getattr(self.clip, name) for name in (*_OF_THE_EXPERIMENT, *_OF_THE_FILMING)}
         return ClipMeasurement(self.records.source.name, self.clip.video, self.clip.marking, **settings)
+
+    def open(self) -> None:
+        if self._has_no_clip and self.clip.measure in _SCENES:
+            self.records.give(_source_of("", simulated_video(_SCENES[self.clip.measure])))
 
     def reset(self) -> None:
         """A new measurement of the same clip."""
@@ -189,10 +197,11 @@ class VideoLab(Lab):
             self.fitting.trouble = "There are no marks to download yet."
             return None
         columns = {"frame": np.array(frames), "t (s)": measurement.timing.times[frames]}
-        for name, thing in zip([" A", " B"] if measurement.is_collision else [""], things, strict=True):
+        # `read_track` takes what stands before a colon for the name of a run.
+        for name, thing in zip(self._prefixes, things, strict=True):
             across, down = np.transpose([thing.marks.get(frame, (np.nan, np.nan)) for frame in frames])
-            columns |= {f"x{name} (px)": across, f"y{name} (px)": measurement.video.size[1] - down}
-        return File("marks.csv", save_table(columns, None))
+            columns |= {f"{name}x (px)": across, f"{name}y (px)": measurement.video.size[1] - down}
+        return File("marks.csv", save_table(columns, None).replace("nan", ""))
 
     def _control_for(self, setting: Setting) -> str:
         if setting.name == "scale":
@@ -209,7 +218,8 @@ class VideoLab(Lab):
             "Time": f"{measurement.timing.times[self.clip.shown_frame]:.3f} s",
             "Marks": ", ".join(str(len(thing.marks)) for thing in things),
         }
-        sentences = [*self._sentences(screen), self.records.said]
+        masses = ["mass_a", "mass_b"] if measurement.is_collision else ["mass"]
+        sentences = [self.fitting.if_in_grams(screen, masses), *self._sentences(screen), self.records.said]
         sentences += [_NO_ROOM] * (self.records.source.file in self._unkept)
         screen.side, screen.aside = 0.3, self.fitting.words(screen, sentences, self._control_for)
         self.clip.draw_photo(screen)
@@ -229,7 +239,7 @@ class VideoLab(Lab):
     def _sentences(self, screen: Screen) -> list[str]:
         """What is still to do comes first, since on a phone only the first few lines are in sight."""
         measurement, fit = self.measurement, self.fit
-        names = ["A: ", "B: "] if measurement.is_collision else [""]
+        names = self._prefixes
         things = list(zip(names, measurement.marking.things, strict=False))
         lost = [f"{name}{thing.stop} Click on it to go on." for name, thing in things if thing.is_lost]
         stops = [name + thing.stop for name, thing in things if thing.stop and not thing.is_lost]
@@ -265,6 +275,12 @@ class VideoLab(Lab):
 
     def description(self, screen: Screen) -> str:
         return f"A frame of {self.source}, and the fit of its marks."
+
+
+def _source_of(name: str, video: Video) -> Source:
+    if isinstance(video.origin, str):
+        return Source("a simulated clip", video, opening={"scene": video.origin})
+    return Source.of(name, video, video.origin, **video.opening)
 
 
 def _momentum_kept(fit: CollisionFit) -> str:

@@ -1,6 +1,6 @@
 // Copy link: the lab as it is now set, with a question and with what a teacher has picked to hide.
 
-const NO_FILE_IN_A_LINK = "A link holds the settings, but no film, table or marks. It opens on a simulated throw, and each student gives it a file of their own.";
+const NO_FILE_IN_A_LINK = "A link holds the settings, but no film, table or marks. It opens on a simulated example, and each student gives it a file of their own.";
 
 async function copyLink(view, lab, question) {
   const { body } = openDialog(view.el, "A link to this lab, with its controls as they are now");

@@ -4,6 +4,7 @@ import functools
 import math
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -27,8 +28,13 @@ BUTTONS = (
     Button("Delete later marks", "delete_later_marks", "x", more=True),
 )
 _FOLLOW, _BY_HAND = "follows the ball", "marks this frame"
+_STEPS = (  # by how many ends the rule has
+    ["First click one end of the rule"],
+    ["Now click the rule's other end", "Ring not on the rule? Press Undo"],
+)
 _RULE, MARK = "#F0E442", "#E0409A"  # colours that few rooms have
 TWO_MARKS = palette.THIRD, palette.OTHER
+_SAME_PLACE = 1 / 64  # of the picture: two clicks as near as this are one click made twice
 
 
 class Clip(Part):
@@ -72,6 +78,10 @@ class Clip(Part):
     @property
     def has_two(self) -> bool:
         return self.measure == A_COLLISION
+
+    @property
+    def _wants_the_rule(self) -> bool:
+        return len(self.marking.rule) < 2 and self.measure != A_BOUNCE
 
     @property
     def _thing(self) -> int:
@@ -141,8 +151,9 @@ class Clip(Part):
 
     def _act_on(self, pixel: Pixel) -> Job[None]:
         marking = self.marking
-        if len(marking.rule) < 2 and self.measure != A_BOUNCE:
-            self.change(marking.with_end(len(marking.rule), pixel))
+        if self._wants_the_rule:
+            is_again = marking.rule and math.dist(marking.rule[0], pixel) < max(self.video.size) * _SAME_PLACE
+            self.change(marking.with_end(0 if is_again else len(marking.rule), pixel))
         elif self.click == _BY_HAND:
             self.change(marking.with_mark(self._thing, self.shown_frame, pixel))
             self.go_on()
@@ -152,14 +163,18 @@ class Clip(Part):
             except ValueError as error:
                 self._fitting.trouble = f"Nothing was marked: {error}"
             else:
-                self._tell_of_replaced_marks(marking)
+                self._tell_of_what_came_off(marking)
                 self._go_to_the_next_click()
 
-    def _tell_of_replaced_marks(self, before: Marking) -> None:
+    def _tell_of_what_came_off(self, before: Marking) -> None:
         old, new = (marking.things[self._thing].marks for marking in (before, self.marking))
         far = max(self.video.size) / 50
         if count := sum(frame not in new or math.dist(mark, new[frame]) > far for frame, mark in old.items()):
             self._fitting.trouble = f"That click replaced {count} earlier marks. Undo brings them back."
+        if before.rule != self.marking.rule:
+            self._fitting.trouble = (
+                "That is marked. It had an end of the rule on it, so the rule is taken off."
+            )
 
     def _followed(self, pixel: Pixel) -> Job[Marking]:
         try:
@@ -172,6 +187,8 @@ class Clip(Part):
                 "that does not move. Click on the ball. To move an end of the rule, drag its ring."
             )
         marking = self.marking.with_thing(self._thing, self.marking.things[self._thing].followed(new))
+        if any(math.dist(end, pixel) < new.radius for end in marking.rule):  # it was clicked too soon
+            marking = replace(marking, rule=())
         merge = marking.merges_at(new.radius) if self.has_two else None
         if merge is None:
             return marking
@@ -234,6 +251,8 @@ class Clip(Part):
             is_upright = np.ptp(ends, axis=0).argmax() == 1
             right, up = (36, 0) if is_upright else (0, 14)
             screen.text((x + right * screen.pixel, y + up * screen.pixel), f"{self.rule_length:g} m")
+        if self._wants_the_rule:
+            self._draw_step(screen, _STEPS[len(ends)])
         for number, end in enumerate(ends):
             _draw_ring(screen, end, 8, _RULE)
             screen.handle(("rule", number), end, functools.partial(self._drag, screen, number))
@@ -249,6 +268,12 @@ class Clip(Part):
                 screen.text((x, y + 26 * screen.pixel), "AB"[number] * self.has_two)
                 if number == self._thing:
                     screen.handle("mark", (x, y), functools.partial(self._drag, screen, None))
+
+    def _draw_step(self, screen: Screen, lines: Sequence[str]) -> None:
+        """On the picture, since that is where the eyes are."""
+        width, height = self._measurement.video.size
+        for number, line in enumerate(lines, 1):
+            screen.text((width / 2, height - 1.3 * number * screen.font * screen.pixel), line)
 
 
 def _draw_ring(screen: Screen, place: tuple[float, float], size: float, color: str) -> None:

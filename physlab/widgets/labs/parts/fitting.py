@@ -33,6 +33,7 @@ _READOUTS = (
     "Cd",
 )
 _MOST_BOUNCES = 8  # that are listed
+_HEAVY = 2  # kg. A loaded cart is less, and the lightest coin's grams are more
 
 
 def readouts(first: Collection[str], g_label: str = "") -> list[Readout]:
@@ -91,6 +92,11 @@ class Fitting(Part):
             *(Advice("⚠ ", doubt) for doubt in fit.warnings),
             " ".join(whole.notes),
         ]
+
+    def if_in_grams(self, screen: Screen, masses: Iterable[str]) -> str:
+        """No fit can tell, since momentum is kept in any unit. `masses` are the names of controls."""
+        mass = max((self._lab.all_controls[name].value for name in masses if screen.shows(name)), default=0)
+        return f"⚠ Is it really {mass:g} kg? For {mass:g} grams, type {mass / 1000:g}." * (mass > _HEAVY)
 
     def words(
         self, screen: Screen, sentences: Iterable[str], setting_as: Callable[[Setting], str] | None = None

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import IO, Any, NamedTuple, Protocol
 
 from ....tracks.measurement import Measurement
+from ...lab_list import LISTED
 from ...view.controls import Button, Choice
 from ...view.lab import Part
 from .fitting import Fitting
@@ -23,6 +24,10 @@ BUTTONS = (
     ),
 )
 _NEW = "a new one"
+_TAKES = {
+    "VideoLab": ("a film", (".mp4", ".m4v", ".mov", ".webm", ".mkv", ".avi")),
+    "TrackLab": ("a table", (".csv", ".tsv", ".txt", ".xlsx")),
+}
 _UNUSABLE = OSError, ImportError, ValueError, LookupError, TypeError
 
 
@@ -62,6 +67,7 @@ class Records(Part):
 
     def __init__(self, lab: MeasuringLab, fitting: Fitting, given: Source, format_1_given: str) -> None:
         self._lab, self._fitting, self._given, self.source = lab, fitting, given, given
+        self._given_in_format_1 = given  # whose records do not name it
         self._shelf = Shelf(lab.title, owner_here(lab.title, f"{given.file} {given.opening}", format_1_given))
         self._name = ""  # of the open record. A new measurement has none until it is changed
         self._kept: Measurement | None = None
@@ -77,6 +83,11 @@ class Records(Part):
     @property
     def is_given(self) -> bool:
         return self.source is self._given
+
+    def give(self, source: Source) -> None:
+        """In place of what the lab was made with, before it opens."""
+        self._given = source
+        self._load(source, None, self._settings())
 
     def open(self) -> None:
         self._shelf.look()
@@ -106,7 +117,7 @@ class Records(Part):
                 raise ValueError(file)
             source = Source.of(name, self._lab.read(file), file)
         except (ValueError, ImportError) as error:
-            self._fitting.trouble = f"⚠ {name}: {error}. Nothing has been changed."
+            self._fitting.trouble = f"⚠ {name}: {self._other_lab(name) or error}. Nothing has been changed."
             return
         self.update()
         self._shelf.look()
@@ -143,6 +154,13 @@ class Records(Part):
         self._list()
         self._news = f"That measurement of {source} is deleted."
 
+    def _other_lab(self, name: str) -> str:
+        """For a refused file. It goes by the name, since a film is too large to be sent to a lab for tables."""
+        for lab, (kind, endings) in _TAKES.items():
+            if lab != self._lab.title and name.lower().endswith(endings):
+                return f"this is {kind}. Give it to {lab}, which on the site is “{LISTED[lab].title}”"
+        return ""
+
     def _begin(self, source: Source, settings: Mapping[str, Any] | None) -> None:
         had_one = bool(self._name)
         self._load(source, None, self._keywords() if settings is None else settings)
@@ -170,7 +188,9 @@ class Records(Part):
 
     def _source_of(self, record: Record) -> Source:
         file, opening = record["file"], record["opening"]
-        if (file, opening) in (("", {}), (self._given.file, self._given.opening)):
+        if not (file or opening):
+            return self._given_in_format_1
+        if (file, opening) == (self._given.file, self._given.opening):
             return self._given
         content = self._shelf.content(file) if file else None
         data = self._lab.read(content, **opening)
