@@ -137,7 +137,8 @@ class Frames:
 
     def _from_key(self, key: int) -> Iterator[tuple[int, Any]]:
         stamps, stream, container, counts = self._stamps, self._stream, self._container, self._counts
-        container.seek(self._keys[key] if key > 0 else min(self._keys[:1] + stamps[:1]), stream=stream)
+        # A fragmented MP4 is sought by its times of decoding, so its first stamp may lead to its second key.
+        container.seek(self._keys[key] if key > 0 else min(0, *self._keys[:1], stamps[0]), stream=stream)
 
         def numbered() -> Iterator[tuple[int, Any]]:
             for packet in container.demux(stream):

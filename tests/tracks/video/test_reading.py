@@ -69,6 +69,18 @@ def test_any_frame_in_any_order(kind):
     assert [number(video.frame(index)) for index in order] == order and video.strobe().shape == (96, 160, 3)
 
 
+def test_a_fragmented_clip_goes_back_to_its_start_past_an_early_key():
+    with av.open(file := io.BytesIO(), "w", "mp4", {"movflags": "frag_keyframe+empty_moov"}) as output:
+        stream = output.add_stream("libx264", rate=30, width=160, height=96, options={"forced-idr": "1"})
+        for n in range(COUNT):
+            frame = av.VideoFrame.from_ndarray(numbered(n), "rgb24")
+            frame.pts, frame.pict_type = n, av.video.frame.PictureType["I" if n == 1 else "NONE"]
+            output.mux(stream.encode(frame))
+        output.mux(stream.encode())
+    video = read_video(file.getvalue())
+    assert [number(video.frame(index)) for index in (9, 0, 1)] == [9, 0, 1]
+
+
 def test_uneven_stamps_a_part_and_slow_motion():
     stamps = np.cumsum([0, *([20, 28, 19] * 10)[:29]])
     content = clip(stamps=stamps)
