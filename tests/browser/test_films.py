@@ -85,6 +85,7 @@ def filmed(times, **how):
 
 
 UNEVEN = np.cumsum([0, *[20, 21, 28, 19, 40] * 3])
+FRAGMENTS = {"movflags": "frag_keyframe+empty_moov"}
 FILMS = {
     "plain.mp4": lambda: STUDIO.clip(0.6, 60),
     "sideways.mov": lambda: STUDIO.clip(0.6, container="mov", turn=90),
@@ -93,6 +94,7 @@ FILMS = {
     "slow motion.mp4": lambda: from_android(filmed(np.arange(70) / 120), 120),
     "narrow pixels.mp4": lambda: STUDIO.clip(0.6, aspect=2),
     "full colour.mp4": lambda: STUDIO.clip(0.6, pixels="yuv444p"),
+    "fragments.mp4": lambda: STUDIO.clip(0.6, options={"g": "6"}, muxing=FRAGMENTS),
     "web.webm": lambda: STUDIO.clip(0.6, codec="libvpx-vp9", container="webm"),
 }
 
@@ -164,6 +166,7 @@ def test_a_wrong_file_gets_its_cause_and_changes_nothing(view, clip):
     expect_a_fit(view)
     measured, grey = gravity(view), np.full((16, 16, 3), 99, np.uint8)
     webm = STUDIO.clip(1.5, codec="libvpx-vp9", container="webm")
+    fragments = FILMS["fragments.mp4"]()
     for name, content, cause in [
         ("old.mp4", encode([grey] * 3, "mpeg4", "avi"), "a browser cannot open an AVI file"),
         ("prores.mov", encode([grey] * 3, "prores_ks", "mov", "yuv422p10le"), "this browser cannot decode"),
@@ -173,12 +176,25 @@ def test_a_wrong_file_gets_its_cause_and_changes_nothing(view, clip):
         ("empty.mp4", b"", "the file is empty"),
         ("cut.mp4", clip[: len(clip) // 2], "the video is cut off"),
         ("cut.webm", webm[: len(webm) // 2], "the video is cut off"),
+        ("fragments.mp4", fragments[: len(fragments) * 2 // 3], "the video is cut off"),
         ("photo.mp4", encode([grey]), "this is a photo"),
         ("long.mp4", encode([grey] * 2, stamps=[0, 600 * 1300]), "the video is past the limit"),
         ("8K.mp4", encode([np.zeros((2400, 4200, 3), np.uint8)] * 2), "the video is 4200 × 2400 pixels"),
     ]:
         give(view, name, content, says=f"{name}: {cause}")
         assert gravity(view) == measured
+
+
+def test_the_page_lets_go_of_each_film_whether_it_opens_or_not(view, clip):
+    view.page.evaluate("""() => {
+        const make = URL.createObjectURL;
+        window.addresses = [];
+        URL.createObjectURL = (blob) => (addresses.push(make(blob)), addresses.at(-1));
+    }""")
+    give(view, "whole.mp4", clip)
+    give(view, "half.mp4", clip[: len(clip) // 2])
+    are_held = "Promise.all(addresses.map((each) => fetch(each).then(() => true, () => false)))"
+    assert view.page.evaluate(are_held) == [False, False]
 
 
 def test_a_phone_measures_by_touch_and_has_it_all_another_day(visit, site, clip):

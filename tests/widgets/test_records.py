@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -9,7 +10,10 @@ import pytest
 
 from physlab import fit_flight, read_video, simulated_track, simulated_video
 from physlab.widgets import TrackLab, VideoLab
+from physlab.widgets.catalogue import opener
+from physlab.widgets.lab_list import LISTED
 from physlab.widgets.labs.parts import owner
+from physlab.widgets.view.static import joined
 from tests.tracks.video.clips import Studio
 from tests.widgets.requests import ask, controls_in, upload
 from tests.widgets.test_video import COINS, click, load_and_mark, mark_the_throw
@@ -48,6 +52,11 @@ def reopen(lab, index):
 
 def files():
     return {path.name: path.read_bytes() for path in FOLDER.iterdir()}
+
+
+def test_a_links_page_stores_the_work_of_every_lab_that_has_records():
+    labs = {name for name in LISTED if hasattr(opener(name)().lab, "records")}
+    assert labs == set(json.loads(re.search(r"KEEP_WORK = (.*);", joined(["worker.js"]))[1]))
 
 
 def test_looking_keeps_nothing():

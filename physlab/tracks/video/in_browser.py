@@ -3,6 +3,7 @@
 Python has only the film's card, a small file with its times and size. So marks and results need no pictures.
 """
 
+import contextlib
 import importlib
 import io
 import json
@@ -36,10 +37,6 @@ _FAULTS = {
     "sound": opening.SOUND,
     "damaged": opening.CUT_OFF,
 }
-
-
-class Card(io.BytesIO):
-    suffix = ".film"  # of its copy, which is no video
 
 
 class BrowserFilm:
@@ -84,28 +81,34 @@ def is_a_card(file: IO[bytes]) -> bool:
     return start == _CARD_START
 
 
-def taken_in(source: str | bytes) -> Job[tuple[Card, bool]]:
+def taken_in(source: str | bytes) -> Job[tuple[IO[bytes], bool]]:
     """The card of a film, given its blob's address or its bytes, and whether the browser will keep it."""
-    facts = yield from _answer(_films().describe(source, opening.MOST_FRAMES), "Opening the film")
+    with contextlib.closing(_films().offer(source, opening.MOST_FRAMES)) as film:
+        facts = yield from _answer(film.describe(), "Opening the film")
+        _check(facts)
+        stored = yield from _answer(film.keep(), "Keeping the film in this browser")
+    kept = {name: facts[name] for name in ("seconds", "size", "filmed_rate")}
+    card = {"physlab_film": 1, "key": stored["key"]} | kept
+    return io.BytesIO(json.dumps(card).encode()), stored["isKept"]
+
+
+def forget(key: str) -> None:
+    """Take a film out of the browser's storage."""
+    if IN_BROWSER:
+        _films().forget(key)
+
+
+def _check(facts: dict[str, Any]) -> None:
     opening.check_size(*facts["size"])
-    if len(facts["seconds"]) > opening.MOST_FRAMES or max(facts["seconds"], default=0) > opening.MOST_SECONDS:
-        raise ValueError(opening.TOO_LONG)
+    opening.check_length(len(facts["seconds"]), max(facts["seconds"], default=0))
     if not facts["canDecode"]:
         raise ValueError(
             f"this browser cannot decode {_CODECS.get(facts['codec'], 'its codec')}. On an iPhone or iPad, "
             "film again with Settings, Camera, Formats set to Most Compatible. Otherwise save it as H.264, "
             "with HDR off, or try another browser"
         )
-    opening.check_whole(len(facts["seconds"]), opening.ends_early(facts["end"], facts["promisedEnd"]))
-    stored = yield from _answer(_films().keep(facts["key"]), "Keeping the film in this browser")
-    kept = {name: facts[name] for name in ("key", "seconds", "size", "filmed_rate")}
-    return Card(json.dumps({"physlab_film": 1} | kept).encode()), stored["isKept"]
-
-
-def forget(card: IO[bytes]) -> None:
-    """Take its film out of the browser's storage."""
-    if IN_BROWSER and is_a_card(card):
-        _films().forget(BrowserFilm(card).key)
+    is_broken = facts["lacksFrames"] or opening.ends_early(facts["end"], facts["promisedEnd"])
+    opening.check_whole(len(facts["seconds"]), is_broken)
 
 
 def _answer(poll: Callable[[], str | None], doing: str) -> Job[Any]:

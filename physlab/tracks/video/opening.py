@@ -18,7 +18,6 @@ _NOT_A_VIDEO = (
 )
 EMPTY = "the file is empty"
 SOUND = "this is a sound file, with no picture"
-TOO_LONG = f"the video is past the limit of {MOST_FRAMES:,} frames or {MOST_SECONDS // 60} minutes: trim it"
 # These containers hold their own frames. FFmpeg has others that name further files, or addresses.
 _SELF_CONTAINED = {"format_whitelist": "mov,matroska,avi", "protocol_whitelist": "none"}
 
@@ -31,6 +30,13 @@ class Index(NamedTuple):
 def check_size(width: int, height: int) -> None:
     if width * height > MOST_PIXELS:
         raise ValueError(f"the video is {width} × {height} pixels, and the limit is 4K (4096 × 2304)")
+
+
+def check_length(frames: int, seconds: float = 0) -> None:
+    if frames > MOST_FRAMES or seconds > MOST_SECONDS:
+        raise ValueError(
+            f"the video is past the limit of {MOST_FRAMES:,} frames or {MOST_SECONDS // 60} minutes: trim it"
+        )
 
 
 def check_whole(frames: int, is_broken: bool) -> None:
@@ -112,8 +118,7 @@ def _video_stream(container: Any) -> Any:
     if stream.codec_context is None:
         raise ValueError("the video is in a codec that physlab cannot read: save it as H.264")
     check_size(stream.codec_context.width, stream.codec_context.height)
-    if stream.frames > MOST_FRAMES or (container.duration or 0) > 1e6 * MOST_SECONDS:
-        raise ValueError(TOO_LONG)
+    check_length(stream.frames, (container.duration or 0) / 1e6)
     return stream
 
 
@@ -131,8 +136,7 @@ def _index(container: Any, stream: Any) -> Index:
                 [] if packet.is_discard else [stamp]
             )  # a trimmed clip keeps frames from before its start
             keys += [stamp] if packet.is_keyframe else []
-            if count > MOST_FRAMES:
-                raise ValueError(TOO_LONG)
+            check_length(count)
     # The header says how much there should be. An AVI counts dropped frames too, and trimming hides some of a MOV's.
     promised = float(stream.frames * stream.time_base) if in_order else (container.duration or 0) / 1e6
     check_whole(len(stamps), is_broken or (count != stream.frames and ends_early(last_time, promised)))

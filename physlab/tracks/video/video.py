@@ -69,6 +69,11 @@ class Video:
         return self._frames.origin
 
     @property
+    def key_in_browser(self) -> str:
+        """If its file is only the card of a film that a browser keeps."""
+        return self._frames.key if isinstance(self._frames, BrowserFilm) else ""
+
+    @property
     def opening(self) -> dict[str, float]:
         """The keywords with which `read_video` would give it from that file."""
         seconds, last = self._frames.seconds, self._first + len(self) - 1

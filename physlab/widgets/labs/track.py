@@ -10,7 +10,7 @@ from ... import checks as check
 from ...checks import Floats
 from ...tracks.fitting import Fit
 from ...tracks.measurement import TableMeasurement
-from ...tracks.tables.runs import Run, find_runs
+from ...tracks.tables.runs import find_runs
 from ...tracks.tables.sources import MOST_BYTES, TOO_LARGE
 from ...tracks.track import Track, points_of, simulated_track
 from ..view import palette
@@ -49,10 +49,10 @@ class TrackLab(Lab):
 
     def __init__(self, track: Track | None = None) -> None:
         if track is None:
-            source = Source(simulated_track().name, self.read(None), opening={"seed": 0})
+            source = self.read(simulated_track().name, None, seed=0)
         else:
             table = io.BytesIO(check.instance("track", track, Track).to_csv().encode())
-            source = Source.of(track.name or "your track", self.read(table), table)
+            source = self.read(track.name or "your track", table).to_copy(table)
         self.fitting = Fitting(self, self._measure)
         self.records = Records(
             self, self.fitting, source, "" if track is None else f"{track.name} {len(track)}"
@@ -100,8 +100,8 @@ class TrackLab(Lab):
         blank = dict.fromkeys(["frame_rate", "scale", "mass", "diameter"], 0) | {"y_down": False}
         self.records.receive(name, file, self.fitting.starts() | blank)
 
-    def read(self, content: IO[bytes] | Path | None, **opening: Any) -> list[Run]:
-        return find_runs(content or simulated_track(**opening).to_csv())
+    def read(self, name: str, content: IO[bytes] | Path | None, **opening: Any) -> Source:
+        return Source(name, find_runs(content or simulated_track(**opening).to_csv()), opening=opening)
 
     def adopt(self, source: Source, work: dict[str, Any] | None) -> None:
         self._runs = {f"{n} {run.name}".strip(): run for n, run in enumerate(source.data, 1)}

@@ -1,5 +1,6 @@
 """The video lab: what is measured from the marks on a clip, whether a throw or a collision."""
 
+import functools
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -14,7 +15,7 @@ from ...tracks.collision import CollisionFit, results_of
 from ...tracks.fitting import Fit
 from ...tracks.measurement import A_BOUNCE, A_COLLISION, ClipMeasurement
 from ...tracks.track import Track, points_of
-from ...tracks.video.in_browser import taken_in
+from ...tracks.video.in_browser import forget, taken_in
 from ...tracks.video.jobs import Job
 from ...tracks.video.marking import Marking, Thing
 from ...tracks.video.opening import MOST_BYTES, TOO_LARGE
@@ -30,6 +31,7 @@ from .parts.records import Records, Source
 _OF_THE_EXPERIMENT = "measure", "rule_length", "mass_a", "mass_b"  # settings that a retake shares
 _MOMENTA = "Momentum before", "Momentum after"
 _OF_THE_FILMING = "frame_rate", "turn_deg"
+_SIMULATED = "a simulated clip"
 _SCENES = {A_BOUNCE: "bounce", A_COLLISION: "coins"}  # that open in place of the throw
 _ROOM_FOR_A_KEY = 420  # pixels: on a narrower picture it would hide the rule
 _IN_A_BROWSER = "Your film never leaves this device. Keep the camera still, with a rule where the ball flies."
@@ -71,7 +73,7 @@ class VideoLab(Lab):
     def __init__(self, video: Any = None) -> None:
         name = os.path.basename(video) if isinstance(video, str | os.PathLike) else "your video"
         self._arriving: tuple[str, str | bytes] | None = None  # a film's name, and what `taken_in` takes
-        self._unkept: list[str] = []  # the copies of films for which the browser had no room
+        self._unkept: set[str] = set()  # the copies of films for which the browser had no room
         if IN_BROWSER and video is not None and not isinstance(video, Video):
             with own_file(video) as file:  # A cell cannot wait for the decoder, so it opens as if chosen.
                 file.seek(0)
@@ -82,6 +84,8 @@ class VideoLab(Lab):
             simulated_video() if video is None else video if isinstance(video, Video) else read_video(video)
         )
         given = _source_of(name, video)
+        if not isinstance(video.origin, str):
+            given = given._replace(opening=video.opening).to_copy(video.origin)
         self.fitting = fitting.Fitting(self, self._measure)
         self.clip = clip.Clip(self.fitting)
         self.records = Records(self, self.fitting, given, f"{name} {len(video)} {video.size}")
@@ -123,7 +127,7 @@ class VideoLab(Lab):
 
     def open(self) -> None:
         if self._has_no_clip and self.clip.measure in _SCENES:
-            self.records.give(_source_of("", simulated_video(_SCENES[self.clip.measure])))
+            self.records.give(self.read(_SIMULATED, None, scene=_SCENES[self.clip.measure]))
 
     def reset(self) -> None:
         """A new measurement of the same clip."""
@@ -151,8 +155,10 @@ class VideoLab(Lab):
         except ValueError as error:
             return self.receive(name, str(error))
         self.receive(name, card)
-        file = self.records.source.file
-        self._unkept = [each for each in self._unkept if each != file] + [file] * (not is_kept)
+        if is_kept:
+            self._unkept.discard(self.records.source.file)
+        else:
+            self._unkept.add(self.records.source.file)
 
     def receive(self, name: str, file: IO[bytes] | str) -> None:
         """Settings that were typed before anything was marked on the cell's own clip are meant for this one."""
@@ -165,8 +171,8 @@ class VideoLab(Lab):
             carried |= {size: 0 for size in sizes if values[size] == self.all_controls[size].start}
         self.records.receive(name, file, carried)
 
-    def read(self, content: IO[bytes] | Path | None, **opening: Any) -> Video:
-        return read_video(content, **opening) if content else simulated_video(**opening)
+    def read(self, name: str, content: IO[bytes] | Path | None, **opening: Any) -> Source:
+        return _source_of(name, read_video(content, **opening) if content else simulated_video(**opening))
 
     def adopt(self, source: Source, work: dict[str, Any] | None) -> None:
         video, marking = source.data, Marking()
@@ -279,8 +285,10 @@ class VideoLab(Lab):
 
 def _source_of(name: str, video: Video) -> Source:
     if isinstance(video.origin, str):
-        return Source("a simulated clip", video, opening={"scene": video.origin})
-    return Source.of(name, video, video.origin, **video.opening)
+        return Source(_SIMULATED, video, opening={"scene": video.origin})
+    if key := video.key_in_browser:  # its copy is a card, and no video
+        return Source(name, video, suffix=".film", forget=functools.partial(forget, key))
+    return Source(name, video)
 
 
 def _momentum_kept(fit: CollisionFit) -> str:

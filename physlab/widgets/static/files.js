@@ -14,6 +14,7 @@ function download(name, text) {
 class Upload {
   input = element("input", { type: "file" });
   bar = element("progress", { hidden: true, ariaLabel: "Loading" });
+  addresses = new Map(); // of files that stay put, by the request that has yet to be answered
 
   constructor(el, { label, accept, note, takes_pasted_text, stays_put }, request, signal) {
     Object.assign(this, { request, staysPut: stays_put });
@@ -47,6 +48,7 @@ class Upload {
     if (!this.staysPut) return this.sendPiece();
     const piece = { id: this.sending.id, name: file.name, size: file.size, start: 0, address: URL.createObjectURL(file) };
     this.sending.request = this.request("upload", { piece });
+    this.addresses.set(this.sending.request, piece.address);
   }
 
   async sendPiece() {
@@ -60,6 +62,8 @@ class Upload {
   }
 
   hear({ id, wantsMore }) {
+    if (this.addresses.has(id)) URL.revokeObjectURL(this.addresses.get(id));
+    this.addresses.delete(id);
     if (!id || id !== this.sending?.request) return;
     if (wantsMore) return this.sendPiece();
     this.bar.hidden = true;

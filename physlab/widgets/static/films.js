@@ -18,9 +18,9 @@ function polled(promise) {
 
 // `store` is from storage.js. `mediabunny` has that library's address and integrity.
 function filmShelf(store, mediabunny) {
-  const blobs = new Map(); // by key, until the store has them
+  const unstored = new Map(); // by key, the blobs for which the store had no room
   const readers = new Map();
-  const forget = (key) => store.delete(key).catch(() => {});
+  const unstore = (key) => store.delete(key).catch(() => {});
   let library;
 
   async function opened(blob) {
@@ -32,47 +32,64 @@ function filmShelf(store, mediabunny) {
     return Film.of(library, blob);
   }
 
-  async function describe(source, mostFrames) {
-    const unreadable = () => Promise.reject(new Fault("unreadable"));
-    const blob = typeof source === "string" ? await fetch(source).then((response) => response.blob()).catch(unreadable) : new Blob([source]);
-    const start = await blob.slice(0, 12).text().catch(unreadable);
-    if (!start) throw new Fault("empty");
-    if (/^RIFF.*AVI /s.test(start)) throw new Fault("avi");
-    const film = await opened(blob);
-    const facts = await film.facts(mostFrames).finally(() => film.close());
-    const key = await fingerprint(blob);
-    blobs.set(key, blob);
-    return { ...facts, key };
+  // A film that Python has yet to accept. Nothing here holds on to it until it is kept.
+  function offer(source, mostFrames) {
+    let opening = blobOf(source).then(opened);
+    return {
+      describe: () => polled(opening.then((film) => film.facts(mostFrames))),
+      keep: () => polled(opening.then(keep)),
+      close() {
+        opening.then((film) => film.close(), () => {});
+        opening = null; // Python may be slow to collect this object
+      },
+    };
   }
 
-  async function keep(key) {
-    const blob = blobs.get(key);
-    const film = await opened(blob);
-    await film.tryDecoding().finally(() => film.close());
-    const stored = async () => (await store.keys()).includes(key) || store.put(key, blob);
+  async function keep(film) {
+    await film.tryDecoding();
+    const key = await fingerprint(film.blob);
+    const stored = async () => (await store.keys()).includes(key) || store.put(key, film.blob);
     const isKept = await stored().then(() => true, () => false);
-    if (isKept) blobs.delete(key); // the file itself may be moved
-    else await forget(key); // in a private window, Chrome counts a refused film against the marks' room
-    readers.delete(key); // it may have found the film gone
-    return { isKept };
+    if (isKept) unstored.delete(key);
+    else {
+      unstored.set(key, film.blob);
+      await unstore(key); // in a private window, Chrome counts a refused film against the marks' room
+    }
+    readers.set(key, newReader(key, film.frames)); // an earlier one may have found the film gone
+    return { key, isKept };
   }
 
-  function reader(key) {
-    const film = async () => {
-      const blob = blobs.get(key) ?? (await store.get(key).catch(() => null));
+  // It reads the stored copy, since the file itself may be moved.
+  function newReader(key, frames) {
+    const open = async () => {
+      const blob = unstored.get(key) ?? (await store.get(key).catch(() => null));
       if (!blob) throw new Fault("gone");
       return opened(blob);
     };
-    if (!readers.has(key)) readers.set(key, new Reader(film));
-    return readers.get(key);
+    return new Reader(open, frames);
   }
 
   return {
-    describe: (source, mostFrames) => polled(describe(source.toJs?.() ?? source, mostFrames)),
-    keep: (key) => polled(keep(key)),
-    forget,
-    picture: (key, index, width, height) => reader(key).picture(index, width, height),
+    offer: (source, mostFrames) => offer(source.toJs?.() ?? source, mostFrames),
+    forget(key) {
+      unstored.delete(key);
+      unstore(key);
+    },
+    picture(key, index, width, height) {
+      if (!readers.has(key)) readers.set(key, newReader(key));
+      return readers.get(key).picture(index, width, height);
+    },
   };
+}
+
+// From its address or its bytes.
+async function blobOf(source) {
+  const unreadable = () => Promise.reject(new Fault("unreadable"));
+  const blob = typeof source === "string" ? await fetch(source).then((response) => response.blob()).catch(unreadable) : new Blob([source]);
+  const start = await blob.slice(0, 12).text().catch(unreadable);
+  if (!start) throw new Fault("empty");
+  if (/^RIFF.*AVI /s.test(start)) throw new Fault("avi");
+  return blob;
 }
 
 // Of its size and its two ends, since a browser can hash only what it holds in memory.
@@ -92,7 +109,7 @@ class Film {
     const [track] = await input.getVideoTracks();
     if (!track) throw new Fault((await input.getAudioTracks()).length ? "sound" : "damaged");
     const [packets, samples] = [new library.EncodedPacketSink(track), new library.VideoSampleSink(track)];
-    return Object.assign(new Film(), { input, track, packets, samples, matrix: (await track.getColorSpace()).matrix });
+    return Object.assign(new Film(), { blob, input, track, packets, samples, matrix: (await track.getColorSpace()).matrix });
   }
 
   // The stamps of its frames in order, and of those at which decoding can start.
@@ -108,16 +125,26 @@ class Film {
 
   async facts(mostFrames) {
     const { input, track } = this;
-    const { stamps } = await this.index(mostFrames);
+    const { stamps } = (this.frames = await this.index(mostFrames));
     return {
       seconds: stamps.map((stamp) => stamp - stamps[0]),
       size: [await track.getDisplayWidth(), await track.getDisplayHeight()],
       filmed_rate: recordedRate((await input.getMetadataTags()).raw?.["com.android.capture.fps"]),
       codec: await track.getCodec(),
       canDecode: await track.canDecode(),
+      lacksFrames: await this.lacksFrames(stamps),
       end: await input.computeDuration(),
       promisedEnd: (await input.getDurationFromMetadata()) ?? 0,
     };
+  }
+
+  // Does it list frames that it does not hold? A cut takes the last that were stored, which are shown last or next to last.
+  async lacksFrames(stamps) {
+    for (const time of stamps.length ? [Infinity, stamps.at(-1) - 1e-4] : []) {
+      const packet = await this.packets.getPacket(time, { metadataOnly: true });
+      if ((packet?.timestamp ?? -1) < stamps.findLast((stamp) => stamp <= time)) return true;
+    }
+    return false;
   }
 
   async tryDecoding() {
@@ -141,8 +168,9 @@ class Reader {
   kept = new Map(); // index -> RGB, oldest first
   wanted = []; // indices, the most urgent first
 
-  constructor(open) {
-    this.open = open;
+  // `frames` is the film's index, if that is known.
+  constructor(open, frames) {
+    Object.assign(this, { open, frames });
   }
 
   // Its pixels, or the name of a fault, or nothing yet.
@@ -175,7 +203,14 @@ class Reader {
       this.fault = faultOf(error);
       this.stop();
     }
-    this.idle = setTimeout(() => (this.stop(), this.kept.clear(), (this.shrinker = null)), IDLE_MS);
+    this.idle = setTimeout(() => this.rest(), IDLE_MS);
+  }
+
+  rest() {
+    this.stop();
+    this.kept.clear();
+    this.film?.close();
+    this.film = this.shrinker = null;
   }
 
   missing() {

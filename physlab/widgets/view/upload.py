@@ -24,19 +24,21 @@ class Incoming:
         """Returns whether it wants the next piece."""
         if not piece["start"]:
             self._id, self._file = piece["id"], None  # an unfinished one goes with its last reference
-        if "address" in piece and piece["size"] <= self._upload.most_bytes:
-            self._lab.receive_address(piece["name"], piece["address"])
+        if piece["id"] != self._id:
             return False
-        outcome = self._add(piece, content) if piece["id"] == self._id else ""
-        if outcome:
+        if piece["size"] > self._upload.most_bytes:
+            self._lab.receive(piece["name"], self._upload.too_large)
+        elif "address" in piece:
+            self._lab.receive_address(piece["name"], piece["address"])
+        elif outcome := self._add(piece, content):
             self._id = self._file = None
             self._lab.receive(piece["name"], outcome)
-        return outcome is None
+        else:
+            return True
+        return False
 
     def _add(self, piece: Mapping[str, Any], content: bytes) -> IO[bytes] | str | None:
         """The whole file, or why it will not come, or None while there is more."""
-        if piece["size"] > self._upload.most_bytes:
-            return self._upload.too_large
         if piece["unreadable"]:
             return "the browser could not read it. Is it a folder, or still being copied?"
         try:

@@ -1,7 +1,7 @@
 // The bar above a lesson: what Python is doing, where the work is kept, and what can be done about either.
 
 const SITE = new URL("../", location);
-const LIBRARY_NAMES = { scipy: "SciPy, which is about 14 MB", sympy: "SymPy", PIL: "Pillow" };
+const LIBRARY_NAMES = { scipy: "SciPy, which is about 14 MB", sympy: "SymPy" };
 
 const bar = Object.assign(document.createElement("div"), { id: "physlab-bar" });
 bar.innerHTML = `<a href="../index.html">Lessons</a><span role="status"></span>

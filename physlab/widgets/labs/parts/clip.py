@@ -251,7 +251,7 @@ class Clip(Part):
             is_upright = np.ptp(ends, axis=0).argmax() == 1
             right, up = (36, 0) if is_upright else (0, 14)
             screen.text((x + right * screen.pixel, y + up * screen.pixel), f"{self.rule_length:g} m")
-        if self._wants_the_rule:
+        if self._wants_the_rule and not self.strobe:
             self._draw_step(screen, _STEPS[len(ends)])
         for number, end in enumerate(ends):
             _draw_ring(screen, end, 8, _RULE)

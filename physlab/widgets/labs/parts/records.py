@@ -2,7 +2,7 @@
 
 import contextlib
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import IO, Any, NamedTuple, Protocol
 
@@ -11,7 +11,7 @@ from ...lab_list import LISTED
 from ...view.controls import Button, Choice
 from ...view.lab import Part
 from .fitting import Fitting
-from .owner import A_PAGE, owner_here
+from .owner import owner_here
 from .shelf import FOLDER, Record, Shelf, copy_name
 
 BUTTONS = (
@@ -39,10 +39,11 @@ class Source(NamedTuple):
     file: str = ""  # the name of its copy
     opening: Mapping[str, Any] = {}  # what else it takes to open it
     content: IO[bytes] | None = None  # if there may be no copy yet
+    suffix: str = ""  # for the name of its copy
+    forget: Callable[[], None] | None = None  # deletes whatever is stored of it besides that copy
 
-    @classmethod
-    def of(cls, name: str, data: Any, content: IO[bytes], **opening: Any) -> "Source":
-        return cls(name, data, copy_name(name, content), opening, content)
+    def to_copy(self, content: IO[bytes]) -> "Source":
+        return self._replace(file=copy_name(self.name, content) + self.suffix, content=content)
 
 
 class MeasuringLab(Protocol):
@@ -52,7 +53,7 @@ class MeasuringLab(Protocol):
     def all_controls(self) -> dict[str, Any]: ...
     def set(self, name: str, value: Any) -> None: ...
 
-    def read(self, content: IO[bytes] | Path | None, **opening: Any) -> Any:
+    def read(self, name: str, content: IO[bytes] | Path | None, **opening: Any) -> Source:
         """Open a clip or a table."""
 
     def adopt(self, source: Source, work: Record | None) -> None:
@@ -115,7 +116,7 @@ class Records(Part):
         try:
             if isinstance(file, str):
                 raise ValueError(file)
-            source = Source.of(name, self._lab.read(file), file)
+            source = self._lab.read(name, file).to_copy(file)
         except (ValueError, ImportError) as error:
             self._fitting.trouble = f"⚠ {name}: {self._other_lab(name) or error}. Nothing has been changed."
             return
@@ -148,9 +149,10 @@ class Records(Part):
         if not self._name:
             self._fitting.trouble = "There is nothing to delete: this measurement has not been begun."
             return
-        name, source = self._name, self.source.name
+        name, source, forget = self._name, self.source.name, self.source.forget
         self.start_afresh()  # first, since Windows deletes no file that is open
-        self._shelf.delete(name)
+        if self._shelf.delete(name) and forget:
+            forget()
         self._list()
         self._news = f"That measurement of {source} is deleted."
 
@@ -193,8 +195,10 @@ class Records(Part):
         if (file, opening) == (self._given.file, self._given.opening):
             return self._given
         content = self._shelf.content(file) if file else None
-        data = self._lab.read(content, **opening)
-        return Source(record["source"], data, file, opening, None if isinstance(content, Path) else content)
+        source = self._lab.read(record["source"], content, **opening)
+        return source._replace(
+            file=file, opening=opening, content=None if isinstance(content, Path) else content
+        )
 
     def _load(self, source: Source, work: Record | None, settings: Mapping[str, Any]) -> None:
         self.source = source
@@ -243,5 +247,5 @@ class Records(Part):
         with contextlib.suppress(KeyError, TypeError):  # a table has none
             marks = f"{sum(map(len, record['marks']))} marks"
         when = time.strftime("%d %b %H:%M", time.localtime(record["made"]))
-        where = f"in {record['notebook']}" * (not self._shelf.is_own(name) and record["notebook"] != A_PAGE)
-        return ", ".join(filter(None, [record["source"], marks, when, where]))
+        notebook = self._shelf.notebook_of(name)
+        return ", ".join(filter(None, [record["source"], marks, when, notebook and f"in {notebook}"]))

@@ -19,7 +19,6 @@ from pathlib import Path
 from typing import IO, Any
 
 from .... import checks as check
-from ....tracks.video.in_browser import forget
 from .owner import A_PAGE, Owner, plain
 
 FOLDER = "physlab_work"
@@ -37,6 +36,8 @@ _KEYS = {
 class Shelf:
     def __init__(self, kind: str, owner: Owner | None) -> None:
         self._kind, self._owner, self._folder = kind, owner, Path(FOLDER).absolute()
+        # A link's page has no files or notebooks to show, and says for itself whether it keeps the work.
+        self._is_in_sight = bool(owner and owner.notebook != A_PAGE)
         self.records: dict[str, Record] = {}  # by the name of the file
         self.unreadable: dict[str, str] = {}  # and why
         self.trouble = ""  # with the last write
@@ -86,9 +87,11 @@ class Shelf:
         return bool(self._owner and record["key"] in self._owner[1:])
 
     def place_of(self, name: str) -> str:
-        """A link's page has no files to show, and says for itself whether it keeps them."""
-        is_a_file = self._owner and self._owner.notebook != A_PAGE and name in self._on_disk
-        return f"{FOLDER}/{name}" if is_a_file and not self.trouble else ""
+        return f"{FOLDER}/{name}" if self._is_in_sight and name in self._on_disk and not self.trouble else ""
+
+    def notebook_of(self, name: str) -> str:
+        """If the record is another lab's."""
+        return self.records[name]["notebook"] if self._is_in_sight and not self.is_own(name) else ""
 
     def content(self, copy: str) -> IO[bytes] | Path:
         if not _COPY.fullmatch(copy):
@@ -115,17 +118,17 @@ class Shelf:
             self._uncopied[work["file"]] = content
         return name
 
-    def delete(self, name: str) -> None:
-        """With its clip or table, unless another record names that."""
+    def delete(self, name: str) -> bool:
+        """With its clip or table, unless another record names that. Returns whether that is deleted."""
         copy = self.records[name]["file"]
         for path in self._paths(glob.escape(name)):
             path.unlink()
         del self.records[name]
         is_needed = any(json.dumps(copy).encode() in path.read_bytes() for path in self._paths("*.json"))
-        for path in self._paths(copy) if _COPY.fullmatch(copy) and not is_needed else ():
-            with path.open("rb") as content:
-                forget(content)
+        unneeded = self._paths(copy) if _COPY.fullmatch(copy) and not is_needed else []
+        for path in unneeded:
             path.unlink()
+        return bool(unneeded)
 
     def _paths(self, pattern: str) -> list[Path]:
         return sorted(self._folder.glob(pattern)) if self._owner else []
@@ -167,7 +170,7 @@ def copy_name(name: str, content: IO[bytes]) -> str:
     with _from_the_start(content):
         while piece := content.read(2**22):
             digest.update(piece)
-    return f"{digest.hexdigest()[:16]}-{plain(name)}{getattr(content, 'suffix', '')}"
+    return f"{digest.hexdigest()[:16]}-{plain(name)}"
 
 
 @contextlib.contextmanager
