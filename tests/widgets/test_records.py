@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -9,7 +10,10 @@ import pytest
 
 from physlab import fit_flight, read_video, simulated_track, simulated_video
 from physlab.widgets import TrackLab, VideoLab
+from physlab.widgets.catalogue import opener
+from physlab.widgets.lab_list import LISTED
 from physlab.widgets.labs.parts import owner
+from physlab.widgets.view.static import joined
 from tests.tracks.video.clips import Studio
 from tests.widgets.requests import ask, controls_in, upload
 from tests.widgets.test_video import COINS, click, load_and_mark, mark_the_throw
@@ -48,6 +52,11 @@ def reopen(lab, index):
 
 def files():
     return {path.name: path.read_bytes() for path in FOLDER.iterdir()}
+
+
+def test_a_links_page_stores_the_work_of_every_lab_that_has_records():
+    labs = {name for name in LISTED if hasattr(opener(name)().lab, "records")}
+    assert labs == set(json.loads(re.search(r"KEEP_WORK = (.*);", joined(["worker.js"]))[1]))
 
 
 def test_looking_keeps_nothing():
@@ -206,6 +215,16 @@ def test_format_1_opens_whole_and_is_never_changed(go_to):
     table = TrackLab()
     assert (len(table.fit.track), table.fit.gravity) == (30, pytest.approx(9.84439093))
     assert before.items() < files().items()
+
+
+def test_format_1_keeps_its_throw_where_a_collision_would_now_open(go_to):
+    shutil.copytree(FORMAT_1, FOLDER)
+    go_to("lesson", "throw")
+    path = FOLDER / "lesson-d3cc1283.json"
+    simulated = {"source": "a simulated clip", "file": "", "turn_deg": 0, "marks": [[[0, 54, 231]], []]}
+    path.write_text(json.dumps(json.loads(path.read_text()) | simulated))
+    lab = VideoLab(measure="a collision")
+    assert lab.video.origin == "throw" and lab.readouts["Marks"].startswith("1")
 
 
 @pytest.mark.parametrize(

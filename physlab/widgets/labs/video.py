@@ -1,5 +1,6 @@
 """The video lab: what is measured from the marks on a clip, whether a throw or a collision."""
 
+import functools
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,9 +13,9 @@ from ...libraries import IN_BROWSER
 from ...tracks.advice import Setting
 from ...tracks.collision import CollisionFit, results_of
 from ...tracks.fitting import Fit
-from ...tracks.measurement import A_BOUNCE, ClipMeasurement
+from ...tracks.measurement import A_BOUNCE, A_COLLISION, ClipMeasurement
 from ...tracks.track import Track, points_of
-from ...tracks.video.in_browser import taken_in
+from ...tracks.video.in_browser import forget, taken_in
 from ...tracks.video.jobs import Job
 from ...tracks.video.marking import Marking, Thing
 from ...tracks.video.opening import MOST_BYTES, TOO_LARGE
@@ -30,6 +31,8 @@ from .parts.records import Records, Source
 _OF_THE_EXPERIMENT = "measure", "rule_length", "mass_a", "mass_b"  # settings that a retake shares
 _MOMENTA = "Momentum before", "Momentum after"
 _OF_THE_FILMING = "frame_rate", "turn_deg"
+_SIMULATED = "a simulated clip"
+_SCENES = {A_BOUNCE: "bounce", A_COLLISION: "coins"}  # that open in place of the throw
 _ROOM_FOR_A_KEY = 420  # pixels: on a narrower picture it would hide the rule
 _IN_A_BROWSER = "Your film never leaves this device. Keep the camera still, with a rule where the ball flies."
 _NO_ROOM = (
@@ -70,19 +73,19 @@ class VideoLab(Lab):
     def __init__(self, video: Any = None) -> None:
         name = os.path.basename(video) if isinstance(video, str | os.PathLike) else "your video"
         self._arriving: tuple[str, str | bytes] | None = None  # a film's name, and what `taken_in` takes
-        self._unkept: list[str] = []  # the copies of films for which the browser had no room
+        self._unkept: set[str] = set()  # the copies of films for which the browser had no room
         if IN_BROWSER and video is not None and not isinstance(video, Video):
             with own_file(video) as file:  # A cell cannot wait for the decoder, so it opens as if chosen.
                 file.seek(0)
                 self._arriving, video = (name, file.read()), None
         self._is_an_example = isinstance(video, Video) and isinstance(video.origin, str)
+        self._has_no_clip = video is None
         video = (
             simulated_video() if video is None else video if isinstance(video, Video) else read_video(video)
         )
-        if isinstance(video.origin, str):
-            given = Source("a simulated clip", video, opening={"scene": video.origin})
-        else:
-            given = Source.of(name, video, video.origin, **video.opening)
+        given = _source_of(name, video)
+        if not isinstance(video.origin, str):
+            given = given._replace(opening=video.opening).to_copy(video.origin)
         self.fitting = fitting.Fitting(self, self._measure)
         self.clip = clip.Clip(self.fitting)
         self.records = Records(self, self.fitting, given, f"{name} {len(video)} {video.size}")
@@ -113,9 +116,18 @@ class VideoLab(Lab):
     def fit(self) -> Fit | CollisionFit | None:
         return self.measurement.outcome.fit
 
+    @property
+    def _prefixes(self) -> list[str]:
+        """Of what is said of each thing."""
+        return ["A: ", "B: "] if self.clip.has_two else [""]
+
     def _measure(self, **settings: Any) -> ClipMeasurement:
         settings |= {name: getattr(self.clip, name) for name in (*_OF_THE_EXPERIMENT, *_OF_THE_FILMING)}
         return ClipMeasurement(self.records.source.name, self.clip.video, self.clip.marking, **settings)
+
+    def open(self) -> None:
+        if self._has_no_clip and self.clip.measure in _SCENES:
+            self.records.give(self.read(_SIMULATED, None, scene=_SCENES[self.clip.measure]))
 
     def reset(self) -> None:
         """A new measurement of the same clip."""
@@ -143,8 +155,10 @@ class VideoLab(Lab):
         except ValueError as error:
             return self.receive(name, str(error))
         self.receive(name, card)
-        file = self.records.source.file
-        self._unkept = [each for each in self._unkept if each != file] + [file] * (not is_kept)
+        if is_kept:
+            self._unkept.discard(self.records.source.file)
+        else:
+            self._unkept.add(self.records.source.file)
 
     def receive(self, name: str, file: IO[bytes] | str) -> None:
         """Settings that were typed before anything was marked on the cell's own clip are meant for this one."""
@@ -157,8 +171,8 @@ class VideoLab(Lab):
             carried |= {size: 0 for size in sizes if values[size] == self.all_controls[size].start}
         self.records.receive(name, file, carried)
 
-    def read(self, content: IO[bytes] | Path | None, **opening: Any) -> Video:
-        return read_video(content, **opening) if content else simulated_video(**opening)
+    def read(self, name: str, content: IO[bytes] | Path | None, **opening: Any) -> Source:
+        return _source_of(name, read_video(content, **opening) if content else simulated_video(**opening))
 
     def adopt(self, source: Source, work: dict[str, Any] | None) -> None:
         video, marking = source.data, Marking()
@@ -189,10 +203,11 @@ class VideoLab(Lab):
             self.fitting.trouble = "There are no marks to download yet."
             return None
         columns = {"frame": np.array(frames), "t (s)": measurement.timing.times[frames]}
-        for name, thing in zip([" A", " B"] if measurement.is_collision else [""], things, strict=True):
+        # `read_track` takes what stands before a colon for the name of a run.
+        for name, thing in zip(self._prefixes, things, strict=True):
             across, down = np.transpose([thing.marks.get(frame, (np.nan, np.nan)) for frame in frames])
-            columns |= {f"x{name} (px)": across, f"y{name} (px)": measurement.video.size[1] - down}
-        return File("marks.csv", save_table(columns, None))
+            columns |= {f"{name}x (px)": across, f"{name}y (px)": measurement.video.size[1] - down}
+        return File("marks.csv", save_table(columns, None).replace("nan", ""))
 
     def _control_for(self, setting: Setting) -> str:
         if setting.name == "scale":
@@ -209,7 +224,8 @@ class VideoLab(Lab):
             "Time": f"{measurement.timing.times[self.clip.shown_frame]:.3f} s",
             "Marks": ", ".join(str(len(thing.marks)) for thing in things),
         }
-        sentences = [*self._sentences(screen), self.records.said]
+        masses = ["mass_a", "mass_b"] if measurement.is_collision else ["mass"]
+        sentences = [self.fitting.if_in_grams(screen, masses), *self._sentences(screen), self.records.said]
         sentences += [_NO_ROOM] * (self.records.source.file in self._unkept)
         screen.side, screen.aside = 0.3, self.fitting.words(screen, sentences, self._control_for)
         self.clip.draw_photo(screen)
@@ -229,7 +245,7 @@ class VideoLab(Lab):
     def _sentences(self, screen: Screen) -> list[str]:
         """What is still to do comes first, since on a phone only the first few lines are in sight."""
         measurement, fit = self.measurement, self.fit
-        names = ["A: ", "B: "] if measurement.is_collision else [""]
+        names = self._prefixes
         things = list(zip(names, measurement.marking.things, strict=False))
         lost = [f"{name}{thing.stop} Click on it to go on." for name, thing in things if thing.is_lost]
         stops = [name + thing.stop for name, thing in things if thing.stop and not thing.is_lost]
@@ -265,6 +281,14 @@ class VideoLab(Lab):
 
     def description(self, screen: Screen) -> str:
         return f"A frame of {self.source}, and the fit of its marks."
+
+
+def _source_of(name: str, video: Video) -> Source:
+    if isinstance(video.origin, str):
+        return Source(_SIMULATED, video, opening={"scene": video.origin})
+    if key := video.key_in_browser:  # its copy is a card, and no video
+        return Source(name, video, suffix=".film", forget=functools.partial(forget, key))
+    return Source(name, video)
 
 
 def _momentum_kept(fit: CollisionFit) -> str:

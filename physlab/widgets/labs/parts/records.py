@@ -2,15 +2,16 @@
 
 import contextlib
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import IO, Any, NamedTuple, Protocol
 
 from ....tracks.measurement import Measurement
+from ...lab_list import LISTED
 from ...view.controls import Button, Choice
 from ...view.lab import Part
 from .fitting import Fitting
-from .owner import A_PAGE, owner_here
+from .owner import owner_here
 from .shelf import FOLDER, Record, Shelf, copy_name
 
 BUTTONS = (
@@ -23,6 +24,10 @@ BUTTONS = (
     ),
 )
 _NEW = "a new one"
+_TAKES = {
+    "VideoLab": ("a film", (".mp4", ".m4v", ".mov", ".webm", ".mkv", ".avi")),
+    "TrackLab": ("a table", (".csv", ".tsv", ".txt", ".xlsx")),
+}
 _UNUSABLE = OSError, ImportError, ValueError, LookupError, TypeError
 
 
@@ -34,10 +39,11 @@ class Source(NamedTuple):
     file: str = ""  # the name of its copy
     opening: Mapping[str, Any] = {}  # what else it takes to open it
     content: IO[bytes] | None = None  # if there may be no copy yet
+    suffix: str = ""  # for the name of its copy
+    forget: Callable[[], None] | None = None  # deletes whatever is stored of it besides that copy
 
-    @classmethod
-    def of(cls, name: str, data: Any, content: IO[bytes], **opening: Any) -> "Source":
-        return cls(name, data, copy_name(name, content), opening, content)
+    def to_copy(self, content: IO[bytes]) -> "Source":
+        return self._replace(file=copy_name(self.name, content) + self.suffix, content=content)
 
 
 class MeasuringLab(Protocol):
@@ -47,7 +53,7 @@ class MeasuringLab(Protocol):
     def all_controls(self) -> dict[str, Any]: ...
     def set(self, name: str, value: Any) -> None: ...
 
-    def read(self, content: IO[bytes] | Path | None, **opening: Any) -> Any:
+    def read(self, name: str, content: IO[bytes] | Path | None, **opening: Any) -> Source:
         """Open a clip or a table."""
 
     def adopt(self, source: Source, work: Record | None) -> None:
@@ -62,6 +68,7 @@ class Records(Part):
 
     def __init__(self, lab: MeasuringLab, fitting: Fitting, given: Source, format_1_given: str) -> None:
         self._lab, self._fitting, self._given, self.source = lab, fitting, given, given
+        self._given_in_format_1 = given  # whose records do not name it
         self._shelf = Shelf(lab.title, owner_here(lab.title, f"{given.file} {given.opening}", format_1_given))
         self._name = ""  # of the open record. A new measurement has none until it is changed
         self._kept: Measurement | None = None
@@ -77,6 +84,11 @@ class Records(Part):
     @property
     def is_given(self) -> bool:
         return self.source is self._given
+
+    def give(self, source: Source) -> None:
+        """In place of what the lab was made with, before it opens."""
+        self._given = source
+        self._load(source, None, self._settings())
 
     def open(self) -> None:
         self._shelf.look()
@@ -104,9 +116,9 @@ class Records(Part):
         try:
             if isinstance(file, str):
                 raise ValueError(file)
-            source = Source.of(name, self._lab.read(file), file)
+            source = self._lab.read(name, file).to_copy(file)
         except (ValueError, ImportError) as error:
-            self._fitting.trouble = f"⚠ {name}: {error}. Nothing has been changed."
+            self._fitting.trouble = f"⚠ {name}: {self._other_lab(name) or error}. Nothing has been changed."
             return
         self.update()
         self._shelf.look()
@@ -137,11 +149,19 @@ class Records(Part):
         if not self._name:
             self._fitting.trouble = "There is nothing to delete: this measurement has not been begun."
             return
-        name, source = self._name, self.source.name
+        name, source, forget = self._name, self.source.name, self.source.forget
         self.start_afresh()  # first, since Windows deletes no file that is open
-        self._shelf.delete(name)
+        if self._shelf.delete(name) and forget:
+            forget()
         self._list()
         self._news = f"That measurement of {source} is deleted."
+
+    def _other_lab(self, name: str) -> str:
+        """For a refused file. It goes by the name, since a film is too large to be sent to a lab for tables."""
+        for lab, (kind, endings) in _TAKES.items():
+            if lab != self._lab.title and name.lower().endswith(endings):
+                return f"this is {kind}. Give it to {lab}, which on the site is “{LISTED[lab].title}”"
+        return ""
 
     def _begin(self, source: Source, settings: Mapping[str, Any] | None) -> None:
         had_one = bool(self._name)
@@ -170,11 +190,15 @@ class Records(Part):
 
     def _source_of(self, record: Record) -> Source:
         file, opening = record["file"], record["opening"]
-        if (file, opening) in (("", {}), (self._given.file, self._given.opening)):
+        if not (file or opening):
+            return self._given_in_format_1
+        if (file, opening) == (self._given.file, self._given.opening):
             return self._given
         content = self._shelf.content(file) if file else None
-        data = self._lab.read(content, **opening)
-        return Source(record["source"], data, file, opening, None if isinstance(content, Path) else content)
+        source = self._lab.read(record["source"], content, **opening)
+        return source._replace(
+            file=file, opening=opening, content=None if isinstance(content, Path) else content
+        )
 
     def _load(self, source: Source, work: Record | None, settings: Mapping[str, Any]) -> None:
         self.source = source
@@ -223,5 +247,5 @@ class Records(Part):
         with contextlib.suppress(KeyError, TypeError):  # a table has none
             marks = f"{sum(map(len, record['marks']))} marks"
         when = time.strftime("%d %b %H:%M", time.localtime(record["made"]))
-        where = f"in {record['notebook']}" * (not self._shelf.is_own(name) and record["notebook"] != A_PAGE)
-        return ", ".join(filter(None, [record["source"], marks, when, where]))
+        notebook = self._shelf.notebook_of(name)
+        return ", ".join(filter(None, [record["source"], marks, when, notebook and f"in {notebook}"]))
