@@ -158,7 +158,7 @@ def test_the_bar_names_a_download_and_one_that_fails_can_be_tried_again(started,
     post = "([site, news]) => new BroadcastChannel(`physlab ${new URL(site)}/`).postMessage(news)"
     run(started, "tries = 0", "tries += 1\nprint('try', tries)")
     started.evaluate(post, [site.site, {"fetching": "scipy"}])
-    expect(status(started)).to_have_text("Fetching SciPy, which is about 14 MB.")
+    expect(status(started)).to_have_text("Fetching SciPy, about 14 MB.")
     for news in {"failed": "cut off"}, {"fetching": ""}:
         started.evaluate(post, [site.site, news])
     expect(status(started)).to_contain_text("A library could not be fetched")

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from ...widgets.view.static import joined
 from ..course import UserError
 from .static import static_text
 
@@ -46,7 +47,9 @@ def _add_our_scripts(site: Path) -> None:
 
 def _script(names: list[str]) -> str:
     """In the page itself, so that it has run before Jupyter starts."""
-    return '<script type="module">' + "\n".join(map(static_text, names)) + "</script>"
+    return (
+        '<script type="module">' + "\n".join([joined(["common.js"]), *map(static_text, names)]) + "</script>"
+    )
 
 
 def _add_to_head(app: Path, html: str) -> None:

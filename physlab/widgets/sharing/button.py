@@ -14,7 +14,7 @@ from .python import distribution_address
 class Download(anywidget.AnyWidget):
     """Its file is made at each click, from the newest game of its title."""
 
-    _esm = joined(["dom.js", "files.js", "download.js"])
+    _esm = joined(["common.js", "dom.js", "download.js"])
     name = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, shared: Shared, where: str) -> None:

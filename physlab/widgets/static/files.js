@@ -1,14 +1,6 @@
-// Files to and from the reader's own computer.
+// Files from the reader's own computer.
 
 const PIECE = 2000000; // Jupyter drops the connection on a message above 10 MB
-
-function download(name, text) {
-  // Without that mark, a spreadsheet garbles a heading such as "Angle (°)".
-  const mark = name.endsWith(".csv") && /[^\0-~]/.test(text) ? "\ufeff" : "";
-  const href = URL.createObjectURL(new Blob([mark, text], { type: `text/${name.split(".").pop()}` }));
-  element("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
-}
 
 // Sends Python a file that is chosen, pasted or dropped on the view, a piece at a time.
 class Upload {

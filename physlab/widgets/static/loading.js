@@ -1,7 +1,6 @@
 // What a page shows until its view is alive: a picture, how far it has got, and why it failed.
 
 const USUAL_BYTES = 17e6; // where the site does not know
-const LIBRARIES = { scipy: "SciPy, about 14 MB", sympy: "SymPy, several MB", matplotlib: "matplotlib, several MB" };
 
 class Loading {
   node = document.querySelector(".loading");

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from importlib import resources
 
 FRONT_END = [
-    *("dom.js", "paint.js", "input.js", "keypad.js", "sound.js"),
+    *("common.js", "dom.js", "paint.js", "input.js", "keypad.js", "sound.js"),
     *("controls.js", "files.js", "progress.js", "sharing.js", "page.js", "live.js"),
 ]
 WORKER = ["downloads.js", "storage.js", "shrink.js", "films.js", "python.js"]

@@ -1,7 +1,6 @@
 // The bar above a lesson: what Python is doing, where the work is kept, and what can be done about either.
 
 const SITE = new URL("../", location);
-const LIBRARY_NAMES = { scipy: "SciPy, which is about 14 MB", sympy: "SymPy" };
 
 const bar = Object.assign(document.createElement("div"), { id: "physlab-bar" });
 bar.innerHTML = `<a href="../index.html">Lessons</a><span role="status"></span>
@@ -25,7 +24,7 @@ const state = {
 
 function aboutPython() {
   if (state.failure) return `${state.isReady ? "A library" : "Python"} could not be fetched. Check that you are online.`;
-  if (state.fetching) return `Fetching ${LIBRARY_NAMES[state.fetching] ?? state.fetching}.`;
+  if (state.fetching) return `Fetching ${LIBRARIES[state.fetching] ?? state.fetching}.`;
   if (state.isReady) return state.wasStopped ? "Python was stopped. Run the cells again from the top." : "";
   return state.wasStopped ? "Stopped. Python is starting again." : "Python is loading. Read on meanwhile.";
 }

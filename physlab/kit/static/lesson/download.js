@@ -3,7 +3,7 @@
 const STUDENT_KEY = "physlab student";
 
 function offerDownload(context, commands) {
-  const start = async () => askName((student) => download(context, student));
+  const start = async () => askName((student) => downloadLesson(context, student));
   Object.assign(button("download"), { disabled: false, onclick: start });
   const execute = commands.execute.bind(commands);
   commands.execute = (name, ...rest) => (name === "docmanager:download" ? start() : execute(name, ...rest)); // in the File menu
@@ -34,11 +34,9 @@ function withStorage(use) {
 }
 
 // From the page's own copy, which is there even where nothing can be saved.
-function download({ model, path }, student) {
+function downloadLesson({ model, path }, student) {
   const lesson = path.split("/").pop().replace(/\.ipynb$/, "");
   const ending = ` - ${student.replace(/[\\/:*?"<>|#%\p{Cc}]/gu, "_")}`; // what a disk or JupyterLite would refuse
   const name = `${lesson}${lesson.endsWith(ending) ? "" : ending}.ipynb`;
-  const href = URL.createObjectURL(new Blob([JSON.stringify(model.toJSON(), null, 1)], { type: "application/x-ipynb+json" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
+  download(name, JSON.stringify(model.toJSON(), null, 1), "application/x-ipynb+json");
 }
