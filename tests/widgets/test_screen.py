@@ -1,6 +1,8 @@
 """Keys, the camera, sprites, sounds, colours and graphs, and a beginner's slips with them."""
 
+import copy
 import io
+import json
 import math
 from collections import deque
 
@@ -58,6 +60,37 @@ def test_a_game_that_reads_only_releases_gets_its_keys():
     view.step(5, keys=["r"])
     view.step()
     assert view.readouts["Up"] == "True"
+
+
+@pytest.mark.parametrize(
+    ("held", "compare", "notice"),
+    [
+        ("left", lambda key: key == "Left", "No key is called 'Left'. Did you mean 'left'?"),
+        ("up", lambda key: key != "ArrowUp", "No key is called 'ArrowUp'. Did you mean 'up'?"),
+        ("w", lambda key: key in ("W", "S"), "No key is called 'W'. Did you mean 'w'?"),
+        ("space", lambda key: key == " ", "No key is called ' '. Did you mean 'space'?"),
+        ("w", lambda key: key in ("W", "w"), ""),
+        ("left", lambda key: key in ("right", "Game over", None, 3), ""),
+    ],
+)
+def test_a_wrong_name_in_a_loop_over_the_keys_gets_a_notice_and_the_game_goes_on(held, compare, notice):
+    seen = []
+    view = each_frame(lambda screen: seen.extend(map(compare, screen.tapped)))
+    frame = ask(view, "step", keys=[held], tapped=[held])
+    assert (frame["message"], frame["halted"], seen) == (notice, False, [compare(held)])
+
+
+def test_a_key_from_a_loop_is_a_string_like_any_other():
+    seen = []
+    each_frame(lambda screen: seen.extend(screen.keys)).step(keys=["left"])
+    (key,) = seen
+    assert {"left": 1}[key] == {key: 1}["left"] and {key, "left"} == {"left"} and copy.deepcopy(key) == key
+    assert (f"{key}", repr(seen), json.dumps(seen)) == ("left", "['left']", '["left"]')
+
+
+@pytest.mark.parametrize("slip", [lambda screen: list(screen.pressed), lambda screen: "a" in screen.pressed])
+def test_pressed_taken_for_the_keys_is_named(slip):
+    assert "are in screen.keys" in ask(each_frame(slip), "look")["message"]
 
 
 def test_any_key_that_types_a_character_may_be_asked_about():

@@ -7,7 +7,7 @@ from typing import Any
 from ..view.controls import GAME_BUTTONS, RESET_CONTROLS
 from ..view.lab import Lab
 from ..view.screen import Screen
-from ..view.slips import explain_no_pointer
+from ..view.slips import explain_no_pointer, explain_pressed
 from .options import limits_of, option
 
 
@@ -79,12 +79,13 @@ class Game(Lab):
         except BaseException as error:
             if screen.gave_no_pointer:
                 explain_no_pointer(error)
+            explain_pressed(error)
             screen.groups = last or screen.groups
             raise
 
     def paint(self, screen: Screen) -> None:
         """The game has drawn already."""
-        screen.notice = self._notice
+        screen.notice = screen.keyboard.slip() or self._notice
 
 
 def _parameters(game: Any, settings: dict[str, Any]) -> dict[str, inspect.Parameter]:

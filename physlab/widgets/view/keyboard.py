@@ -1,6 +1,7 @@
 """The keys that are down, and which of them a game uses: the page leaves those to it, and a phone shows them."""
 
 import difflib
+import functools
 import reprlib
 import string
 from collections.abc import Callable, Iterable, Iterator
@@ -23,12 +24,28 @@ def _asking(method: Callable[[Any, Any], Any]) -> Callable[["Keys", Any], Any]:
     return ask
 
 
+class _Key(str):
+    """A name that a loop is given. It is equal to what any string is, and notes how a game spells it."""
+
+    spellings: set[str]
+    __hash__ = str.__hash__
+
+    def __eq__(self, other: object) -> bool:
+        if type(other) is str and _meant(other) == str(self):
+            self.spellings.add(other)
+        return str.__eq__(self, other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+
 class Keys(set[str]):
     """A set that notes what it is asked, and refuses a question whose answer could only be no."""
 
-    def __init__(self, names: Iterable[str] = (), asked: set[str] | None = None) -> None:
+    def __init__(self, names: Iterable[str] = ()) -> None:
         super().__init__(names)
-        self.asked = set() if asked is None else asked
+        self.asked: set[str] = set()
+        self.spellings: set[str] = set()
 
     def __contains__(self, name: object) -> bool:
         self.asked.add(_known(name))
@@ -36,7 +53,12 @@ class Keys(set[str]):
 
     def __iter__(self) -> Iterator[str]:
         self.asked.add(_ANY)
-        return super().__iter__()
+        return map(self._key, super().__iter__())
+
+    def _key(self, name: str) -> _Key:
+        key = _Key(name)
+        key.spellings = self.spellings
+        return key
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, str):
@@ -55,6 +77,7 @@ class Keyboard:
     def __init__(self) -> None:
         self.held: set[str] = set()
         self._asked: set[str] = set()
+        self._spellings: set[str] = set()
         self._waiting: set[str] = set()
         self._is_read = False
         self.forget_tick()
@@ -73,9 +96,16 @@ class Keyboard:
         self._show((), (), ())
 
     def _show(self, down: Iterable[str], tapped: Iterable[str], released: Iterable[str]) -> None:
-        self.down: Keys = Keys(down, self._asked)
-        self.tapped: Keys = Keys(tapped, self._asked)
-        self.released: Keys = Keys(released, self._asked)
+        self.down: Keys = Keys(down)
+        self.tapped: Keys = Keys(tapped)
+        self.released: Keys = Keys(released)
+        for keys in self.down, self.tapped, self.released:
+            keys.asked, keys.spellings = self._asked, self._spellings
+
+    def slip(self) -> str:
+        """A notice of a key that has met only a wrong name. An error would stop `key in ("W", "w")`, which works."""
+        wrong = [name for name in self._spellings if _meant(name) not in self._spellings]
+        return f"No key is called {min(wrong)!r}. Did you mean {_meant(min(wrong))!r}?" if wrong else ""
 
     def read(self) -> "Keyboard":
         """For a game, which from now on runs only while it has the keys."""
@@ -98,12 +128,18 @@ def key_names(keys: Any) -> frozenset[str]:
     return frozenset(_known(key.lower() if isinstance(key, str) and len(key) == 1 else key) for key in keys)
 
 
+@functools.lru_cache(256)
+def _meant(name: str) -> str:
+    """Our name for a key that is spelt as a browser or a beginner spells it."""
+    plain = name.lower().removeprefix("key").replace("arrow", "").removeprefix("digit")
+    return _OTHER_NAMES.get(plain, plain)
+
+
 def _known(name: Any) -> str:
     """A name that static/input.js can send."""
     if isinstance(name, str) and (name in _WORDS or (len(name) == 1 and name == name.lower().strip())):
         return name
-    plain = str(name)[:40].lower().removeprefix("key").replace("arrow", "").removeprefix("digit")
-    close = difflib.get_close_matches(_OTHER_NAMES.get(plain, plain), NAMES, 1, 0.7)
+    close = difflib.get_close_matches(_meant(str(name)[:40]), NAMES, 1, 0.7)
     guess = f" Did you mean {close[0]!r}?" if close else ""
     raise ValueError(
         f"no key is called {reprlib.repr(name)}.{guess} "

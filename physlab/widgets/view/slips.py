@@ -29,6 +29,14 @@ def explain_no_pointer(error: BaseException) -> None:
         )
 
 
+def explain_pressed(error: BaseException) -> None:
+    if isinstance(error, TypeError) and "'bool'" in str(error) and "iterable" in str(error):
+        error.add_note(
+            "Is it screen.pressed? That is only True or False, for the mouse or a finger. "
+            "The keys that are down are in screen.keys"
+        )
+
+
 def as_in(example: str) -> Callable[[Call], Call]:
     """If a drawing call fails by a value in the wrong place, say which, and show these arguments."""
 
