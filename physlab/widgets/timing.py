@@ -18,7 +18,7 @@ _VECTORS = 20_000
 
 
 def time_aiming() -> Shown:
-    """Nanoseconds per shot for trig, octagon and square root, beside the article's figures from 2010."""
+    """Nanoseconds per shot for trig, octagon and square root, beside Nick Vogt's figures from 2010."""
     targets = np.random.default_rng(0).uniform(-100, 100, (_VECTORS, 2))
     on_arrays = [partial(aim, (24.2, 18.1), targets, 10) for aim in (aim_trig, aim_octagon, aim_sqrt)]
     times = {

@@ -113,7 +113,9 @@ def test_no_warning_and_no_other_fit_gives_a_hidden_g(name):
 def test_a_hidden_mass_is_on_no_disc_and_in_no_table():
     view = widgets.CollisionLab(first_mass=2.7, hide=["first_mass"])
     frame = run(view, 90)
-    assert "? kg" in texts(view) and "2.7" not in json.dumps([texts(view), frame["tables"], frame["layout"]])
+    key = frame["panels"][0]["key"]
+    assert key[0][0] == "● ball 1: ? kg"
+    assert "2.7" not in json.dumps([key, texts(view), frame["tables"], frame["layout"]])
     assert frame["tables"][0]["rows"][0] == ["", "vx (m/s)", "vy (m/s)"]
 
 

@@ -1,5 +1,6 @@
 """Grabbing, firing and hiding, through the requests that a browser would send."""
 
+import json
 import math
 
 import numpy as np
@@ -218,6 +219,74 @@ def test_the_collision_lab_shows_a_steady_momentum_until_a_rail_is_touched(scene
         )
         ask(view, "look")
         assert view.readouts["Total momentum (kg·m/s)"] == f"{first * speed:.3f}, 0.000"
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"first_velocity": 0.3},
+        {"scene": "glancing"},
+        {"scene": "cradle", "first_mass": 10, "restitution": 0},
+        {"scene": "cradle", "first_mass": 3},
+    ],
+)
+def test_nothing_on_the_collision_table_covers_a_text(settings):
+    view = widgets.CollisionLab(**settings)
+    for _ in range(40):
+        run(view, 6)
+        world, pixel, (arrows,) = view.world, view.runner.screen.pixel, drawn(view, "arrow")
+        shafts = np.vstack(np.linspace(arrows[:, :2], arrows[:, :2] + arrows[:, 2:], 50))
+        marks = np.vstack([shafts, *drawn(view, "line", palette.INK)])
+        for place in np.vstack(drawn(view, "text")):
+            assert np.hypot(*(marks - place).T).min() > 8 * pixel
+            assert (np.hypot(*(world.positions - place).T) - world.radii).min() > 5 * pixel
+        assert texts(view) == [str(ball + 1) for ball in range(len(world.radii))]
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        ({}, "in a vacuum"),
+        ({"speed": 150}, "in a vacuum (out of view, lands at 2294 m)"),  # 150² / 9.81
+        ({"speed": 150, "angle_deg": 90}, "in a vacuum (out of view, lands at 0 m)"),
+        ({"body": "table-tennis ball"}, "in a vacuum (out of view, lands at 255 m)"),
+        ({"speed": 150, "hide": ["Range, vacuum"]}, "in a vacuum (out of view)"),
+    ],
+)
+def test_the_key_says_where_a_twin_that_leaves_the_picture_lands(settings, words):
+    assert ask(widgets.DragLab(**settings), "look")["panels"][0]["key"][0][0] == words
+
+
+@pytest.mark.parametrize(("make", "name"), [(widgets.CacheLab, "size"), (widgets.StepperLab, "frame_rate")])
+def test_a_graph_that_is_to_be_predicted_goes_only_as_far_as_the_slider(make, name):
+    ends = []
+    for value in 2, 3, 13, 24:
+        view = make(**{name: value})
+        mark = (drawn(view, "circle", panel=1) or drawn(view, "text", panel=1))[0][0, 0]
+        ends.append(np.vstack(drawn(view, "line", panel=1))[:, 0].max())
+        assert ends[-1] == pytest.approx(mark)
+    assert (np.diff(ends) > 0).all()
+
+
+@pytest.mark.parametrize("make", VIEWS, ids=lambda make: make.__name__)
+def test_no_lab_speaks_of_an_article_that_its_link_does_not_name(make):
+    assert "article" not in json.dumps(ask(make(), "look")).lower()
+
+
+def test_programs_keep_their_names_for_the_articles_rules():
+    view = widgets.BumperLab(rule="true impulses")
+    rule = controls_in(ask(view, "look", sets=[["rule", "a fixed kick"]]))["rule"]
+    assert rule["value"] == rule["options"][0] == "a fixed kick" and view.game.response is p.article_kick
+    assert view.controls["rule"].value == "the article's kick"
+    assert widgets.PointLab().readouts["Article's test"] == "hit"
+    assert widgets.StepperLab().readouts["Error after 1 s: the article's (faulty)"] == "44.2 m"
+
+
+def test_the_cannon_game_gives_the_angle_at_which_the_octagon_is_slowest():
+    view = widgets.CannonRange(aim="octagon")
+    view.step(200, pointer=np.add(view.game.muzzle, (10, 4.3)), pressed=True)
+    assert view.readouts["Angle"] == "23°"
+    assert view.readouts["Muzzle speed"] == f"{42 / math.hypot(1, 0.43):.2f} m/s"
 
 
 def share_of_the_picture(view, metres):

@@ -55,7 +55,8 @@ def test_with_no_walls_the_run_ends_off_the_picture_and_play_starts_it_again():
     view = widgets.CollisionLab(scene="glancing", walls=False, first_mass=2)
     assert not [table for table in ask(view, "look")["tables"] if not table["more"]]
     frame = run(view, 9999)
-    assert frame["halted"] and "left the picture" in frame["message"] and {"2 kg", "1 kg"} <= set(texts(view))
+    assert frame["halted"] and "left the picture" in frame["message"]
+    assert [text for text, _ in frame["panels"][0]["key"]] == ["● ball 1: 2 kg", "● ball 2: 1 kg"]
     hit = table_in(frame, "Hit 1")
     assert hit["Total"]["py (kg·m/s)"] == "0.000" != hit["After 1"]["py (kg·m/s)"]
     assert not ask(view, "resume")["halted"] and view.readouts["Time"] == "0.000 s"

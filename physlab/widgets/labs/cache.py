@@ -53,9 +53,10 @@ class CacheLab(Lab):
 
         graph = screen.panel("Worst error (% of path)", (-1, -1.7, 2.7, 2.1), ("memory (kB)", ""))
         graph.ticks, graph.key = (log_ticks([0.1, 1, 10, 100]),) * 2, [("● this cache", palette.SUBJECT)]
-        costs = np.log10([(each.nbytes / 1000, 100 * each.error) for each in (cache, *map(_cache, _SIZES))])
-        graph.line(costs[1:], palette.THIRD)
-        graph.dots(costs[0], palette.SUBJECT, 7)
+        smaller = [_cache(size) for size in _SIZES if size < self.size]  # larger ones are there to be guessed
+        costs = np.log10([(each.nbytes / 1000, 100 * each.error) for each in (*smaller, cache)])
+        graph.line(costs, palette.THIRD)
+        graph.dots(costs[-1], palette.SUBJECT, 7)
         screen.readouts = {
             "Memory": f"{cache.nbytes / 1000:.1f} kB",
             "Worst error in the table": f"{cache.error:.3%}",

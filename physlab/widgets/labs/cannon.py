@@ -24,7 +24,7 @@ class CannonRange(Lab):
         "A cannon on the left, towers of round targets on the right, and the predicted arc of the next shot."
     )
     hint = "Point to aim, hold to charge, let go to fire (keys: arrows, Space)."
-    readouts = [Readout(name) for name in ("Charge", "Muzzle speed", "Shots", "Knocked down")]
+    readouts = [Readout(name) for name in ("Angle", "Charge", "Muzzle speed", "Shots", "Knocked down")]
     buttons = GAME_BUTTONS
     shares = ["game"]
     autoplay = is_game = True
@@ -75,6 +75,7 @@ class CannonRange(Lab):
         if screen.pointer:
             game.pointer = np.array(screen.pointer)  # so that it aims while paused too
         velocity, (x, y) = game.muzzle_velocity(), game.muzzle
+        angle_deg = math.degrees(math.atan2(velocity[1], velocity[0]))
         scenery.landscape(screen, -1, width + 1, self._sky)
         scenery.clouds(screen, game.wind * screen.time / 4)
         for edge in -width, width:
@@ -84,7 +85,7 @@ class CannonRange(Lab):
         self._draw_discs(screen)
         screen.rect((x - 1.6, 0), (3.2, max(y - 1, 0)), palette.ROCK)
         screen.arrow(game.muzzle, 0.25 * velocity, palette.VELOCITY, width=3 + 4 * game.charge)
-        scenery.cannon(screen, game.muzzle, math.degrees(math.atan2(velocity[1], velocity[0])), 1)
+        scenery.cannon(screen, game.muzzle, angle_deg, 1)
         if screen.shows("wind"):
             line = screen.font * screen.pixel
             screen.text((width / 2, self._sky - line), f"wind {abs(game.wind):g} m/s")
@@ -99,6 +100,7 @@ class CannonRange(Lab):
                 f"The tallest in towers is {self._tallest:g} m high, and the picture shows {_SKY} m. "
                 f"Give it at most {int(_SKY / (2 * game.target_radius))} targets, or lower target_radius."
             )
+        screen.readout("Angle", f"{angle_deg:z.0f}°")
         screen.readout("Charge", f"{game.charge:.0%}")
         screen.readout("Muzzle speed", f"{math.hypot(*velocity):.2f} m/s")
         screen.readout("Shots", game.shots_fired)

@@ -20,6 +20,8 @@ _ARROW_SECONDS = 0.4  # an arrow is as long as the ball travels in this time
 _TOP_SPEED = 5
 _SPEED_STEP = 0.05
 _RAIL = 0.08
+_MARK_PIXELS = 8  # the radius of a knob, and of the cross
+_SIDES = np.array([(0, -1), (0, 1), (-1, 0), (1, 0)])  # of a ball, from the best for its number
 
 
 class CollisionLab(Lab):
@@ -149,6 +151,7 @@ class CollisionLab(Lab):
         if self.walls:
             _draw_rails(screen)
         self._draw_balls(screen, centre)
+        self._key_masses(screen)
         self._draw_momenta(screen, momenta)
         self._plot_energy(screen)
         self._fill_tables(screen, momenta.sum(axis=0)[0])
@@ -176,13 +179,12 @@ class CollisionLab(Lab):
         world = self.world
         screen.circle(world.positions[1:], world.radii[1:], palette.OTHER)
         screen.circle(world.positions[0], world.radii[0], palette.SUBJECT)
-        for arm in np.array([(0.05, 0.05), (0.05, -0.05)]):
-            screen.line([centre - arm, centre + arm], palette.INK)
         # An arrow starts at its ball's rim, so that a still ball has a knob too.
         speeds = np.hypot(*world.velocities.T)[:, None]
         heading = np.where(speeds > 1e-9, world.velocities / np.maximum(speeds, 1e-9), (0, 1))
         tails = world.positions + heading * world.radii[:, None]
-        tips, knobs = tails + _ARROW_SECONDS * world.velocities, np.minimum(world.radii / 3, 8 * screen.pixel)
+        tips = tails + _ARROW_SECONDS * world.velocities
+        knobs = np.minimum(world.radii / 3, _MARK_PIXELS * screen.pixel)
         screen.arrow(tails, tips - tails, palette.VELOCITY)
         for ball, (place, tip, knob) in enumerate(zip(world.positions, tips, knobs, strict=True)):
             screen.handle(("ball", ball), place, functools.partial(self._move_ball, ball), world.radii[ball])
@@ -191,22 +193,29 @@ class CollisionLab(Lab):
             if name in screen.handles:
                 screen.circle(tip, knob, "#ffffffaa")
                 screen.circle(tip, knob, palette.VELOCITY, fill=False)
-        self._label_balls(screen)
+        arms = np.array([(-1, -1), (1, 1), (0, 0), (-1, 1), (1, -1)]) * 6 * screen.pixel
+        screen.line(centre + arms, "white", width=5)  # so that it shows on a ball
+        screen.line(centre + arms, palette.INK)
+        self._number_balls(screen, np.vstack([centre, *np.linspace(tails, tips, 20)]))
 
-    def _label_balls(self, screen: Screen) -> None:
-        """Each has its mass on it, or else in the key. Those that a table names have their numbers underneath."""
-        world, line, radius = self.world, screen.font * screen.pixel, self.world.radii[0]
+    def _number_balls(self, screen: Screen, marks: Floats) -> None:
+        """Those that a table names. A number stands under its ball, unless a ball or one of `marks` is there."""
+        world, line = self.world, screen.font * screen.pixel
+        listed = self._hit.balls if self._hit and len(world.radii) > MOST_LISTED else range(len(world.radii))
+        for ball in listed[:MOST_LISTED]:
+            places = world.positions[ball] + (world.radii[ball] + 0.8 * line) * _SIDES
+            to_balls = np.linalg.norm(places[:, None] - world.positions, axis=2) - world.radii
+            to_marks = np.linalg.norm(places[:, None] - marks, axis=2) - _MARK_PIXELS * screen.pixel
+            room = np.hstack([to_balls, to_marks]).min(axis=1)
+            screen.text(places[np.minimum(room, 0.5 * line).argmax()], ball + 1)
+
+    def _key_masses(self, screen: Screen) -> None:
+        """On a ball, they would be in the way of its neighbour's arrow."""
         first, other = (
             f"{self.controls[name].value:.4g} kg" if screen.shows(name) else "? kg" for name in MASSES
         )
-        if (size := min(3 * radius / (max(len(first), len(other)) * line), 1)) < 0.6:
-            screen.key = [(f"● {first}", palette.SUBJECT), (f"● {other}", "#9A6A00")]
-        else:
-            for ball, place in enumerate(world.positions):
-                screen.text(place, other if ball else first, palette.INK if ball else "white", size=size)
-        listed = self._hit.balls if self._hit and len(world.radii) > MOST_LISTED else range(len(world.radii))
-        for ball in listed[:MOST_LISTED]:
-            screen.text(world.positions[ball] - (0, radius + 0.7 * line), ball + 1)
+        others = f"ball 2: {other}" if len(self.world.radii) == 2 else f"the others: {other} each"
+        screen.key = [(f"● ball 1: {first}", palette.SUBJECT), (f"● {others}", "#9A6A00")]
 
     def _draw_momenta(self, screen: Screen, momenta: Floats) -> None:
         middle = momenta.sum(axis=0) / 2  # which only the walls can change

@@ -86,7 +86,10 @@ class PointLab(Lab):
     radius = Slider("Circle radius (m)", 4, 0.3, 5.5, 0.1, more=True)
     b_x = Slider("x of the circle (m)", 0, -13, 13, 0.1, more=True)
     b_y = Slider("y of the circle (m)", 0, -7.5, 7.5, 0.1, more=True)
-    readouts = [*_readouts(first=["Distance", "Depth"]), Readout("Article's test")]
+    readouts = [
+        *_readouts(first=["Distance", "Depth"]),
+        Readout("Article's test", label="If the point had radius 1"),
+    ]
 
     def __init__(self) -> None:
         self.grid = Grid(self)

@@ -110,7 +110,7 @@ class DragLab(Lab):
         self.drawing.twin(screen, twin)
         position, velocity = self.drawing.shot(screen)
         if self.scene != _DROP:
-            screen.key += [("in a vacuum", palette.IDEAL), ("in air", palette.SUBJECT)]
+            screen.key += [(self._twins_name(screen), palette.IDEAL), ("in air", palette.SUBJECT)]
         braking = complex(self._drag_on(velocity))
         # One scale for the whole flight, unless drag would then dwarf the weight from start to end.
         longest = max(1.4 * g, min(abs(self._drag_on(shot.path.velocities)).max(), 3 * g), abs(braking))
@@ -131,6 +131,14 @@ class DragLab(Lab):
             "Weight": f"{self.mass * g:#.5g} N",
             "Drag force": f"{self.mass * abs(braking):#.5g} N",
         }
+
+    def _twins_name(self, screen: Screen) -> str:
+        """It says where a twin has gone that leaves the picture."""
+        twin, (left, _, right, top) = self._twin, screen.limits
+        if left <= twin.range <= right and twin.highest <= top:
+            return "in a vacuum"
+        landing = f", lands at {twin.range:z.0f} m" if screen.shows("Range, vacuum") else ""
+        return f"in a vacuum (out of view{landing})"
 
     def _draw_graphs(self, screen: Screen, terminal: float) -> None:
         ours, ideal = self.playback.shot.path, self._twin.path

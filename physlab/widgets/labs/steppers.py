@@ -20,8 +20,13 @@ _STEPPERS = {  # each with its colour, and the mark that is its second cue
     "Euler": (step_euler, palette.SUBJECT, "●"),
     "semi-implicit": (step_semi_implicit, "#B36B00", "■"),
     "RK4": (step_rk4, "#B0508A", "▲"),
-    "the article's (faulty)": (step_article_faulty, palette.INK, "✕"),
+    "faulty code": (step_article_faulty, palette.INK, "✕"),
 }
+_IN_CODE = {"faulty code": "the article's (faulty)"}  # as programs know its readout
+
+
+def _readout(stepper: str) -> Readout:
+    return Readout(f"Error after 1 s: {_IN_CODE.get(stepper, stepper)}", label=f"Error after 1 s: {stepper}")
 
 
 class StepperLab(Lab):
@@ -32,7 +37,7 @@ class StepperLab(Lab):
     )
     frame_rate = Slider("Frames a second", 3, 1, 60, 1, whole=True)
     body = Choice("Body", "baseball", ["baseball", "pumpkin", "table-tennis ball"])
-    readouts = [Readout(f"Error after 1 s: {name}") for name in _STEPPERS]
+    readouts = [_readout(name) for name in _STEPPERS]
 
     def draw(self, screen: Screen) -> None:
         rate, body = round(self.frame_rate), self.body
@@ -44,17 +49,16 @@ class StepperLab(Lab):
         screen.key = [("╌ true path", palette.IDEAL)]
         graph = screen.panel("Error after 1 s (m)", (-0.07, -11, 1.85, 4), ("frames a second", ""))
         graph.ticks = log_ticks([1, 3, 10, 30, 60]), log_ticks(10.0 ** np.arange(-9, 4, 3))
+        rates = [*(other for other in _RATES if other < rate), rate]  # higher ones are there to be guessed
         for name, (step, color, mark) in _STEPPERS.items():
             path, error = stepped_throw(step, body, rate, True)
             screen.key.append((f"{mark} {name}", color))
             screen.line(path, color)
             for place in path[1 :: math.ceil(rate / 4)][:30]:
                 screen.text(place, mark, color, size=0.8)
-            errors = np.log10([(other, stepped_throw(step, body, other, False)[1]) for other in _RATES])
+            errors = np.log10([(other, stepped_throw(step, body, other, False)[1]) for other in rates])
             graph.line(errors[np.isfinite(errors[:, 1])], color)
             if math.isfinite(error):
                 graph.text(np.log10([rate, error]), mark, color, size=1.3)
-            screen.readout(
-                f"Error after 1 s: {name}", f"{error:.3g} m" if math.isfinite(error) else "blew up"
-            )
+            screen.readout(_readout(name).name, f"{error:.3g} m" if math.isfinite(error) else "blew up")
         screen.line(true_path, palette.IDEAL, dashed=True)
