@@ -244,17 +244,11 @@ def test_nothing_on_the_collision_table_covers_a_text(settings):
 
 
 @pytest.mark.parametrize(
-    ("settings", "words"),
-    [
-        ({}, "in a vacuum"),
-        ({"speed": 150}, "in a vacuum (out of view, lands at 2294 m)"),  # 150² / 9.81
-        ({"speed": 150, "angle_deg": 90}, "in a vacuum (out of view, lands at 0 m)"),
-        ({"body": "table-tennis ball"}, "in a vacuum (out of view, lands at 255 m)"),
-        ({"speed": 150, "hide": ["Range, vacuum"]}, "in a vacuum (out of view)"),
-    ],
+    "settings", [{}, {"speed": 150}, {"speed": 150, "angle_deg": 90}, {"body": "table-tennis ball"}]
 )
-def test_the_key_says_where_a_twin_that_leaves_the_picture_lands(settings, words):
-    assert ask(widgets.DragLab(**settings), "look")["panels"][0]["key"][0][0] == words
+def test_the_key_says_when_the_twin_leaves_the_picture(settings):
+    (words, _), *_ = ask(widgets.DragLab(**settings), "look")["panels"][0]["key"]
+    assert words == ("in a vacuum (flies out of view)" if settings else "in a vacuum")
 
 
 @pytest.mark.parametrize(("make", "name"), [(widgets.CacheLab, "size"), (widgets.StepperLab, "frame_rate")])
@@ -285,7 +279,7 @@ def test_programs_keep_their_names_for_the_articles_rules():
 def test_the_cannon_game_gives_the_angle_at_which_the_octagon_is_slowest():
     view = widgets.CannonRange(aim="octagon")
     view.step(200, pointer=np.add(view.game.muzzle, (10, 4.3)), pressed=True)
-    assert view.readouts["Angle"] == "23°"
+    assert "23°" in texts(view)
     assert view.readouts["Muzzle speed"] == f"{42 / math.hypot(1, 0.43):.2f} m/s"
 
 

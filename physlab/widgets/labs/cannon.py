@@ -24,7 +24,7 @@ class CannonRange(Lab):
         "A cannon on the left, towers of round targets on the right, and the predicted arc of the next shot."
     )
     hint = "Point to aim, hold to charge, let go to fire (keys: arrows, Space)."
-    readouts = [Readout(name) for name in ("Angle", "Charge", "Muzzle speed", "Shots", "Knocked down")]
+    readouts = [Readout(name) for name in ("Charge", "Muzzle speed", "Shots", "Knocked down")]
     buttons = GAME_BUTTONS
     shares = ["game"]
     autoplay = is_game = True
@@ -91,6 +91,7 @@ class CannonRange(Lab):
             screen.text((width / 2, self._sky - line), f"wind {abs(game.wind):g} m/s")
             tail = width / 2 - 0.3 * game.wind, self._sky - 2.2 * line
             screen.arrow(tail, (0.6 * game.wind, 0), palette.VELOCITY)
+        screen.text((x, -16 * screen.pixel), f"{angle_deg:z.0f}°")
         screen.text((width / 2, -16 * screen.pixel), f"{width} m across")
         if game.won():
             used = f" Shots used: {game.shots_fired}" if screen.shows("Shots") else ""
@@ -100,7 +101,6 @@ class CannonRange(Lab):
                 f"The tallest in towers is {self._tallest:g} m high, and the picture shows {_SKY} m. "
                 f"Give it at most {int(_SKY / (2 * game.target_radius))} targets, or lower target_radius."
             )
-        screen.readout("Angle", f"{angle_deg:z.0f}°")
         screen.readout("Charge", f"{game.charge:.0%}")
         screen.readout("Muzzle speed", f"{math.hypot(*velocity):.2f} m/s")
         screen.readout("Shots", game.shots_fired)

@@ -133,12 +133,9 @@ class DragLab(Lab):
         }
 
     def _twins_name(self, screen: Screen) -> str:
-        """It says where a twin has gone that leaves the picture."""
-        twin, (left, _, right, top) = self._twin, screen.limits
-        if left <= twin.range <= right and twin.highest <= top:
-            return "in a vacuum"
-        landing = f", lands at {twin.range:z.0f} m" if screen.shows("Range, vacuum") else ""
-        return f"in a vacuum (out of view{landing})"
+        left, _, right, top = screen.limits
+        is_in_view = left <= self._twin.range <= right and self._twin.highest <= top
+        return "in a vacuum" if is_in_view else "in a vacuum (flies out of view)"
 
     def _draw_graphs(self, screen: Screen, terminal: float) -> None:
         ours, ideal = self.playback.shot.path, self._twin.path
