@@ -75,6 +75,7 @@ class CannonRange(Lab):
         if screen.pointer:
             game.pointer = np.array(screen.pointer)  # so that it aims while paused too
         velocity, (x, y) = game.muzzle_velocity(), game.muzzle
+        angle_deg = math.degrees(math.atan2(velocity[1], velocity[0]))
         scenery.landscape(screen, -1, width + 1, self._sky)
         scenery.clouds(screen, game.wind * screen.time / 4)
         for edge in -width, width:
@@ -84,12 +85,13 @@ class CannonRange(Lab):
         self._draw_discs(screen)
         screen.rect((x - 1.6, 0), (3.2, max(y - 1, 0)), palette.ROCK)
         screen.arrow(game.muzzle, 0.25 * velocity, palette.VELOCITY, width=3 + 4 * game.charge)
-        scenery.cannon(screen, game.muzzle, math.degrees(math.atan2(velocity[1], velocity[0])), 1)
+        scenery.cannon(screen, game.muzzle, angle_deg, 1)
         if screen.shows("wind"):
             line = screen.font * screen.pixel
             screen.text((width / 2, self._sky - line), f"wind {abs(game.wind):g} m/s")
             tail = width / 2 - 0.3 * game.wind, self._sky - 2.2 * line
             screen.arrow(tail, (0.6 * game.wind, 0), palette.VELOCITY)
+        screen.text((x, -16 * screen.pixel), f"{angle_deg:z.0f}°")
         screen.text((width / 2, -16 * screen.pixel), f"{width} m across")
         if game.won():
             used = f" Shots used: {game.shots_fired}" if screen.shows("Shots") else ""

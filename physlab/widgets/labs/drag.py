@@ -110,7 +110,7 @@ class DragLab(Lab):
         self.drawing.twin(screen, twin)
         position, velocity = self.drawing.shot(screen)
         if self.scene != _DROP:
-            screen.key += [("in a vacuum", palette.IDEAL), ("in air", palette.SUBJECT)]
+            screen.key += [(self._twins_name(screen), palette.IDEAL), ("in air", palette.SUBJECT)]
         braking = complex(self._drag_on(velocity))
         # One scale for the whole flight, unless drag would then dwarf the weight from start to end.
         longest = max(1.4 * g, min(abs(self._drag_on(shot.path.velocities)).max(), 3 * g), abs(braking))
@@ -131,6 +131,11 @@ class DragLab(Lab):
             "Weight": f"{self.mass * g:#.5g} N",
             "Drag force": f"{self.mass * abs(braking):#.5g} N",
         }
+
+    def _twins_name(self, screen: Screen) -> str:
+        left, _, right, top = screen.limits
+        is_in_view = left <= self._twin.range <= right and self._twin.highest <= top
+        return "in a vacuum" if is_in_view else "in a vacuum (flies out of view)"
 
     def _draw_graphs(self, screen: Screen, terminal: float) -> None:
         ours, ideal = self.playback.shot.path, self._twin.path
