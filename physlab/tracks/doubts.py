@@ -126,7 +126,9 @@ def _gravity(free: Solution, expected: float, held: bool) -> str:
         return ""
     said: list[str | Setting] = [
         Advice(
-            "Left free, g comes out as ", Measured("gravity", f"{g:.3g}"), f" m/s², not about {expected:g}."
+            "From the track, g comes out as ",
+            Measured("gravity", f"{g:.3g}"),
+            f" m/s², not about {expected:g}.",
         )
     ]
     slow = Setting("frame_rate"), " gives the true frame rate of slow motion."

@@ -267,13 +267,10 @@ def test_no_lab_speaks_of_an_article_that_its_link_does_not_name(make):
     assert "article" not in json.dumps(ask(make(), "look")).lower()
 
 
-def test_programs_keep_their_names_for_the_articles_rules():
-    view = widgets.BumperLab(rule="true impulses")
-    rule = controls_in(ask(view, "look", sets=[["rule", "a fixed kick"]]))["rule"]
-    assert rule["value"] == rule["options"][0] == "a fixed kick" and view.game.response is p.article_kick
-    assert view.controls["rule"].value == "the article's kick"
-    assert widgets.PointLab().readouts["Article's test"] == "hit"
-    assert widgets.StepperLab().readouts["Error after 1 s: the article's (faulty)"] == "44.2 m"
+def test_the_articles_rules_go_by_what_they_do():
+    assert widgets.BumperLab(rule="a fixed kick").game.response is p.article_kick
+    assert widgets.PointLab().readouts["If the point had radius 1"] == "hit"
+    assert widgets.StepperLab().readouts["Error after 1 s: faulty code"] == "44.2 m"
 
 
 def test_the_cannon_game_gives_the_angle_at_which_the_octagon_is_slowest():

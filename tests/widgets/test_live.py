@@ -50,7 +50,7 @@ def test_a_ball_dragged_off_the_table_stays_on_it():
     assert view.world.positions[1].tolist() == [3.8, 0.2]
 
 
-@pytest.mark.parametrize(("rule", "gains"), [("the article's kick", True), ("true impulses", False)])
+@pytest.mark.parametrize(("rule", "gains"), [("a fixed kick", True), ("true impulses", False)])
 def test_only_the_kick_gains_energy(rule, gains):
     view = widgets.BumperLab(rule=rule)
     run(view, 60)

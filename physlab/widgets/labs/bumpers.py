@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
@@ -22,8 +21,6 @@ from ..view.screen import Screen
 
 _RAIL = 10
 _ARROW_KEYS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
-_KICK = "the article's kick"
-_KICK_ON_SCREEN = "a fixed kick"
 
 
 class BumperRing(Lab):
@@ -87,17 +84,6 @@ def _player(screen: Screen, center: np.ndarray, velocity: np.ndarray, radius: fl
     )
 
 
-class _RuleChoice(Choice):
-    """Programs choose the kick by a name that means nothing outside the lessons, so its menu shows another."""
-
-    def set(self, value: Any) -> None:
-        super().set(_KICK if value == _KICK_ON_SCREEN else value)
-
-    def described(self) -> dict[str, Any]:
-        texts = [_KICK_ON_SCREEN if option == _KICK else option for option in self.options]
-        return super().described() | {"value": str(texts[self.index]), "options": list(map(str, texts))}
-
-
 class BumperLab(BumperRing):
     """The bumper ring with a choice of response and a graph of kinetic energy."""
 
@@ -106,11 +92,11 @@ class BumperLab(BumperRing):
 
     def __init__(self, response: Response | None = None) -> None:
         super().__init__(response)
-        self._rules: dict[str, Response] = {_KICK: article_kick, "true impulses": true_bounce}
+        self._rules: dict[str, Response] = {"a fixed kick": article_kick, "true impulses": true_bounce}
         if response is not None:
             self._rules = {"your function": response, **self._rules}
         names = list(self._rules)
-        self.controls["rule"] = _RuleChoice("Response to a hit", names[0], names, restarts=True)
+        self.controls["rule"] = Choice("Response to a hit", names[0], names, restarts=True)
 
     def restart(self, screen: Screen) -> None:
         self.response = self._rules[self.controls["rule"].value]

@@ -11,6 +11,7 @@ from ..view.screen import Screen
 
 _NORMAL_LENGTH = 3
 _READOUTS = "Distance", "Sum of radii", "Depth", "Point (m)", "Normal", "Angle", "Opposite"
+_AS_A_CIRCLE = "If the point had radius 1"
 _HINT = "Drag a shape, or the knob on its rim."
 
 
@@ -86,10 +87,7 @@ class PointLab(Lab):
     radius = Slider("Circle radius (m)", 4, 0.3, 5.5, 0.1, more=True)
     b_x = Slider("x of the circle (m)", 0, -13, 13, 0.1, more=True)
     b_y = Slider("y of the circle (m)", 0, -7.5, 7.5, 0.1, more=True)
-    readouts = [
-        *_readouts(first=["Distance", "Depth"]),
-        Readout("Article's test", label="If the point had radius 1"),
-    ]
+    readouts = [*_readouts(first=["Distance", "Depth"]), Readout(_AS_A_CIRCLE)]
 
     def __init__(self) -> None:
         self.grid = Grid(self)
@@ -99,7 +97,7 @@ class PointLab(Lab):
         disc = self.grid.circle(screen, ("b_x", "b_y", "radius"), palette.OTHER, "", -1)
         point = self.grid.circle(screen, ("x", "y"), palette.SUBJECT, "", 1)
         _draw_contact(screen, point, disc, collide_point(point.center, disc))
-        screen.readout("Article's test", "hit" if collide(Circle(point.center, 1), disc) else "apart")
+        screen.readout(_AS_A_CIRCLE, "hit" if collide(Circle(point.center, 1), disc) else "apart")
 
 
 def _draw_contact(screen: Screen, a: Circle, b: Circle, contact: Contact | None) -> None:

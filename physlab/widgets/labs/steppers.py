@@ -22,11 +22,6 @@ _STEPPERS = {  # each with its colour, and the mark that is its second cue
     "RK4": (step_rk4, "#B0508A", "▲"),
     "faulty code": (step_article_faulty, palette.INK, "✕"),
 }
-_IN_CODE = {"faulty code": "the article's (faulty)"}  # as programs know its readout
-
-
-def _readout(stepper: str) -> Readout:
-    return Readout(f"Error after 1 s: {_IN_CODE.get(stepper, stepper)}", label=f"Error after 1 s: {stepper}")
 
 
 class StepperLab(Lab):
@@ -37,7 +32,7 @@ class StepperLab(Lab):
     )
     frame_rate = Slider("Frames a second", 3, 1, 60, 1, whole=True)
     body = Choice("Body", "baseball", ["baseball", "pumpkin", "table-tennis ball"])
-    readouts = [_readout(name) for name in _STEPPERS]
+    readouts = [Readout(f"Error after 1 s: {name}") for name in _STEPPERS]
 
     def draw(self, screen: Screen) -> None:
         rate, body = round(self.frame_rate), self.body
@@ -60,5 +55,7 @@ class StepperLab(Lab):
             graph.line(errors[np.isfinite(errors[:, 1])], color)
             if math.isfinite(error):
                 graph.text(np.log10([rate, error]), mark, color, size=1.3)
-            screen.readout(_readout(name).name, f"{error:.3g} m" if math.isfinite(error) else "blew up")
+            screen.readout(
+                f"Error after 1 s: {name}", f"{error:.3g} m" if math.isfinite(error) else "blew up"
+            )
         screen.line(true_path, palette.IDEAL, dashed=True)
