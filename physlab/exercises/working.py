@@ -9,9 +9,9 @@ import functools
 import re
 import textwrap
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from types import MappingProxyType
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..verdicts import FINGERPRINT_KEY, WORKING_KEY, calls, fingerprint
 from ..widgets.sharing.cell import Cell
@@ -21,16 +21,23 @@ _SEEN_KEY = "physlab_seen"  # for each name behind the answer, all that had set 
 _ALTERING = {*dir(list), *dir(dict), *dir(set)} - {*dir(tuple), *dir(MappingProxyType), *dir(frozenset)}
 
 
+class _Step(NamedTuple):
+    """A definition that an answer came from."""
+
+    name: str
+    is_in_passing: bool  # it makes afresh a name, such as g, that the check reads only by way of others
+
+
 def record(runs: Sequence[str]) -> dict[str, Any]:
     """What to save with a verdict, from the cells that have been run. The last is the verdict's own."""
     if not runs:
         return {}
     with warnings.catch_warnings(action="ignore"):  # Python gave them when the cells ran
-        names, ran = sorted(set(_behind_the_last(runs, every_change=True).values())), _all_in(runs)
+        names, ran = {step.name for step in _behind_the_last(runs, every_change=True).values()}, _all_in(runs)
         return {
             FINGERPRINT_KEY: fingerprint(runs[-1]),
             WORKING_KEY: sorted(_behind_the_last(runs, every_change=False)),
-            _SEEN_KEY: {name: sorted(key for key in ran if ran[key] == name) for name in names},
+            _SEEN_KEY: {name: sorted(key for key in ran if ran[key] == name) for name in sorted(names)},
         }
 
 
@@ -39,10 +46,12 @@ def holds(saved: Mapping[str, Any], down_to_it: Sequence[str], below: Sequence[s
     with warnings.catch_warnings(action="ignore"):
         standing, reaching = _all_in([*down_to_it, *below]), _behind_the_last(down_to_it, every_change=True)
     seen = saved.get(_SEEN_KEY, {})
+    unseen = [step for key, step in reaching.items() if key not in seen.get(step.name, [key])]
     return (
         saved[FINGERPRINT_KEY] == fingerprint(down_to_it[-1])
         and all(key in standing for key in saved.get(WORKING_KEY, ()))
-        and all(key in seen[name] for key, name in reaching.items() if name in seen)
+        # A cell that was skipped may use the same letter. The student's own then stands too.
+        and all(step.is_in_passing and standing.keys() & seen[step.name] for step in unseen)
     )
 
 
@@ -51,25 +60,39 @@ def _all_in(sources: Iterable[str]) -> dict[str, str]:
     return {_fingerprint(name, code): name for each in sources for name, code in _definitions(each).items()}
 
 
-def _behind_the_last(runs: Sequence[str], every_change: bool) -> dict[str, str]:
+def _behind_the_last(runs: Sequence[str], every_change: bool) -> dict[str, _Step]:
     """Follows each name that the check reads back to its definition, and then the names that this reads.
 
     Without `every_change`, only the latest change in place counts: the others may be tries that it replaced.
     """
     last, own = len(runs) - 1, _statements(runs[-1])
     checks = [statement for statement in own if calls(statement.source)] or own
-    wanted = [(name, last) for statement in checks for name in statement.needs]
-    found = {}
+    checked = {name for statement in checks for name in statement.needs}
+    wanted, found = [(name, last) for name in checked], {}
     for name, latest in wanted:
         for run in _since_it_was_made(name, runs[: latest + 1], every_change):
             if name in (code := _definitions(runs[run])[name]).imports:
                 continue
-            found[_fingerprint(name, code)] = name
-            reads = {(other, run) for other in code.needs - code.reads_later - {name}}
+            at_once = Cell("\n".join(_unrolled(code.statements))).needs - code.reads_later
+            found[_fingerprint(name, code)] = _Step(name, name in code.makes - at_once - checked)
+            reads = {(other, run) for other in at_once - {name}}
             reads |= {(other, last) for other in code.reads_later - {name}}
-            reads |= {(name, run - 1)} if name in (code.needs - code.reads_later) & code.makes else set()
+            reads |= {(name, run - 1)} if name in at_once & code.makes else set()
             wanted += reads.difference(wanted)
     return found
+
+
+def _unrolled(statements: Sequence[ast.stmt]) -> Iterator[str]:
+    """As if each block ran once, so that a loop's own variables are not traced to an earlier try of it."""
+    for node in statements:
+        if isinstance(node, ast.For):
+            yield f"{ast.unparse(node.target)} = {ast.unparse(node.iter)}"
+            yield from _unrolled([*node.body, *node.orelse])
+        elif isinstance(node, ast.While | ast.If):
+            yield ast.unparse(node.test)
+            yield from _unrolled([*node.body, *node.orelse])
+        else:
+            yield ast.unparse(node)
 
 
 def _since_it_was_made(name: str, runs: Sequence[str], every_change: bool) -> list[int]:

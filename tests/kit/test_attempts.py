@@ -11,10 +11,19 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from physlab.exercises import Exercise
 from physlab.kit.attempts import attempts
 from physlab.verdicts import WORKING_KEY
+from physlab.widgets.sharing.cell import Cell
 from tests.test_releases import RELEASES, ROOT, git
 
 SET_UP = "from physlab.exercises import Exercise\nten = Exercise('Ten', answer=10)"
 LOOP = "mine = 0\nfor n in range(5):\n    step = n\n    mine += step"
+
+WITH_OWN_VARIABLES = [
+    "m = []\nfor k in [0, 1]:\n    m.append(? * k)",
+    "m = [? * k for k in [0, 1]]",
+    "m = list({k: ? * k for k in {n for n in [0, 1]}}.values())",
+    "m = []\nfor k in [1]:\n    t = 0\n    while t < ?:\n        t += k\n    if t:\n        u = t\n        m += [u]",
+    "k: int = ?\nm: list[int] = [k]",
+]
 
 
 def verdicts(cells):
@@ -79,6 +88,7 @@ def test_a_verdict_falls_with_the_code_that_its_answer_came_from(execute, source
         (["m = []", "m.append(9)", "m.append(10)"], [0, 2, 3]),
         (["a = 8\nm = [9]", "m[0] = a", "m = [10]"], [0, 1, 3, 2]),  # the answer stands below its check
         (["m = [0]", "m[0] = 9", "m = [10]"], [2, 1, 3]),  # the cells were run out of order
+        *(([code.replace("?", "9"), code.replace("?", "10")], [1, 2]) for code in WITH_OWN_VARIABLES),
     ],
 )
 def test_an_earlier_try_costs_no_mark(execute, runs, page):
@@ -86,6 +96,24 @@ def test_an_earlier_try_costs_no_mark(execute, runs, page):
     execute(notebook)
     set_up, *cells = notebook.cells
     assert verdicts([set_up, *(cells[n] for n in page)]) == ["correct"]
+
+
+def test_a_skipped_cell_that_uses_the_same_letter_costs_no_mark(execute):
+    notebook = new_notebook(
+        cells=list(map(new_code_cell, [SET_UP, "g = 5", "mine = 2 * g\nten.check(mine)"]))
+    )
+    execute(notebook)
+    notebook.cells.insert(2, new_code_cell("g = symbols('g')"))
+    assert verdicts(notebook.cells) == ["correct"]
+    notebook.cells[2].source = "g += 1"
+    assert verdicts(notebook.cells) == ["not run"]
+
+
+@pytest.mark.parametrize(
+    ("code", "names"), list(zip(WITH_OWN_VARIABLES, ["km", "m", "m", "kmtu", "km"], strict=True))
+)
+def test_every_python_finds_the_same_names_since_a_teachers_is_not_a_students(code, names):
+    assert "".join(sorted(Cell(code.replace("?", "1")).makes)) == names
 
 
 @pytest.mark.parametrize(

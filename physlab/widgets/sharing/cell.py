@@ -119,15 +119,31 @@ def _without_magics(source: str) -> str:
         return "\n".join(lines)
 
 
+class _AsGenerators(ast.NodeTransformer):
+    """From Python 3.12 on, a comprehension has no scope in the symbol table, so its variable would seem global."""
+
+    def visit_ListComp(self, node: ast.ListComp | ast.SetComp) -> ast.AST:
+        return self.generic_visit(ast.GeneratorExp(node.elt, node.generators))
+
+    visit_SetComp = visit_ListComp
+
+    def visit_DictComp(self, node: ast.DictComp) -> ast.AST:
+        return self.visit_ListComp(
+            ast.ListComp(ast.Tuple([node.key, node.value], ast.Load()), node.generators)
+        )
+
+
 def _names(node: ast.stmt, inner: bool = False) -> tuple[set[str], set[str]]:
     """The global names that it binds, and those that it reads. With `inner`, only inside its functions."""
     try:
-        scopes = [symtable.symtable(ast.unparse(node), "cell", "exec")]
+        source = ast.unparse(_AsGenerators().visit(ast.parse(ast.unparse(node))))
+        scopes = [symtable.symtable(source, "cell", "exec")]
     except SyntaxError:
         return set(), set()
     for scope in scopes:
         scopes += scope.get_children()
     symbols = [each for scope in scopes[inner:] for each in scope.get_symbols() if each.is_global()]
+    symbols = [each for each in symbols if each.get_name() != "__conditional_annotations__"]  # of Python 3.14
     binds = {each.get_name() for each in symbols if each.is_assigned() or each.is_imported()}
     updated = (part.target for part in ast.walk(node) if isinstance(part, ast.AugAssign))
     reads = {each.get_name() for each in symbols if each.is_referenced()}
