@@ -61,7 +61,7 @@ def two_vectors(expected: ArrayLike, yours: ArrayLike) -> Picture | None:
         return None
     graph = new_graph((-reach, -reach, reach, reach), "x", "y")
     graph.to_scale, graph.boxed = True, True
-    graph.key = [("expected", palette.IDEAL), ("yours", palette.VELOCITY)]
+    graph.legend = [("expected", palette.IDEAL), ("yours", palette.VELOCITY)]
     graph.arrow((0, 0), expected, palette.IDEAL, width=7)
     graph.arrow((0, 0), yours, palette.VELOCITY)
     return painted(graph, "The expected vector and yours, for that input.")

@@ -54,7 +54,7 @@ def time_broad_phase() -> Picture | Shown:
     low, high = np.log10([min(broad + every) / 2, max(broad + every) * 4])
     graph = new_graph((0.9, low, 4.6, high), "circles", "time (ms)")
     graph.ticks = log_ticks(10 ** np.arange(1, 5)), log_ticks(10.0 ** np.arange(np.ceil(low), high))
-    graph.key = [("╌ all pairs", palette.FORCE), ("━ broad phase (overlapping_pairs)", palette.SUBJECT)]
+    graph.legend = [("╌ all pairs", palette.FORCE), ("━ broad phase (overlapping_pairs)", palette.SUBJECT)]
     for times, color in (every, palette.FORCE), (broad, palette.SUBJECT):
         graph.line(
             points := np.log10(np.column_stack([counts, times])), color, width=3, dashed=times is every

@@ -241,6 +241,7 @@ def test_an_emoji_is_saved_as_its_name_and_never_as_a_box():
         (lambda screen: setattr(screen, "score", 0), "no 'score'.* plain variable"),
         (lambda screen: setattr(screen, "sound", "coin"), r"screen.sound\(...\)"),
         (lambda screen: screen.cirle((1, 1), 1), r"Did you mean screen.circle\?"),
+        (lambda screen: "left" in screen.key, r"Did you mean screen.keys\?"),
         (lambda screen: "Left" in screen.keys, "no key is called 'Left'. Did you mean 'left'"),
         (lambda screen: "ArrowUp" in screen.tapped, "Did you mean 'up'"),
         (lambda screen: "spacebar" in screen.released, "Did you mean 'space'"),

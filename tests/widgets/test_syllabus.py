@@ -170,7 +170,7 @@ def test_a_drop_levels_off_at_its_terminal_speed(body):
     t, speed = drawn(view, "line", palette.VELOCITY, panel=1)[-1].T
     assert speed == pytest.approx(terminal * np.tanh(9.81 * t / terminal), abs=1e-4)
     assert drawn(view, "line", palette.INK, panel=1)[0][:, 1] == pytest.approx(terminal)
-    assert "terminal speed" in str(view.runner.screen.panels[0].key) and speed[-1] > 0.995 * terminal
+    assert "terminal speed" in str(view.runner.screen.panels[0].legend) and speed[-1] > 0.995 * terminal
 
 
 @pytest.mark.parametrize("pixels", [(1040, 310, 14), (220, 170, 14)])

@@ -192,7 +192,7 @@ def picture(view):
         (group.style, bytes(group.numbers), group.texts)
         for d in view.runner.screen.drawings()
         for group in d.groups
-    ] + [view.runner.screen.key]
+    ] + [view.runner.screen.legend]
 
 
 def test_no_slider_view_is_left_out():

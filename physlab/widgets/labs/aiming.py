@@ -41,7 +41,7 @@ class Race(Part):
         """`shots` has a velocity for each of _ANGLES."""
         screen.axis_labels, screen.side = ("vx / wanted speed", "vy / wanted speed"), 0.48
         screen.limits = -reach, -reach, reach, reach
-        screen.key = [("╌ exact", palette.IDEAL), ("━ octagon", palette.SUBJECT)]
+        screen.legend = [("╌ exact", palette.IDEAL), ("━ octagon", palette.SUBJECT)]
         screen.line(_heading(_ANGLES), palette.IDEAL, dashed=True)
         screen.line(shots, palette.SUBJECT, width=3)
         screen.dots(self.flown * _heading(_ANGLES[::6]), "#AAAAAA")
@@ -91,7 +91,7 @@ class OctagonLab(_RaceLab):
 
         limit = 15 if abs(worst) < 0.11 else 60  # the key needs room above the peaks
         graph = _error_graph(screen, "Speed error (%)", octagon_error(_ANGLES, k), limit)
-        graph.key = [("● your shot", palette.VELOCITY), ("◯ worst error", palette.FORCE)]
+        graph.legend = [("● your shot", palette.VELOCITY), ("◯ worst error", palette.FORCE)]
         graph.dots((angle, 100 * error), palette.VELOCITY, 7)
         graph.circle((worst_angle, 100 * worst), 6, palette.FORCE, fill=False)
         screen.readouts = {
@@ -131,7 +131,7 @@ class AlphaBetaLab(_RaceLab):
         graph = _error_graph(screen, "Length error (%)", _length_error(pattern), 25)
         if self.follow_up:
             rival = aim_corrected(_CENTRE, _heading(_ANGLES), 1)
-            screen.key.append(("╌ 2011 follow-up", palette.FORCE))
+            screen.legend.append(("╌ 2011 follow-up", palette.FORCE))
             screen.line(rival, palette.FORCE, dashed=True)
             graph.line(np.column_stack([_ANGLES, 100 * _length_error(rival)]), palette.FORCE, dashed=True)
         screen.handle("alpha", self._shots((1, 0)), self._pull_side, color=palette.SUBJECT)

@@ -38,7 +38,7 @@ class BulletLab(Lab):
         half = (_LANE + 0.4) / 2 * screen.pixels[1] / screen.pixels[0]
         screen.fill(-0.4, -half, _LANE, half)
         screen.axis_labels, screen.ticks, screen.aspect = ("x (m)", ""), (None, []), 1
-        screen.key = [("◯ the bullet", palette.SUBJECT), ("● target", "#9A6A00")]
+        screen.legend = [("◯ the bullet", palette.SUBJECT), ("● target", "#9A6A00")]
         line = screen.font * screen.pixel  # the lanes are spaced by their text, whatever the stage's size
         for (title, side), stop in zip(_LANES.items(), (seen, [speed * time]), strict=True):
             y = side * (0.35 + 1.9 * line) - 0.8 * line

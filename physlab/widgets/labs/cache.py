@@ -47,12 +47,12 @@ class CacheLab(Lab):
         looked_up = cache.position(37, self.angle_deg, times)
         scenery.landscape(screen, -3, 96, 56)
         screen.axis_labels, screen.side = ("x (m)", "y (m)"), 0.38
-        screen.key = [("╌ true path", palette.IDEAL), ("━ from the cache", palette.SUBJECT)]
+        screen.legend = [("╌ true path", palette.IDEAL), ("━ from the cache", palette.SUBJECT)]
         screen.line(looked_up, palette.SUBJECT, width=3)
         screen.line(truth, palette.IDEAL, dashed=True)
 
         graph = screen.panel("Worst error (% of path)", (-1, -1.7, 2.7, 2.1), ("memory (kB)", ""))
-        graph.ticks, graph.key = (log_ticks([0.1, 1, 10, 100]),) * 2, [("● this cache", palette.SUBJECT)]
+        graph.ticks, graph.legend = (log_ticks([0.1, 1, 10, 100]),) * 2, [("● this cache", palette.SUBJECT)]
         smaller = [_cache(size) for size in _SIZES if size < self.size]  # larger ones are there to be guessed
         costs = np.log10([(each.nbytes / 1000, 100 * each.error) for each in (*smaller, cache)])
         graph.line(costs, palette.THIRD)

@@ -215,7 +215,7 @@ class CollisionLab(Lab):
             f"{self.controls[name].value:.4g} kg" if screen.shows(name) else "? kg" for name in MASSES
         )
         others = f"ball 2: {other}" if len(self.world.radii) == 2 else f"the others: {other} each"
-        screen.key = [(f"● ball 1: {first}", palette.SUBJECT), (f"● {others}", "#9A6A00")]
+        screen.legend = [(f"● ball 1: {first}", palette.SUBJECT), (f"● {others}", "#9A6A00")]
 
     def _draw_momenta(self, screen: Screen, momenta: Floats) -> None:
         middle = momenta.sum(axis=0) / 2  # which only the walls can change

@@ -114,4 +114,7 @@ def _draw_contact(screen: Screen, a: Circle, b: Circle, contact: Contact | None)
     if contact:
         screen.arrow(contact.point, _NORMAL_LENGTH * contact.normal, palette.FORCE, width=4)
         screen.circle(contact.point, 5 * screen.pixel, palette.INK)
-        screen.key = [("● contact point", palette.INK), (f"normal, drawn ×{_NORMAL_LENGTH}", palette.FORCE)]
+        screen.legend = [
+            ("● contact point", palette.INK),
+            (f"normal, drawn ×{_NORMAL_LENGTH}", palette.FORCE),
+        ]

@@ -110,7 +110,7 @@ class DragLab(Lab):
         self.drawing.twin(screen, twin)
         position, velocity = self.drawing.shot(screen)
         if self.scene != _DROP:
-            screen.key += [(self._twins_name(screen), palette.IDEAL), ("in air", palette.SUBJECT)]
+            screen.legend += [(self._twins_name(screen), palette.IDEAL), ("in air", palette.SUBJECT)]
         braking = complex(self._drag_on(velocity))
         # One scale for the whole flight, unless drag would then dwarf the weight from start to end.
         longest = max(1.4 * g, min(abs(self._drag_on(shot.path.velocities)).max(), 3 * g), abs(braking))
@@ -146,7 +146,7 @@ class DragLab(Lab):
         graph = self.drawing.graph(screen, "Speed (m/s)", speeds, most=1.5 * speeds[1].values.max())
         if self.scene == _DROP:
             self._mark_terminal_speed(screen, graph, terminal)
-            graph.key += [("╌ in a vacuum", palette.IDEAL), ("━ in air", palette.VELOCITY)]
+            graph.legend += [("╌ in a vacuum", palette.IDEAL), ("━ in air", palette.VELOCITY)]
         else:
             energies = (
                 Curve("", ideal.times, _percent_of_energy(ideal), palette.IDEAL, dashed=True),
@@ -160,7 +160,7 @@ class DragLab(Lab):
         _, _, end, top = graph.limits
         if not self.wind and terminal < top and screen.shows("Terminal speed", "path"):
             graph.line([(0, terminal), (end, terminal)], palette.INK, width=1)
-            graph.key.append(("─ terminal speed", palette.INK))
+            graph.legend.append(("─ terminal speed", palette.INK))
 
 
 def _percent_of_energy(path: Path) -> np.ndarray:

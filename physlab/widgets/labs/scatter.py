@@ -26,7 +26,10 @@ class ScatterLab(Lab):
         counts, edges = np.histogram(scattered, np.arange(101))
         top = 1.1 * round_up(max(counts.max(), 200))
         screen.as_graph((0, 0, 100, top), "landing point (m)", "shots in each metre")
-        screen.key = [(f"■ {SHOTS:,} simulated shots", palette.SUBJECT), ("╌ with no scatter", palette.IDEAL)]
+        screen.legend = [
+            (f"■ {SHOTS:,} simulated shots", palette.SUBJECT),
+            ("╌ with no scatter", palette.IDEAL),
+        ]
         outline = np.column_stack([np.repeat(edges, 2), [0, *np.repeat(counts, 2), 0]])
         screen.line(outline, palette.SUBJECT, fill=True)
         screen.line([(aimed, 0), (aimed, 0.92 * top)], palette.IDEAL, dashed=True)

@@ -106,7 +106,7 @@ class SpinLab(Lab):
         self.cannon.draw(screen)
         for twin in twins:
             self.drawing.twin(screen, twin)
-            screen.key.append(("no spin", palette.IDEAL))
+            screen.legend.append(("no spin", palette.IDEAL))
         position, velocity = self.drawing.shot(screen)
         weight, (drag, lift) = ball.mass * EARTH.gravity, air_forces(ball, self.spin_rpm, velocity)
         forces = {"weight": -1j * weight, "drag": drag} | ({"lift": lift} if self.spin_rpm else {})

@@ -41,13 +41,13 @@ class StepperLab(Lab):
         scenery.landscape(screen, -0.15 * reach, 1.15 * reach, 1.4 * top)
         screen.fill(-0.15 * reach, -0.13 * reach, 1.15 * reach, 1.4 * top)  # a faulty path goes underground
         screen.axis_labels, screen.side = ("x (m)", "y (m)"), 0.38
-        screen.key = [("╌ true path", palette.IDEAL)]
+        screen.legend = [("╌ true path", palette.IDEAL)]
         graph = screen.panel("Error after 1 s (m)", (-0.07, -11, 1.85, 4), ("frames a second", ""))
         graph.ticks = log_ticks([1, 3, 10, 30, 60]), log_ticks(10.0 ** np.arange(-9, 4, 3))
         rates = [*(other for other in _RATES if other < rate), rate]  # higher ones are there to be guessed
         for name, (step, color, mark) in _STEPPERS.items():
             path, error = stepped_throw(step, body, rate, True)
-            screen.key.append((f"{mark} {name}", color))
+            screen.legend.append((f"{mark} {name}", color))
             screen.line(path, color)
             for place in path[1 :: math.ceil(rate / 4)][:30]:
                 screen.text(place, mark, color, size=0.8)

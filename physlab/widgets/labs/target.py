@@ -94,15 +94,15 @@ class TargetLab(Lab):
         if self._gun.body:
             scenery.wind(screen, self.wind, self.playback.time)
         elif self.wind:
-            screen.key.append(("a vacuum has no wind: choose a body", palette.INK))
+            screen.legend.append(("a vacuum has no wind: choose a body", palette.INK))
         screen.line(as_pairs(vacuum_envelope(self._gun)), palette.IDEAL, dashed=True)
-        screen.key.append(("reach in a vacuum", palette.IDEAL))
+        screen.legend.append(("reach in a vacuum", palette.IDEAL))
         self.cannon.draw_footing(
             screen, min(path.real.min() for path in [self.playback.shot.path.places, *things])
         )
         for places in solutions:
             screen.line(as_pairs(places), palette.SERIES[3], dashed=True)
-        screen.key += [("answers", palette.SERIES[3])] * bool(solutions)
+        screen.legend += [("answers", palette.SERIES[3])] * bool(solutions)
         self.kept.draw(screen)
 
     def _draw_target(self, screen: Screen, since_hit: float | None, reachable: bool) -> None:

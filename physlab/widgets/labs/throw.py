@@ -67,7 +67,7 @@ class ThrowLab(Lab):
         for share in motion.values():
             for part in share.real, 1j * share.imag:
                 screen.arrow(pair(position), pair(part * self.camera.arrow), palette.VELOCITY, width=1.5)
-            screen.key.append((f"a dot every {self.drawing.dot_seconds:g} s", palette.SUBJECT))
+            screen.legend.append((f"a dot every {self.drawing.dot_seconds:g} s", palette.SUBJECT))
         self.drawing.arrows(screen, position, {"weight": -0.7j, **motion})
         self.drawing.read_off(screen, self.kept.shots)
         self._draw_graphs(screen)

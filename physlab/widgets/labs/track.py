@@ -133,7 +133,7 @@ class TrackLab(Lab):
         sentences = [self.fitting.if_in_grams(screen, ["mass"]), *self.fitting.sentences(), self.records.said]
         screen.aside = self.fitting.words(screen, sentences)
         if not self.measurement.outcome.whole_tracks:
-            screen.key = []
+            screen.legend = []
             return screen.as_graph((0, 0, 1, 1), "x (m)", "y (m)")
         (track,), fit = self.measurement.outcome.whole_tracks, self.fit
 
@@ -145,7 +145,7 @@ class TrackLab(Lab):
         (left, bottom), (right, top) = points.min(axis=0) - spare, points.max(axis=0) + spare * (1, 3)
         screen.as_graph((left, bottom, right, top), "time (s)" if track.x is None else "x (m)", "y (m)")
         screen.to_scale = track.x is not None
-        screen.key = [("● marked points", "#B36B00"), ("• left out", palette.THIRD), *KEY]
+        screen.legend = [("● marked points", "#B36B00"), ("• left out", palette.THIRD), *KEY]
         if fit:
             self.fitting.draw(screen, on_the_stage)
         is_used = np.isin(track.t, fit.track.t if fit else [])

@@ -235,7 +235,7 @@ class VideoLab(Lab):
             self.fitting.draw(screen, None)
         elif fit:
             self.fitting.draw(screen, lambda _, path: path / measurement.scale + (0.5, -0.5))
-            screen.key = [("● marks", clip.MARK), *track_graphs.KEY] * (screen.pixels[0] > _ROOM_FOR_A_KEY)
+            screen.legend = [("● marks", clip.MARK), *track_graphs.KEY] * (screen.pixels[0] > _ROOM_FOR_A_KEY)
         elif measurement.in_pixels and len(measurement.in_pixels) > 1:
             track_graphs.heights(screen, measurement.in_pixels)
         screen.readouts |= self.fitting.restitution()

@@ -59,7 +59,7 @@ class Drawing:
         self.limits, self.caption, self.axis_labels, self.to_scale = limits, caption, axis_labels, to_scale
         self.background = ""
         self.ticks: tuple[Ticks, Ticks] = None, None
-        self.key: list[tuple[str, str]] = []  # coloured words along the top
+        self.legend: list[tuple[str, str]] = []  # coloured words along the top
         self.groups: list[Group] = []
         self._shapes = 0
 
@@ -173,7 +173,7 @@ class Drawing:
         return self._shapes > MOST_SHAPES
 
     def wipe(self) -> None:
-        self.groups, self.key, self._shapes = [], [], 0
+        self.groups, self.legend, self._shapes = [], [], 0
 
     def described(self) -> dict[str, Any]:
         """For paint.js, which takes the `numbers` apart from this."""
@@ -184,7 +184,7 @@ class Drawing:
             "toScale": self.to_scale,
             "background": self.background,
             "ticks": self.ticks,
-            "key": self.key,
+            "key": self.legend,
             "shapes": [[*group.style, len(group.numbers), group.texts] for group in self.groups],
         }
 

@@ -278,7 +278,7 @@ def _history_graph(label: str, curves: Curves) -> Drawing:
     bottom = -round_up(-1.05 * low) if low < -1e-9 else 0
     top = round_up(1.05 * high) if high > 1e-9 else (0 if bottom else 1)
     graph = Drawing((end - GRAPH_SECONDS, bottom, end, top), label, ("time (s)", ""))
-    graph.key = [(name, color) for name, (color, _) in curves.items() if name]
+    graph.legend = [(name, color) for name, (color, _) in curves.items() if name]
     for color, line in lines:
         graph.line(line, color, width=2.5)
     return graph

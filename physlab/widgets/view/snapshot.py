@@ -106,8 +106,8 @@ def _paint(axes: Axes, drawing: Drawing, size: np.ndarray, centred: bool) -> Non
     for order, group in enumerate(drawing.groups, 1):
         if len(group.numbers):
             _paint_group(axes, group, span / size, low + span / 2, order)
-    if drawing.key:
-        texts, colors = zip(*drawing.key, strict=True)
+    if drawing.legend:
+        texts, colors = zip(*drawing.legend, strict=True)
         rows = math.ceil(sum(8.5 * len(text) + 10 for text in texts) / size[0])
         axes.legend(
             [Line2D([], [], linewidth=0)] * len(texts), list(map(_as_label, texts)), labelcolor=colors,

@@ -77,7 +77,7 @@ class FlightDrawing:
             rim = 0 if name == "velocity" else _BALL_PIXELS * self._camera.dot
             tail, arrow = position + rim * way, share * (self._camera.arrow - rim)
             screen.arrow(pair(tail), pair(arrow), color, width=width)
-            screen.key.append((f"{letter} {name}", color))
+            screen.legend.append((f"{letter} {name}", color))
             if abs(arrow) + rim > 14 * screen.pixel:
                 # Beside the head, and for velocity on the other side, since it may lie along the weight.
                 aside = (-1j if name == "velocity" else 1j) * 13 - 4

@@ -65,7 +65,7 @@ def wind(screen: Screen, speed: float, time: float) -> None:
         screen.arrow(
             np.column_stack([x - length / 2, (0.14 + 0.085 * gusts) * top]), (length, 0), "#7FAFCF", width=2
         )
-        screen.key.append((f"wind, {abs(speed):g} m/s", "#3D7BA6"))
+        screen.legend.append((f"wind, {abs(speed):g} m/s", "#3D7BA6"))
 
 
 def cliff(screen: Screen, height: float, dot: float, look: Look = EARTH) -> None:

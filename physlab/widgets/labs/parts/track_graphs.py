@@ -69,7 +69,7 @@ def _graph(screen: Screen, caption: str, curves: Mapping[str, tuple[Floats, Floa
     low, high = min(values.min(), 0), max(values.max(), 0)
     spare = 0.05 * (high - low) or 1
     graph = screen.panel(caption, (times.min(), low - spare, times.max(), high + 5 * spare), ("time (s)", ""))
-    graph.key = [(name, color) for name, color in zip(curves, palette.SERIES, strict=False) if name]
+    graph.legend = [(name, color) for name, color in zip(curves, palette.SERIES, strict=False) if name]
     for curve, color in zip(curves.values(), palette.SERIES, strict=False):
         _curve(graph, *curve, color)
 
