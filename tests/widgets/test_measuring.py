@@ -142,6 +142,22 @@ def test_a_bounce_takes_one_click_and_no_rule():
     assert "end of the rule" not in said(lab)
 
 
+def test_a_throw_has_no_bounce_and_gives_its_scale():
+    mark(lab := VideoLab(simulated_video(), measure="a bounce"), 0, 0, (54, 231))
+    set_controls(lab, measure="one ball")
+    for pixel in (320, 150), (320, 330):
+        click(lab, *pixel)
+    assert "bounce" not in said(lab) and lab.readouts["Metres per pixel"] == f"{1 / 180:.4g}"
+    set_controls(lab, measure="a bounce")
+    assert lab.fit and "no bounce is found" in said(lab)
+
+
+@needs_real_videos
+def test_a_real_rule_that_trembles_by_two_pixels_is_not_taken_for_the_ball():
+    mark(lab := VideoLab(REAL / "ball_toss.mp4"), 400, 13, (278, 450))
+    assert "does not move" in said(lab) and lab.track is None
+
+
 @needs_real_videos
 def test_two_real_carts_keep_their_momentum():
     lab = VideoLab(REAL / "real/carts.webm", measure="a collision", mass_a=0.774, mass_b=0.274)

@@ -99,6 +99,28 @@ def test_no_way_of_leaving_a_measurement_loses_it(go_to, place, leave):
         assert not FOLDER.is_dir()
 
 
+@pytest.mark.parametrize("turn_deg", [0, 90])
+def test_marks_that_a_stray_click_replaced_come_back_after_a_reload(turn_deg):
+    lab = VideoLab(simulated_video("coins"))
+    for pixel in (200, 300), (440, 300), (60, 162):
+        click(lab, *pixel)
+    first = lab.track.x
+    assert "Undo brings them back" in click(lab, 300, 148)["aside"]
+    lab.controls["turn_deg"].value = turn_deg
+    ask(again := VideoLab(simulated_video("coins")), "undo")
+    again.controls["turn_deg"].value = 0
+    assert again.track.x == pytest.approx(first) and "nothing more to undo" in ask(again, "undo")["aside"]
+
+
+def test_a_clip_that_another_lab_measured_is_pointed_to_and_a_change_to_it_is_told_of(go_to):
+    upload(first := VideoLab(), "mine.mp4", clip := Studio().clip(0.2))
+    click(first, 10, 10)
+    go_to(cell="another cell")
+    upload(lab := VideoLab(), "mine.mp4", clip)
+    assert "measured this before" in said(lab)
+    assert "yours is now a new one" in click(reopen(lab, 0), 99, 99)["aside"] and len(listed(lab)) == 3
+
+
 def test_a_clip_that_is_given_again_comes_back_with_its_marks():
     studio, lab = Studio(), VideoLab()
     upload(lab, "mine.mp4", clip := studio.clip())

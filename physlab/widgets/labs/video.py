@@ -30,6 +30,7 @@ from .parts.records import Records, Source
 
 _OF_THE_EXPERIMENT = "measure", "rule_length", "mass_a", "mass_b"  # settings that a retake shares
 _MOMENTA = "Momentum before", "Momentum after"
+_SCALE = "Metres per pixel"
 _OF_THE_FILMING = "frame_rate", "turn_deg"
 _SIMULATED = "a simulated clip"
 _SCENES = {A_BOUNCE: "bounce", A_COLLISION: "coins"}  # that open in place of the throw
@@ -49,6 +50,7 @@ class VideoLab(Lab):
     readouts = (
         *fitting.readouts(first=[fitting.G, "Restitution"], g_label="Gravity (m/s²)"),
         *map(Readout, ["Time", "Marks", "Energy before", "Energy after"]),
+        Readout(_SCALE, more=True, tells=["rule_length"]),
         *(Readout(name, label=f"{name} (x, y)") for name in _MOMENTA),
     )
     buttons = (
@@ -175,14 +177,21 @@ class VideoLab(Lab):
         return _source_of(name, read_video(content, **opening) if content else simulated_video(**opening))
 
     def adopt(self, source: Source, work: dict[str, Any] | None) -> None:
-        video, marking = source.data, Marking()
-        if work:
-            quarters = round(work["turn_deg"] / 90)
-            marking = Marking.from_json(work, len(video)).turned(-quarters, video.turned(quarters).size)
-        self.clip.adopt(video, marking)
+        video = source.data
+        if not work:
+            return self.clip.adopt(video, Marking())
+        quarters = round(work["turn_deg"] / 90)
+        marking, *earlier = (
+            Marking.from_json(each, len(video)).turned(-quarters, video.turned(quarters).size)
+            for each in (work, *work.get("undo", ()))
+        )
+        self.clip.adopt(video, marking, earlier)
 
     def work(self) -> dict[str, Any]:
-        return {"turn_deg": 90 * self.measurement.quarters, **self.measurement.shown_marking.as_json()}
+        """With one step of Undo, since a stray click may have replaced every mark just before a reload."""
+        quarters, size = self.measurement.quarters, self.clip.video.size
+        undo = [marking.turned(quarters, size).as_json() for marking in self.clip.before_the_last_change]
+        return {"turn_deg": 90 * quarters, **self.measurement.shown_marking.as_json(), "undo": undo}
 
     def download(self) -> File | None:
         if not isinstance(self.fit, CollisionFit):
@@ -224,6 +233,8 @@ class VideoLab(Lab):
             "Time": f"{measurement.timing.times[self.clip.shown_frame]:.3f} s",
             "Marks": ", ".join(str(len(thing.marks)) for thing in things),
         }
+        if fit:
+            screen.readouts[_SCALE] = f"{measurement.scale:#.4g}"
         masses = ["mass_a", "mass_b"] if measurement.is_collision else ["mass"]
         sentences = [self.fitting.if_in_grams(screen, masses), *self._sentences(screen), self.records.said]
         sentences += [_NO_ROOM] * (self.records.source.file in self._unkept)
@@ -250,7 +261,9 @@ class VideoLab(Lab):
         lost = [f"{name}{thing.stop} Click on it to go on." for name, thing in things if thing.is_lost]
         stops = [name + thing.stop for name, thing in things if thing.stop and not thing.is_lost]
         if isinstance(fit, Fit):
-            return [*lost, *self.fitting.sentences(), *stops]
+            lacks_its_bounce = measurement.measure == A_BOUNCE and not measurement.bounces
+            no_bounce = [f"{measurement.name}: {_bounces_found(0)}"] * lacks_its_bounce
+            return [*lost, *no_bounce, *self.fitting.sentences(), *stops]
         noted: Sequence[Track | Thing] = measurement.outcome.whole_tracks or [thing for _, thing in things]
         notes = [name + " ".join(each.notes) for name, each in zip(names, noted, strict=True) if each.notes]
         if fit:

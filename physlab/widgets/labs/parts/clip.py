@@ -32,6 +32,7 @@ _STEPS = (  # by how many ends the rule has
     ["First click one end of the rule"],
     ["Now click the rule's other end", "Ring not on the rule? Press Undo"],
 )
+_ROOM_FOR_A_STEP = 180  # pixels: on a narrower picture its words could not be read
 _RULE, MARK = "#F0E442", "#E0409A"  # colours that few rooms have
 TWO_MARKS = palette.THIRD, palette.OTHER
 _SAME_PLACE = 1 / 64  # of the picture: two clicks as near as this are one click made twice
@@ -57,12 +58,12 @@ class Clip(Part):
         self._photo: Photo | str = ""  # or why there is none
         self._left: list[tuple[Marking, deque[Marking]]] = []  # so that Undo still works on coming back
 
-    def adopt(self, video: Video, marking: Marking) -> None:
+    def adopt(self, video: Video, marking: Marking, earlier: Sequence[Marking] = ()) -> None:
         if self.marking != Marking():
             self._left.append((self.marking, self._history))
         self.video, self.marking = video, marking
         self._history = next(
-            (was for left, was in reversed(self._left) if left == marking), deque(maxlen=100)
+            (was for left, was in reversed(self._left) if left == marking), deque(earlier, maxlen=100)
         )
         self._photo_of, self._photo = None, ""
         self.frame, self.controls["frame"].high = 0, max(len(video) - 1, 1)
@@ -74,6 +75,11 @@ class Clip(Part):
     @property
     def shown_frame(self) -> int:
         return min(round(self.frame), len(self.video) - 1)
+
+    @property
+    def before_the_last_change(self) -> list[Marking]:
+        """Nothing, if there has been none."""
+        return list(self._history)[-1:]
 
     @property
     def has_two(self) -> bool:
@@ -105,10 +111,12 @@ class Clip(Part):
         self.marking, self._fitting.trouble = marking, ""
 
     def undo(self) -> None:
-        if self._history:
-            undone, self.marking, self._fitting.trouble = self.marking, self._history.pop(), ""
-            changed = [old != new for old, new in zip(undone.things, self.marking.things, strict=True)]
-            self.thing = "AB"[changed.index(True)] if any(changed) else self.thing
+        if not self._history:
+            self._fitting.trouble = "There is nothing more to undo."
+            return
+        undone, self.marking, self._fitting.trouble = self.marking, self._history.pop(), ""
+        changed = [old != new for old, new in zip(undone.things, self.marking.things, strict=True)]
+        self.thing = "AB"[changed.index(True)] if any(changed) else self.thing
 
     def go_on(self, frames: int = 1) -> None:
         self.frame, self.strobe, self._fitting.trouble = self.shown_frame + frames, False, ""
@@ -182,7 +190,8 @@ class Clip(Part):
         except ValueError as error:
             self.controls["click"].more = False
             raise ValueError(f"{error} Or set “A click” to “{_BY_HAND}”.") from None
-        if not self.has_two and len(new.marks) > 5 and np.ptp(list(new.marks.values()), axis=0).max() < 2:
+        travel = np.ptp(list(new.marks.values()), axis=0).max()
+        if not self.has_two and len(new.marks) > 5 and travel < max(new.radius, 2):
             raise ValueError(
                 "that does not move. Click on the ball. To move an end of the rule, drag its ring."
             )
@@ -272,6 +281,8 @@ class Clip(Part):
     def _draw_step(self, screen: Screen, lines: Sequence[str]) -> None:
         """On the picture, since that is where the eyes are."""
         width, height = self._measurement.video.size
+        if width / screen.pixel < _ROOM_FOR_A_STEP:
+            return
         for number, line in enumerate(lines, 1):
             screen.text((width / 2, height - 1.3 * number * screen.font * screen.pixel), line)
 

@@ -24,6 +24,7 @@ BUTTONS = (
     ),
 )
 _NEW = "a new one"
+_PARTED = "Another tab or lab has that measurement too, so yours is now a new one. “Measurement” lists both."
 _TAKES = {
     "VideoLab": ("a film", (".mp4", ".m4v", ".mov", ".webm", ".mkv", ".avi")),
     "TrackLab": ("a table", (".csv", ".tsv", ".txt", ".xlsx")),
@@ -127,6 +128,8 @@ class Records(Part):
         own = [each for each in earlier if self._shelf.is_own(each) and not records[each]["opening"]]
         if not (own and self._reopen(max(own, key=lambda each: records[each]["made"]), source)):
             self._begin(source, carried)
+            if earlier:
+                self._news = "You have measured this before. Choose that work under “Measurement”."
         news = self._news
         self._keep()
         self._news = news or self._news
@@ -223,8 +226,8 @@ class Records(Part):
         work |= {"controls": self._settings(), "keywords": self._keywords(), **self._lab.work()}
         name = self._shelf.write(self._name, work, source.content)
         self._shelf.note_open(name)
-        self._name, place = name, self._shelf.place_of(name)
-        self._news = f"Kept in {place}." * bool(place)
+        has_parted, self._name, place = self._name not in ("", name), name, self._shelf.place_of(name)
+        self._news = _PARTED if has_parted else f"Kept in {place}." * bool(place)
         self._list()
 
     def _settings(self) -> dict[str, Any]:
