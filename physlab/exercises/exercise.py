@@ -53,8 +53,9 @@ class Exercise:
         if isinstance(cases, Collection) and callable(answer):
             _ = self._marker.cases  # so that a fault in them shows on this line
         earlier = MADE.get(name)  # a cell that makes it may be run again
-        is_the_same = earlier and earlier._verdict and self._marker.asks_the_same(earlier._marker)
-        self._verdict: str = earlier._verdict if earlier and is_the_same else ""
+        self._verdict: str = ""
+        if earlier and earlier._verdict and self._marker.asks_the_same(earlier._marker):
+            self._verdict = earlier._verdict
         self._goes_by_number = False
         MADE[name] = self
 

@@ -133,16 +133,22 @@ class _AsGenerators(ast.NodeTransformer):
         )
 
 
-def _names(node: ast.stmt, inner: bool = False) -> tuple[set[str], set[str]]:
-    """The global names that it binds, and those that it reads. With `inner`, only inside its functions."""
+@functools.lru_cache(256)
+def _scopes(node: ast.stmt) -> list[symtable.SymbolTable]:
+    """Its own, and then those inside it. They are slow to find, and a cell asks several times."""
     try:
         source = ast.unparse(_AsGenerators().visit(ast.parse(ast.unparse(node))))
         scopes = [symtable.symtable(source, "cell", "exec")]
     except SyntaxError:
-        return set(), set()
+        return []
     for scope in scopes:
         scopes += scope.get_children()
-    symbols = [each for scope in scopes[inner:] for each in scope.get_symbols() if each.is_global()]
+    return scopes
+
+
+def _names(node: ast.stmt, inner: bool = False) -> tuple[set[str], set[str]]:
+    """The global names that it binds, and those that it reads. With `inner`, only inside its functions."""
+    symbols = [each for scope in _scopes(node)[inner:] for each in scope.get_symbols() if each.is_global()]
     symbols = [each for each in symbols if each.get_name() != "__conditional_annotations__"]  # of Python 3.14
     binds = {each.get_name() for each in symbols if each.is_assigned() or each.is_imported()}
     updated = (part.target for part in ast.walk(node) if isinstance(part, ast.AugAssign))
