@@ -284,7 +284,7 @@ class Clip(Part):
         if width / screen.pixel < _ROOM_FOR_A_STEP:
             return
         for number, line in enumerate(lines, 1):
-            screen.text((width / 2, height - 1.3 * number * screen.font * screen.pixel), line)
+            screen.text((width / 2, height - 1.3 * number * screen.font * screen.pixel), line, "white")
 
 
 def _draw_ring(screen: Screen, place: tuple[float, float], size: float, color: str) -> None:

@@ -24,7 +24,7 @@ BUTTONS = (
     ),
 )
 _NEW = "a new one"
-_PARTED = "Another tab or lab has that measurement too, so yours is now a new one. “Measurement” lists both."
+_PARTED = "That measurement is left as it was, and yours is now a new one. “Measurement” lists both."
 _TAKES = {
     "VideoLab": ("a film", (".mp4", ".m4v", ".mov", ".webm", ".mkv", ".avi")),
     "TrackLab": ("a table", (".csv", ".tsv", ".txt", ".xlsx")),
